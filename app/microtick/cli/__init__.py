@@ -1,0 +1,1 @@
+"""The `microtick` command. It runs on the host, and is private."""

@@ -1,0 +1,120 @@
+"""A user's app: a folder with index.html and main.py."""
+
+import hashlib
+import os
+import re
+import tomllib
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+from urllib.request import url2pathname
+
+from . import runtime
+from .export import is_export
+from .packages import CLI
+from .problems import Problem
+from .site import PREFIX, Site, assemble, mime_type
+
+_NOT_THE_APP = {"__pycache__", "node_modules", PREFIX.rstrip("/")}
+_MARKS_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
+_ONLY_FOR_THE_BROWSER = re.compile(r"(image|audio|video|font)/|text/(css|javascript)")
+
+
+def create(folder: Path) -> None:
+    starter = {file.name: file for file in (CLI / "starter").iterdir() if file.is_file()}
+    if taken := sorted(name for name in starter if (folder / name).exists()):
+        raise Problem(f"{folder} already has {', '.join(taken)}. Choose a new folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, file in starter.items():
+        (folder / name).write_bytes(file.read_bytes())
+
+
+def check(folder: Path) -> None:
+    if not folder.is_dir():
+        raise Problem(f"{folder} is not a folder. `microtick new {folder}` makes an app there.")
+    for name in ("index.html", "main.py"):
+        if not (folder / name).is_file():
+            raise Problem(f"{folder} has no {name}. An app is a folder with index.html and main.py.")
+
+
+def _files(folder: Path) -> dict[str, Path]:
+    """The app's files: nothing hidden, no environment, no export, no link that leads outside."""
+    root = folder.resolve()
+    found = {}
+    for parent, folders, names in os.walk(root):
+        here = Path(parent)
+        folders[:] = [name for name in folders if _belongs(here / name)]
+        for name in names:
+            file = here / name
+            target = file.resolve()
+            if name.startswith(".") or not file.is_file() or not target.is_relative_to(root):
+                continue
+            if not is_export(file) and not any(p[0] == "." for p in target.relative_to(root).parts):
+                found[file.relative_to(root).as_posix()] = file
+    return found
+
+
+def _belongs(folder: Path) -> bool:
+    return not (
+        folder.name.startswith(".")
+        or folder.name in _NOT_THE_APP
+        or is_export(folder)
+        or any((folder / mark).exists() for mark in _MARKS_AN_ENVIRONMENT)
+    )
+
+
+def fingerprint(folder: Path) -> str:
+    """Changes when a file of the app does."""
+    try:
+        stats = {name: file.stat() for name, file in _files(folder).items()}
+    except OSError:  # an editor is replacing a file just now
+        return "changing"
+    listing = sorted((name, stat.st_mtime_ns, stat.st_size) for name, stat in stats.items())
+    return hashlib.sha256(ascii(listing).encode()).hexdigest()[:16]
+
+
+def _text(name: str, data: bytes) -> str:
+    try:
+        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Problem(f"{name} is not UTF-8 at line {line}. Save it as UTF-8.") from None
+
+
+def _dependencies(folder: Path, pyproject: bytes) -> bytes | None:
+    try:
+        project = tomllib.loads(_text("pyproject.toml", pyproject)).get("project", {})
+    except tomllib.TOMLDecodeError as error:
+        raise Problem(f"pyproject.toml cannot be read: {error}") from None
+    listed = project.get("dependencies", []) if isinstance(project, dict) else None
+    if not isinstance(listed, list) or not all(isinstance(item, str) for item in listed):
+        raise Problem("In pyproject.toml, [project] dependencies must be a list of strings.")
+    # microtick itself is in every build, and the name on PyPI is not ours.
+    wanted = [item for item in listed if not re.match(r"(?i)\s*microtick(?![\w.-])", item)]
+    local = {}
+    for requirement in wanted:
+        address = requirement.partition("@")[2].strip()
+        if address.endswith(".whl") and urlsplit(address).scheme in ("", "file"):
+            is_url = address.startswith("file:")
+            wheel = folder / (url2pathname(urlsplit(address).path) if is_url else unquote(address))
+            if not wheel.is_file():
+                raise Problem(f"cannot install {requirement}: there is no file {wheel}.")
+            local[requirement] = wheel
+    return runtime.dependencies(wanted, local) if wanted else None
+
+
+def build(folder: Path) -> Site:
+    check(folder)
+    files = {name: file.read_bytes() for name, file in _files(folder).items()}
+    if "index.html" not in files or "main.py" not in files:
+        raise Problem(f"index.html and main.py must be the app's own files, inside {folder}.")
+    page = _text("index.html", files.pop("index.html"))
+    dependencies = _dependencies(folder, files.pop("pyproject.toml", b""))
+    for name, data in files.items():
+        if name.endswith(".py") and data[:2] in (b"\xff\xfe", b"\xfe\xff"):  # PowerShell's default
+            files[name] = _text(name, data).encode()
+    return assemble(
+        page,
+        {n: data for n, data in files.items() if not _ONLY_FOR_THE_BROWSER.match(mime_type(n))},
+        assets={name: data for name, data in files.items() if not name.endswith(".py")},
+        dependencies=dependencies,
+    )

@@ -1,0 +1,142 @@
+"""The command line."""
+
+import argparse
+import signal
+import threading
+import webbrowser
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from .. import __version__
+from . import apps, site
+from .archives import Files
+from .develop import LiveApp
+from .export import export
+from .problems import Problem, say
+from .server import DEFAULT_PORT, listen
+
+BENCHMARKS = ("burst", "graph", "rows", "loop", "reads", "boot")
+_OUTPUT = "one file that opens by double-click if PATH ends in .html, else a folder for a server"
+
+
+def _whole_number(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        digits = text.replace("_", "")
+        if not digits.isdecimal() or not low <= int(digits) <= high:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
+        return int(digits)
+
+    return parse
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="microtick",
+        description="Signals for Python in the browser, and a live talk on the event loop.",
+        epilog="Downloads are kept in your cache folder, or in MICROTICK_CACHE if that is set.",
+    )
+    parser.add_argument("--version", action="version", version=f"microtick {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+
+    def command(run: Callable[[argparse.Namespace], None], text: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(run.__name__[1:], help=text, description=f"{text.capitalize()}.")
+        sub.set_defaults(run=run)
+        return sub
+
+    talk = command(_talk, "serve the talk on this machine, or export it")
+    new = command(_new, "make a small app to start from")
+    serve = command(_serve, "serve an app, reloading the page when its files change")
+    build = command(_build, "write an app out with all that it needs to run offline")
+    bench = command(_bench, "time microtick beside its peers, and check its speed targets")
+    for sub in (talk, serve):
+        sub.add_argument(
+            "--port",
+            type=_whole_number(0, 65535),
+            metavar="N",
+            help=f"the port on 127.0.0.1 (default: the first free one from {DEFAULT_PORT})",
+        )
+        sub.add_argument("--no-open", action="store_true", help="do not open a browser")
+    talk.add_argument("--export", type=Path, metavar="PATH", help=f"write the talk: {_OUTPUT}")
+    new.add_argument("folder", type=Path, metavar="DIR", help="where to put index.html and main.py")
+    for sub in (serve, build):
+        sub.add_argument(
+            "folder", type=Path, metavar="DIR", nargs="?", default=Path(), help="the app (default: .)"
+        )
+    build.add_argument("--out", type=Path, metavar="PATH", required=True, help=_OUTPUT)
+    bench.add_argument(
+        "name",
+        nargs="?",
+        choices=BENCHMARKS,
+        metavar="NAME",
+        help=f"one of {', '.join(BENCHMARKS)} (default: all)",
+    )
+    bench.add_argument("--json", action="store_true", help="print only JSON, with every sample")
+    bench.add_argument(
+        "--samples", type=_whole_number(1, 100), metavar="N", help="timed runs of each contestant"
+    )
+    bench.add_argument(
+        "--reads",
+        type=_whole_number(1, 100_000),
+        metavar="N",
+        default=10_000,
+        help="for `reads`: how often the file is read (default: 10000)",
+    )
+    return parser
+
+
+def _listen(files: Callable[[], Files], what: str, options: argparse.Namespace) -> None:
+    with listen(files, options.port) as server:
+        print(f"{what} is at {server.url} (Ctrl-C stops it)", flush=True)
+        try:
+            if not options.no_open:
+                threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
+            server.serve_forever()
+        except KeyboardInterrupt:
+            say("stopped")
+
+
+def _export(built: site.Site, path: Path) -> None:
+    export(built, path.expanduser())
+    print(f"Wrote {path}")
+
+
+def _talk(options: argparse.Namespace) -> None:
+    if options.export is not None:
+        _export(site.talk(), options.export)
+    else:
+        files = site.talk().all_files()
+        _listen(lambda: files, "The talk", options)
+
+
+def _new(options: argparse.Namespace) -> None:
+    apps.create(options.folder)
+    print(f'Made an app in {options.folder}. Run it: microtick serve "{options.folder}"')
+
+
+def _serve(options: argparse.Namespace) -> None:
+    _listen(LiveApp(options.folder).files, "The app", options)
+
+
+def _build(options: argparse.Namespace) -> None:
+    _export(apps.build(options.folder), options.out)
+
+
+def _bench(options: argparse.Namespace) -> None:
+    from .benchmarks import run
+
+    names = [options.name] if options.name else BENCHMARKS
+    run(names, samples=options.samples, reads=options.reads, as_json=options.json)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that clean-ups run
+    try:
+        options.run(options)
+    except (Problem, OSError) as problem:
+        say(str(problem))
+        return 1
+    except KeyboardInterrupt:
+        say("interrupted")
+        return 130
+    return 0

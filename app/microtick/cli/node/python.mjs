@@ -1,0 +1,30 @@
+// Runs one Python script on Pyodide under Node. The folder `work` is its /work.
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
+
+const settings = JSON.parse(process.argv[2]);
+globalThis.require = createRequire(import.meta.url);
+globalThis.importFile = (path) => import(pathToFileURL(path));
+globalThis.scriptArguments = JSON.stringify(process.argv.slice(3));
+
+try {
+  const { loadPyodide } = await globalThis.importFile(settings.pyodide);
+  const pyodide = await loadPyodide({
+    stdLibURL: settings.stdlib,
+    lockFileContents: settings.lock,
+  });
+  pyodide.mountNodeFS("/work", settings.work);
+  for (const path of settings.paths) {
+    pyodide.unpackArchive(new Uint8Array(readFileSync(path)), "zip", { extractDir: "/tools" });
+  }
+  pyodide.runPython("import os, sys; os.chdir('/work'); sys.path.insert(0, '/tools')");
+  pyodide.FS.writeFile("/tmp/script.py", readFileSync(settings.script));
+  await pyodide.runPythonAsync(`
+    import runpy
+    main = runpy.run_path("/tmp/script.py")["main"]
+    await main()`);
+} catch (error) {
+  console.error(error.message ?? error);
+  process.exitCode = 1;
+}

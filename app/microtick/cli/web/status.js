@@ -1,0 +1,48 @@
+// Shows how the start is going, in the page's own elements if it has them.
+const slot = (name) => document.querySelector(`[data-microtick-${name}]`);
+
+export function showProgress(fraction) {
+  if (document.documentElement.dataset.state !== "loading") return;
+  if (slot("progress")) slot("progress").value = 0.9 * fraction;
+  const text = fraction < 1 ? `Loading Python: ${Math.floor(fraction * 100)}%` : "Starting Python";
+  if (slot("status")) slot("status").textContent = text;
+}
+
+// Pyodide's own frames stand above those of a user's main.py, and tell the user nothing.
+const tidy = (message) => message.replace(/ {2}File "[^"]*_pyodide\/_base\.py".*\n( {4}.*\n)*/g, "");
+
+export function showOverPage(message) {
+  let box = document.getElementById("microtick-error");
+  if (!box) {
+    box = Object.assign(document.createElement("pre"), { id: "microtick-error", role: "alert" });
+    // Through the style object, which a Content-Security-Policy allows.
+    box.style.cssText = `position: fixed; inset: auto 1rem 1rem; z-index: 2147483647; margin: 0;
+      max-height: 70vh; overflow: auto; padding: 1rem 1.25rem; border-left: 6px solid #ff6b6b;
+      border-radius: 8px; background: #1d1b22; color: #fff; white-space: pre-wrap;
+      font: 14px/1.5 ui-monospace, monospace; box-shadow: 0 8px 40px #0008`;
+    const close = Object.assign(document.createElement("button"), { textContent: "Close" });
+    close.style.float = "right";
+    close.onclick = () => box.remove();
+    box.append(close);
+    document.body.append(box);
+  }
+  if (box.childNodes.length <= 20) box.append(`${tidy(message)}\n`);
+}
+
+export function showFailure(message) {
+  document.documentElement.dataset.state = "failed";
+  if (slot("status")?.checkVisibility?.()) slot("status").textContent = tidy(message);
+  else showOverPage(message);
+}
+
+// For `microtick serve`: errors over the page, and a reload when the app's files have changed.
+export function develop(version) {
+  addEventListener("error", (event) => showOverPage(event.error?.message ?? event.message));
+  addEventListener("unhandledrejection", ({ reason }) => showOverPage(`${reason?.message ?? reason}`));
+  async function poll() {
+    const now = await fetch("/_microtick/version").then((r) => r.text(), () => version);
+    if (now === version) setTimeout(poll, 400);
+    else location.reload();
+  }
+  poll();
+}

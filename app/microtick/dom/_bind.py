@@ -1,0 +1,212 @@
+"""bind: keeps one property of existing elements equal to a signal."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, TypeVar
+
+from .. import loop
+from ..reactive import Signal
+from ..reactive._errors import not_callable
+from ..reactive._graph import Watcher, mark
+from ..reactive._owner import call_as
+from ..reactive._resource import Live, reader_of
+from ..reactive._state import render_queue, state, sync_queue
+from ._events import from_javascript
+from ._patch import WRITE, commit, find, listeners, new_id, objects, ops, page
+from ._values import Encoder, property_encoder, text
+
+T = TypeVar("T")
+Schedule = Literal["sync", "microtask", "task", "frame"]
+
+
+class Binding(Watcher):
+    """Written in the flush, with all its other DOM changes."""
+
+    __slots__ = ("_encode", "_id", "_name", "_read", "_source")
+
+    _queue = render_queue
+
+    def __init__(
+        self, number: int, name: str, source: Any, read: Callable[[], object], encode: Encoder
+    ) -> None:
+        Watcher.__init__(self, state.owner)
+        self._id = number
+        self._name = name
+        self._source = source
+        self._read = read
+        self._encode = encode
+        listeners[number] = self
+
+    def _start(self) -> None:
+        self._write(self._value())
+
+    def _value(self) -> object:
+        if self._children is not None:
+            self._end_children()
+        return self._encode(self._track(self._read))
+
+    def _write(self, value: object) -> None:
+        if type(value) is list:
+            page.write(self._id, objects.pop(), True)
+        else:
+            page.write(self._id, value)
+
+    def _run(self) -> None:
+        ops.extend((WRITE, self._id, self._value()))
+
+    def _hear(self, _: int, value: object) -> None:
+        call_as(None, setattr, self._source, "value", from_javascript(value))
+        if self._edges[0] is not None:  # the signal may end where it began; the element has not
+            self._edges[1] = None
+            mark((self,))
+
+    def _end(self) -> None:
+        Watcher._end(self)
+        if listeners.pop(self._id, None) is not None:
+            page.unbind(self._id)
+
+    def _describe(self) -> str:
+        return self._name
+
+
+class _SyncBinding(Binding):
+    __slots__ = ()
+
+    _queue = sync_queue
+
+    def _run(self) -> None:
+        self._write(self._value())
+
+
+class _DirectBinding(Binding):
+    """A sync binding straight on a signal. As a subscriber, it costs little more than the DOM."""
+
+    __slots__ = ("_stop",)
+
+    def _start(self) -> None:
+        number, encode, write = self._id, self._encode, page.write
+        self._write(encode(self._source.peek()))
+
+        def write_text(new: object, _: object) -> None:
+            small = type(new) is int and -999_999_999 < new < 999_999_999
+            write(number, new if small else text(new))  # JavaScript spells these as Python does
+
+        self._stop = self._source.subscribe(
+            write_text if encode is text else lambda *_: self._write(encode(self._source.peek()))
+        )
+
+    def _end(self) -> None:
+        super()._end()
+        if hasattr(self, "_stop"):
+            self._stop()
+            del self._stop
+
+
+class _Later:
+    """The bindings that wait for one task or one frame. They share it, and its patch."""
+
+    def __init__(self, request: Callable[[Callable[[], None]], object]) -> None:
+        self._request = request
+        self._waiting: list[Binding] = []
+
+    def add(self, binding: Binding) -> None:
+        if not self._waiting:
+            call_as(None, self._request, self._write_all)
+        self._waiting.append(binding)
+
+    def _write_all(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for binding in waiting:
+            try:
+                Watcher._update(binding)
+            except Exception as error:
+                state.report(error)
+        commit()
+
+
+_next_task, _next_frame = _Later(loop.queue_task), _Later(loop.request_frame)
+
+
+class _TaskBinding(Binding):
+    __slots__ = ()
+
+    def _update(self) -> None:  # it stays stale meanwhile, so further writes cost nothing
+        _next_task.add(self)
+
+
+class _FrameBinding(Binding):
+    __slots__ = ()
+
+    def _update(self) -> None:
+        _next_frame.add(self)
+
+
+_SCHEDULES = {
+    "sync": _SyncBinding,
+    "microtask": Binding,
+    "task": _TaskBinding,
+    "frame": _FrameBinding,
+}
+
+
+def bind(
+    target: object,
+    source: Live[T],
+    prop: str = "textContent",
+    *,
+    schedule: Schedule = "microtask",
+    render: Callable[[T], object] | None = None,
+    events: Iterable[str] = (),
+) -> Binding:
+    """Write `source` to a property of the elements that `target` names: now, and after changes.
+
+    `render` turns the value into what is written. After each of `events`, the property is
+    copied back into the signal. The result's `dispose()` ends the binding.
+    """
+    if not isinstance(schedule, str) or schedule not in _SCHEDULES:
+        raise ValueError(f"bind has no schedule {schedule!r}. Use one of: {', '.join(_SCHEDULES)}.")
+    read = reader_of(source, "The source of bind")
+    if render is not None and not callable(render):
+        raise not_callable("bind(render=...)", render)
+    if not isinstance(prop, str) or not prop:
+        raise TypeError(f"bind needs the name of a property, and got {prop!r:.80}")
+    names = _event_names(events, source)
+    if names and prop == "innerHTML" and render is None:
+        raise ValueError("Markup copied back would be shown as text. Bind textContent instead.")
+    elements = find(target, "bind", every=True)
+    if problem := page.checkProperty(elements, prop):
+        raise ValueError(f"bind cannot write {prop!r} on {target!r}: {problem}.")
+    tag, holds_text = page.describeProperty(elements, prop)
+
+    kind = _SCHEDULES[schedule]
+    if kind is _SyncBinding and render is None and not names and _is_plain_signal(source):
+        kind = _DirectBinding
+    number = new_id()
+    page.bind(number, elements, prop, " ".join(names), holds_text)
+    binding = kind(
+        number,
+        f"bind({target!r}, {prop!r})",
+        source,
+        read if render is None else lambda: render(read()),
+        property_encoder(tag, prop, holds_text=holds_text),
+    )
+    try:
+        binding._start()
+    except BaseException:
+        binding.dispose()
+        raise
+    return binding
+
+
+def _is_plain_signal(source: object) -> bool:
+    return isinstance(source, Signal) and type(source).__module__ == Signal.__module__
+
+
+def _event_names(events: Iterable[str], source: object) -> list[str]:
+    names = [events] if isinstance(events, str) else list(events)
+    if not all(isinstance(name, str) and name.split() == [name] for name in names):
+        raise TypeError(f"bind(events=...) needs names of events, and got {events!r:.80}")
+    if names and not isinstance(source, Signal):
+        raise TypeError(f"bind(events=...) writes back, so it needs a Signal, not {source!r:.80}")
+    return names

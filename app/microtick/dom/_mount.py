@@ -1,0 +1,68 @@
+"""mount: puts a view in an element of the page."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..reactive import Readable, Scope
+from ..reactive._errors import not_synchronous, raise_all
+from ..reactive._owner import call_as
+from ..reactive._state import errors, state, take_errors
+from ._instances import Instance
+from ._patch import CLOSE, commit, find, new_id, ops, page, refs
+from ._views import View
+
+_mounted: dict[int, Scope] = {}
+
+
+class _Root:
+    """Ends with the mount's scope, and takes its nodes out of the page."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.id = new_id()
+        self.instance = Instance()
+        scope._adopt(self)
+
+    def _end(self) -> None:
+        self.instance._end()
+        if _mounted.pop(self.id, None) is not None:
+            first = len(ops)
+            ops.extend((CLOSE, self.id))
+            commit(first, len(refs))
+
+
+def mount(target: object, view: View | Readable[object] | Callable[[], object]) -> Scope:
+    """Replace the content of `target` with a view, or with what a function returns, called once.
+
+    The page is written before this returns. Disposing the returned scope removes it again.
+    """
+    if isinstance(view, str):
+        raise TypeError(f'mount needs a view, such as html(t"..."), and got str {view!r:.60}')
+    element = find(target, "mount", every=False)[0]
+    scope = Scope()
+    since = len(errors)
+    state.busy += 1
+    try:
+        content = call_as(scope, view) if callable(view) else view
+        if hasattr(content, "cr_frame"):
+            content.close()  # type: ignore[attr-defined]
+            raise not_synchronous("mount", view)
+        first_op, first_ref = len(ops), len(refs)
+        root = _Root(scope)
+        try:
+            call_as(scope, root.instance._build, content, root.id, 0)
+            raise_all(take_errors(since), "lists")
+        except BaseException:
+            del ops[first_op:], refs[first_ref:]
+            raise
+        if (earlier := _mounted.get(page.mountedOn(element))) is not None:
+            earlier._end()
+        page.open(root.id, element)
+        _mounted[root.id] = scope
+        commit(first_op, first_ref)
+    except BaseException:
+        scope.dispose()
+        raise
+    finally:
+        state.busy -= 1
+    return scope

@@ -1,0 +1,138 @@
+"""How a Python value is written in each kind of place. This is where text is kept text.
+
+An encoder returns what the patch carries: a string, a JSON scalar, None, or `[index]`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from math import isfinite
+from typing import Any
+
+from ._patch import objects, to_javascript
+
+Encoder = Callable[[Any], object]
+
+_URL_NAMES = frozenset({"href", "src", "action", "formaction", "xlink:href", "poster", "cite"})
+_SVG_ANIMATED = frozenset({"to", "from", "by", "values"})  # <set> and <animate> can write an href
+_MARKUP_PROPERTIES = frozenset({"innerHTML", "outerHTML"})
+_TEXT_PROPERTIES = frozenset(
+    {"textContent", "innerText", "className", "id", "title", "placeholder", "alt", "name"}
+)
+_SPELLED_BOOLEANS = frozenset({"contenteditable", "draggable", "spellcheck"})
+_URL_IGNORES = dict.fromkeys(range(0x21))  # more than a URL parser drops, to be safe
+_SAFE_INTEGER = 2**53
+
+
+class Raw:
+    """Markup that its author vouches for."""
+
+    __slots__ = ("markup",)
+
+    def __init__(self, markup: str) -> None:
+        self.markup = markup
+
+    def __str__(self) -> str:
+        return self.markup
+
+    def __repr__(self) -> str:
+        return f"raw({self.markup!r})"
+
+
+def text(value: object) -> str:
+    if value is None:
+        return ""
+    try:
+        return str(value)
+    except ValueError:
+        if not isinstance(value, int):
+            raise
+        from decimal import Decimal  # str() stops at 4,300 digits
+
+        return str(Decimal(value))
+
+
+def _attribute(value: object) -> str | None:
+    if type(value) is str:
+        return value
+    if value is None or value is False:
+        return None
+    return "" if value is True else text(value)
+
+
+def _spelled_boolean(value: object) -> str | None:
+    return str(value).lower() if isinstance(value, bool) else _attribute(value)
+
+
+def _markup(value: object) -> str:
+    if type(value) is int:
+        return text(value)
+    if type(value) is Raw:
+        return value.markup
+    return text(value).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _document(value: object) -> str | None:
+    if value is None:
+        return None
+    if type(value) is not Raw:
+        raise TypeError("srcdoc is parsed as a page, so it takes only raw(markup), never a string")
+    return value.markup
+
+
+def _any(value: Any) -> object:
+    kind = type(value)
+    if value is None or kind is str or kind is bool:
+        return value
+    if (kind is int and abs(value) < _SAFE_INTEGER) or (kind is float and isfinite(value)):
+        return value
+    objects.append(to_javascript(value))
+    return [len(objects) - 1]
+
+
+def _refusing_scripts(name: str, encode: Encoder) -> Encoder:
+    pattern = re.compile("(^|;)javascript:" if name == "values" else "javascript(:|$)", re.I)
+    find = pattern.search if name == "values" else pattern.match
+
+    def url(value: object) -> object:
+        spelled = encode(value)
+        if isinstance(spelled, str):
+            found = find(spelled.translate(_URL_IGNORES))
+            if found and (name == "protocol" or found[0].endswith(":")):
+                raise ValueError(f"A javascript: URL was kept out of {name}: {spelled!r:.80}")
+        return spelled
+
+    return url
+
+
+def _holds_url(tag: str, name: str) -> bool:
+    return (
+        name in _URL_NAMES
+        or (tag, name) in (("object", "data"), ("a", "protocol"), ("area", "protocol"))
+        or (tag in ("set", "animate") and name in _SVG_ANIMATED)
+    )
+
+
+def attribute_encoder(tag: str, name: str) -> Encoder:
+    name = name.lower()
+    if name == "srcdoc":
+        return _document
+    if _holds_url(tag, name):
+        return _refusing_scripts(name, _attribute)
+    if name.startswith("aria-") or name in _SPELLED_BOOLEANS:
+        return _spelled_boolean
+    return _attribute
+
+
+def property_encoder(tag: str, name: str, *, holds_text: bool = False) -> Encoder:
+    custom = "-" in tag
+    if name in _MARKUP_PROPERTIES:
+        return _markup
+    if name == "srcdoc":
+        return lambda value: _document(value) or ""
+    if _holds_url(tag, name.lower()):
+        return _refusing_scripts(name, _any if custom else text)
+    if holds_text or name in _TEXT_PROPERTIES or (name == "value" and not custom):
+        return text
+    return _any

@@ -1,0 +1,22 @@
+"""Signals, computeds, effects and scopes, in plain Python."""
+
+from ._computed import Computed
+from ._effect import Effect
+from ._errors import CycleError
+from ._flush import flush
+from ._graph import Readable
+from ._owner import Scope, untracked
+from ._resource import Resource
+from ._signal import Signal
+
+__all__ = [
+    "Computed",
+    "CycleError",
+    "Effect",
+    "Readable",
+    "Resource",
+    "Scope",
+    "Signal",
+    "flush",
+    "untracked",
+]

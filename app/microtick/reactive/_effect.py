@@ -1,0 +1,76 @@
+"""Effect: a function that runs now, and again in each flush after a source has changed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from types import AsyncGeneratorType, CoroutineType
+
+from ._errors import describe, not_callable, not_synchronous
+from ._graph import Watcher
+from ._owner import call_as
+from ._state import effect_queue, errors, state
+
+
+class Effect(Watcher):
+    """Runs `fn` now and after changes. A callable that `fn` returns is its clean-up."""
+
+    __slots__ = ("_cleanup", "_fn")
+
+    _queue = effect_queue
+
+    def __init__(self, fn: Callable[[], object]) -> None:
+        if not callable(fn):
+            raise not_callable("Effect", fn)
+        Watcher.__init__(self, state.owner)
+        self._fn = fn
+        self._cleanup: Callable[[], object] | None = None
+        try:
+            result = self._track(fn)
+            if result is not None:
+                self._keep(result)
+        except BaseException:
+            self.dispose()
+            raise
+
+    def _run(self) -> None:
+        if self._children is not None or self._cleanup is not None:
+            self._end_children()
+            if not self._clean_up():
+                self._end()
+            if self._ended:
+                return
+        result = self._track(self._fn)
+        if result is not None:
+            self._keep(result)
+
+    def _keep(self, result: object) -> None:
+        if callable(result):
+            self._cleanup = result
+            if self._ended:
+                self._clean_up()
+        elif isinstance(result, (CoroutineType, AsyncGeneratorType)):
+            if isinstance(result, CoroutineType):
+                result.close()
+            raise not_synchronous("Effect", self._fn)
+
+    def _clean_up(self) -> bool:
+        """Run the clean-up, if there is one, and say whether it went well."""
+        cleanup, self._cleanup = self._cleanup, None
+        if cleanup is not None:
+            try:
+                call_as(None, cleanup)
+            except Exception as error:
+                errors.append(error)
+                return False
+        return True
+
+    def _end(self) -> None:
+        Watcher._end(self)
+        if self._cleanup is not None:
+            self._clean_up()
+
+    def _describe(self) -> str:
+        return describe(self._fn)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self._describe()}>"

@@ -1,0 +1,160 @@
+"""The flush: rounds of holes, one patch, then effects, until nothing is queued."""
+
+from __future__ import annotations
+
+import sys
+from bisect import insort
+from operator import attrgetter
+
+from ._errors import CycleError, raise_all
+from ._graph import Watcher
+from ._state import effect_queue, errors, look, render_queue, state, sync_queue, take_errors
+
+MAX_ROUNDS = 100
+
+_order = attrgetter("_order")
+
+
+def flush() -> None:
+    """Do now what the microtask would do, then raise what any effect raised.
+
+    Inside an effect, a computed or a render it does nothing: a flush follows those anyway.
+    """
+    if state.reader is None and not state.busy:
+        _run_rounds()
+        if errors:
+            raise_all(take_errors(0), "effects")
+
+
+def scheduled_flush() -> None:
+    """What the scheduler calls. Nobody is there to catch, so each error is reported."""
+    state.scheduled = False
+    _run_rounds()
+    for error in take_errors(0):
+        state.report(error)
+
+
+def _run_rounds() -> None:
+    scheduled, owner = state.scheduled, state.owner
+    state.scheduled = True  # this flush takes the writes that are made during it
+    state.owner = None
+    state.busy += 1
+    try:
+        rounds = 0
+        suspects: list[Watcher] = []
+        while True:
+            if sync_queue:
+                _run_batch(sync_queue)
+            if render_queue:
+                _render()
+            state.patch()
+            if effect_queue:
+                _run_batch(effect_queue)
+            if not (effect_queue or render_queue or sync_queue):
+                break
+            rounds += 1
+            if rounds > MAX_ROUNDS // 2:  # by now only the cycle is left
+                suspects += sync_queue + render_queue + effect_queue
+                if rounds == MAX_ROUNDS:
+                    _give_up(suspects, (sync_queue, render_queue, effect_queue))
+                    break
+        look()
+    finally:
+        state.busy -= 1
+        state.owner = owner
+        state.scheduled = scheduled
+
+
+def _run_batch(queue: list[Watcher]) -> None:
+    batch = queue[:]
+    queue.clear()
+    if len(batch) > 1:
+        batch.sort(key=_order)
+    try:
+        while batch:
+            try:
+                batch.pop()._update()
+            except Exception as error:
+                errors.append(error)
+    finally:
+        if batch:  # interrupted: the rest wait for the next flush
+            queue += batch
+
+
+def _render() -> None:
+    """Run the holes, oldest first. Younger ones that a hole wakes join the same round."""
+    batch = sorted(render_queue, key=_order)
+    render_queue.clear()
+    next_round: list[Watcher] = []
+    try:
+        while batch:
+            watcher = batch.pop()
+            try:
+                watcher._update()
+            except Exception as error:
+                errors.append(error)
+            if render_queue:
+                few = len(render_queue) * 8 < len(batch)
+                for woken in render_queue:
+                    if woken._order >= watcher._order:
+                        next_round.append(woken)
+                    elif few:
+                        insort(batch, woken, key=_order)
+                    else:
+                        batch.append(woken)
+                render_queue.clear()
+                if not few:
+                    batch.sort(key=_order)
+    finally:
+        render_queue.extend(batch + next_round)
+
+
+def run_sync_queue() -> None:
+    """Run the synchronous bindings that a write has just woken."""
+    if state.reader is not None and not isinstance(state.reader, Watcher):
+        return  # a computed is half done, and they might read it: they wait for the flush
+    since = len(errors)
+    for _ in range(MAX_ROUNDS):
+        _run_batch(sync_queue)
+        if not sync_queue:
+            break
+    else:
+        _give_up(sync_queue[:], (sync_queue,))
+    if len(errors) > since:
+        raise_all(take_errors(since), "bindings")
+
+
+def _give_up(suspects: list[Watcher], queues: tuple[list[Watcher], ...]) -> None:
+    names = list(dict.fromkeys(watcher._describe() for watcher in suspects))
+    for queue in queues:
+        for watcher in queue[:]:
+            watcher._rearm()
+        queue.clear()
+    errors.append(
+        CycleError(
+            f"Stopped after {MAX_ROUNDS} rounds, because these keep waking each other: "
+            f"{', '.join(names[:12])}{', ...' if len(names) > 12 else ''}. "
+            "Read with peek() what you also write, or use a Computed."
+        )
+    )
+
+
+class _AsyncioScheduler:
+    """The default: ride the running asyncio loop if there is one, else wait for `flush()`."""
+
+    def __init__(self) -> None:
+        self._waiting_on: object = None  # a loop may close before it has run our callback
+
+    def __call__(self) -> None:
+        asyncio = sys.modules.get("asyncio")
+        loop = asyncio and asyncio._get_running_loop()
+        if loop and loop is not self._waiting_on:
+            self._waiting_on = loop
+            loop.call_soon(self._fire)
+
+    def _fire(self) -> None:
+        self._waiting_on = None
+        scheduled_flush()
+
+
+state.schedule = _AsyncioScheduler()

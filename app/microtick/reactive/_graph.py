@@ -1,0 +1,223 @@
+"""The dependency graph: a write pushes marks down, a read pulls values up.
+
+A *source* is read (a signal or a computed). A *target* reads (a computed or a watcher).
+
+- A target lists its edges in reading order, flat: `[source, stamp, source, stamp, None]`. A run
+  that reads what the last one read only moves a cursor along them, and allocates nothing.
+- A source knows only its *watched* targets: those that lead to a live watcher. So nothing holds
+  an unwatched computed, which checks its edges instead whenever the clock has moved.
+- A node is current if `_valid >= state.clock`. A watched one is valid for ever, until marked.
+- If a watched computed is stale, its targets are stale too. Marking stops at the first.
+- No walk recurses, since chains are longer than the browser's stack.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
+
+from ._owner import Owner
+from ._state import bursts, end_bursts, state
+
+if TYPE_CHECKING:
+    from ._computed import Computed
+
+T_co = TypeVar("T_co", covariant=True)
+R = TypeVar("R")
+
+Target: TypeAlias = "Computed[Any] | Watcher"
+
+FOREVER = float("inf")
+STALE = 0.0
+
+
+class Readable(Generic[T_co]):
+    """A value that can be tracked: a Signal, a Computed, or the item of a row."""
+
+    __slots__ = ("__weakref__", "_slot", "_stamp", "_targets", "_valid", "_value")
+
+    _derived: ClassVar[bool] = False  # whether it has edges of its own
+
+    _value: Any
+    _stamp: object
+    _valid: float
+    _targets: dict[Target, int] | None  # each with its number of edges to this source
+    _slot: int  # where its last reader keeps it, which makes a repeated read cheap to spot
+
+    @property
+    def value(self) -> T_co:
+        """The value. Reading it in a computed, an effect or a hole subscribes to it."""
+        reader = state.reader
+        if reader is not None:
+            edges = reader._edges
+            at = reader._cursor
+            if edges[at] is self:
+                edges[at + 1] = self._stamp
+                reader._cursor = at + 2
+                self._slot = at
+            elif self._slot >= at or edges[self._slot] is not self:
+                link(self, reader)
+        return self._value  # type: ignore[no-any-return]
+
+    def peek(self) -> T_co:
+        """The value, without subscribing."""
+        return self._value  # type: ignore[no-any-return]
+
+
+def link(source: Readable[Any], target: Target) -> None:
+    """Add an edge at the target's cursor. The edge that was there moves to the end."""
+    edges = target._edges
+    at = target._cursor
+    edges[-1] = edges[at]
+    edges += (None, None)
+    edges[at] = source
+    edges[at + 1] = source._stamp
+    target._cursor = at + 2
+    source._slot = at
+    if not target._targets:
+        return
+    targets = source._targets
+    if targets:
+        targets[target] = targets.get(target, 0) + 1
+    else:
+        source._targets = {target: 1}
+        if source._valid != FOREVER:
+            # A computed got its first watcher, and so may all that it reads. This is inline
+            # because a RecursionError between the steps would leave an edge half made.
+            work: list[Any] = [source]
+            for node in work:
+                if node._valid >= state.clock:
+                    node._valid = FOREVER
+                for above in node._edges[:-1:2]:
+                    targets = above._targets
+                    if targets:
+                        targets[node] = targets.get(node, 0) + 1
+                    else:
+                        above._targets = {node: 1}
+                        if above._valid != FOREVER:
+                            work.append(above)
+    if source._valid != FOREVER:  # it wrote a signal as it ran, so it must be checked again
+        mark((target,))
+
+
+def prune(target: Any) -> None:
+    """Drop the edges from the cursor on: those that the last run did not read."""
+    edges = target._edges
+    at = target._cursor
+    dropped = edges[at:-1:2]
+    del edges[at:-1]
+    if not target._targets:
+        return
+    work = []
+    while True:
+        for source in dropped:
+            targets = source._targets
+            if targets[target] > 1:
+                targets[target] -= 1
+                continue
+            del targets[target]
+            if not targets:
+                source._targets = None
+                if source._derived:
+                    if source._valid == FOREVER:
+                        source._valid = state.clock
+                    work.append(source)
+        if not work:
+            return
+        target = work.pop()
+        dropped = target._edges[:-1:2]
+
+
+def mark(targets: Iterable[Any]) -> None:
+    """Make `targets` and all below them stale, and queue the watchers among them."""
+    work = []
+    while True:
+        for target in targets:
+            if target._valid == FOREVER:
+                target._valid = STALE
+                queue = target._queue
+                if queue is None:
+                    work.append(target._targets)
+                else:
+                    queue.append(target)
+        if not work:
+            break
+        targets = work.pop()
+    if not state.scheduled:
+        state.schedule()
+
+
+class Watcher(Owner):
+    """A leaf of the graph, which runs from a queue: an effect, a binding, a hole."""
+
+    __slots__ = ("_cursor", "_edges", "_order", "_targets", "_valid")
+
+    _queue: ClassVar[list[Watcher]]
+
+    def __init__(self, owner: Owner | None) -> None:
+        self._children = None
+        self._ended = False
+        self._owner = owner
+        if owner is not None:
+            owner._adopt(self)
+        self._edges: list[Any] = [None]
+        self._cursor = 0
+        self._valid = FOREVER
+        self._targets = True  # as with a computed, truth means that its edges are subscribed
+        self._order = state.order = state.order - 1
+
+    def _run(self) -> None:
+        raise NotImplementedError
+
+    def _describe(self) -> str:
+        raise NotImplementedError
+
+    def _update(self) -> None:
+        """Run, if a source has really changed."""
+        state.looked = state.clock
+        if bursts:
+            end_bursts()
+        self._valid = FOREVER
+        edges = self._edges
+        at = 0
+        while (source := edges[at]) is not None:
+            if source._valid < state.clock:
+                source._refresh()
+                if self._ended:
+                    return
+            if source._stamp != edges[at + 1]:
+                self._run()
+                return
+            at += 2
+
+    def _rearm(self) -> None:
+        """Leave the queue without running, ready for the next change."""
+        for source in self._edges[:-1:2]:
+            if source._valid < state.clock:
+                source._refresh()
+        self._valid = FOREVER
+
+    def _track(self, fn: Callable[[], R]) -> R:
+        """Call `fn`. What it reads becomes this watcher's sources, what it makes its children."""
+        reader, owner = state.reader, state.owner
+        state.looked = state.clock
+        if bursts:
+            end_bursts()
+        state.reader = state.owner = self
+        self._cursor = 0
+        try:
+            return fn()
+        finally:
+            state.reader = reader
+            state.owner = owner
+            if self._ended:  # by its own run, which may have read and made more since
+                self._end()
+            elif self._edges[self._cursor] is not None:
+                prune(self)
+
+    def _end(self) -> None:
+        self._cursor = 0
+        if self._edges[0] is not None:
+            prune(self)
+        self._targets = False
+        Owner._end(self)

@@ -1,0 +1,23 @@
+"""Frees long chains of objects in a loop.
+
+CPython frees a chain recursively, and in a browser some 2,000 links overflow the JavaScript
+stack, which kills the interpreter. A link's `__del__` hands what it holds to `release`, so that
+each link dies at the same depth.
+"""
+
+from __future__ import annotations
+
+_waiting: list[object] = []
+
+
+def release(parts: list[object], waiting: list[object] = _waiting) -> None:
+    """Drop the contents of `parts`, which must hold the caller's last references to them."""
+    # The default argument outlives the module's globals when the interpreter exits.
+    outermost = not waiting
+    if outermost:
+        waiting.append(None)  # keeps the list non-empty while its last real entry is dying
+    waiting += parts
+    parts.clear()
+    if outermost:
+        while waiting:
+            waiting.pop()

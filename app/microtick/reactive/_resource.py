@@ -1,0 +1,134 @@
+"""Resource: the result of an async function, fetched again when its sources change."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, Generic, TypeVar, overload
+
+from ._errors import describe, not_callable
+from ._graph import Readable, Watcher
+from ._signal import Signal
+from ._state import render_queue, state
+from ._tasks import start_task
+
+T = TypeVar("T")
+V = TypeVar("V")
+
+
+class Resource(Watcher, Generic[T]):
+    """Calls `await fn(*values of the sources)`, now and after changes. The newest call wins."""
+
+    __slots__ = ("_error", "_fn", "_loading", "_readers", "_request", "_result", "_task")
+
+    _queue = render_queue  # ahead of its holes, which never show a new source as already loaded
+
+    @overload
+    def __init__(
+        self: Resource[V | None], fn: Callable[..., Awaitable[V]], *sources: Live[Any]
+    ) -> None: ...
+
+    @overload
+    def __init__(
+        self, fn: Callable[..., Awaitable[T]], *sources: Live[Any], initial: T
+    ) -> None: ...
+
+    def __init__(
+        self, fn: Callable[..., Awaitable[Any]], *sources: Live[Any], initial: Any = None
+    ) -> None:
+        if not callable(fn):
+            raise not_callable("Resource", fn)
+        self._readers = [reader_of(source, "A source of a Resource") for source in sources]
+        if asyncio._get_running_loop() is None:
+            raise RuntimeError(
+                "A Resource runs on asyncio, and no loop is running. "
+                "Make it in a browser, or inside asyncio.run()."
+            )
+        Watcher.__init__(self, state.owner)
+        self._fn = fn
+        self._result: Signal[T] = Signal(initial)
+        self._loading = Signal(False)
+        self._error: Signal[Exception | None] = Signal(None)
+        self._request = 0  # only the request with this number may write
+        self._task: asyncio.Task[None] | None = None
+        self._run()
+
+    @property
+    def value(self) -> T:
+        """The last result, kept while loading and after an error. A tracked read."""
+        return self._result.value
+
+    @property
+    def loading(self) -> bool:
+        """Whether a request is under way. A tracked read."""
+        return self._loading.value
+
+    @property
+    def error(self) -> Exception | None:
+        """What the newest request raised, or None. A tracked read."""
+        return self._error.value
+
+    def reload(self) -> None:
+        """Ask again now, with the sources' current values."""
+        if not self._ended:
+            self._run()
+
+    def _run(self) -> None:
+        self._cancel()
+        self._end_children()
+        try:
+            values = self._track(lambda: [read() for read in self._readers])
+        except Exception as error:
+            self._error.value = error
+            self._loading.value = False
+            return
+        self._error.value = None
+        self._loading.value = True
+        request = self._request
+        task = start_task(self._fetch(request, values))
+        if request == self._request:
+            self._task = task
+        else:  # its own first step replaced or disposed it
+            task.cancel()
+
+    async def _fetch(self, request: int, values: list[object]) -> None:
+        try:
+            result = await self._fn(*values)
+        except Exception as error:
+            if request == self._request:
+                self._error.value = error
+        else:
+            if request == self._request:
+                self._result.value = result
+        finally:
+            if request == self._request:
+                self._loading.value = False
+
+    def _cancel(self) -> None:
+        self._request += 1
+        if self._task is not None:
+            self._task.cancel()
+            self._task = None
+
+    def _end(self) -> None:
+        Watcher._end(self)
+        self._cancel()
+        self._loading.value = False
+
+    def _describe(self) -> str:
+        return f"Resource({describe(self._fn)})"
+
+
+Live = Readable[T] | Resource[T] | Callable[[], T]
+
+
+def reader_of(source: Live[T], what: str) -> Callable[[], T]:
+    """A function that makes a tracked read of `source`."""
+    if isinstance(source, (Readable, Resource)):
+        return lambda: source.value
+    if callable(source):
+        return source
+    raise TypeError(
+        f"{what} must be a Signal, a Computed or a function, and got "
+        f"{type(source).__name__} {source!r:.80}. Pass the signal itself, not its .value."
+    )

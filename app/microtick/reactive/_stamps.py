@@ -1,0 +1,128 @@
+"""The rule for when a write cannot matter.
+
+Every source holds a stamp of its value, and every edge the stamp that its target last saw.
+Two stamps are equal exactly when going from one value to the other cannot matter. Stamps stand
+for values rather than count writes, so A to B and back to A is no change, whoever looked at B.
+
+An int or a str is its own stamp; callers inline that case.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import Enum
+from functools import lru_cache
+from typing import Any
+
+Equals = Callable[[Any, Any], bool]
+
+_TRUE, _FALSE, _NONE = object(), object(), object()
+
+# Types are known by name, so that start-up imports none of these modules.
+_BY_EQUALITY = frozenset(
+    {"builtins.int", "builtins.str", "builtins.bytes", "builtins.bool", "builtins.NoneType"}
+    | {"datetime.date", "datetime.timedelta", "fractions.Fraction", "uuid.UUID"}
+)
+# For these, == misses a visible difference (-0.0, 1.0 against 1.00, a zone) or fails on NaN.
+_BY_SPELLING = frozenset(
+    {"builtins.float", "builtins.complex", "builtins.range", "decimal.Decimal"}
+    | {"datetime.datetime", "datetime.time", "datetime.timezone"}
+)
+
+
+class Compared:
+    """The stamp of a value that takes a function to compare."""
+
+    __slots__ = ("equals", "generation", "key", "other_key", "value", "verdict")
+
+    def __init__(self, value: object, equals: Equals, generation: object = None) -> None:
+        self.value = value
+        self.equals = equals
+        # Replaced by mutate(), after which no older stamp is equal, whatever `equals` says.
+        self.generation = generation
+        # The last comparison is remembered, since every edge of a source asks for the same one.
+        self.key = object()
+        self.other_key = self.key
+        self.verdict = True
+
+    def successor(self, value: object) -> Compared:
+        """The stamp of a value that `equals` has already told apart from this one."""
+        stamp = Compared(value, self.equals, self.generation)
+        stamp.other_key, stamp.verdict = self.key, False
+        return stamp
+
+    def __eq__(self, seen: object) -> bool:
+        if seen is self:
+            return True
+        if not isinstance(seen, Compared) or seen.generation is not self.generation:
+            return False
+        if seen.key is not self.other_key:
+            try:
+                self.verdict = bool(self.equals(seen.value, self.value))
+            except Exception:
+                self.verdict = False  # running again is always safe
+            self.other_key = seen.key
+        return self.verdict
+
+
+def stamp_of(value: Any) -> object:
+    kind: type = type(value)
+    if kind is bool:
+        return _TRUE if value else _FALSE
+    if kind is dict or kind is list:
+        return object()
+    if kind is float:  # boxed, so that 1.0 is not 1; zeros and NaN go by their spelling
+        return (value,) if value and value == value else (repr(value),)
+    if value is None:
+        return _NONE
+    if kind is int or kind is str:
+        return value
+    return object() if _method(kind) is None else Compared(value, _same)
+
+
+@lru_cache(maxsize=512)
+def _method(kind: type) -> str | None:
+    """How two values of a type are compared, or None if they may be mutable."""
+    name = f"{kind.__module__}.{kind.__qualname__}"
+    if name in _BY_EQUALITY:
+        return "equality"
+    if name in _BY_SPELLING:
+        return "spelling"
+    if issubclass(kind, Enum):
+        return "identity"
+    if kind is frozenset or kind is tuple:
+        return "items"
+    if issubclass(kind, tuple) and hasattr(kind, "_fields"):
+        return "items"
+    params = vars(kind).get("__dataclass_params__")
+    if params is not None and params.frozen:
+        return "fields" if params.eq else "own fields"
+    return None
+
+
+def _same(old: object, new: object) -> bool:
+    pairs: list[tuple[Any, Any]] = [(old, new)]
+    while pairs:
+        a, b = pairs.pop()
+        kind: type = type(a)
+        method = _method(kind) if kind is type(b) else None
+        if method == "equality":
+            same = a == b
+        elif method == "spelling":
+            same = repr(a) == repr(b)
+        elif method == "identity":
+            same = a is b
+        elif method == "items":
+            same = len(a) == len(b)
+            if same:
+                pairs += zip(a, b, strict=True)
+        elif method == "fields" or (method == "own fields" and a is b):
+            from dataclasses import fields
+
+            same = True
+            pairs += [(getattr(a, f.name), getattr(b, f.name)) for f in fields(a)]
+        else:
+            same = False
+        if not same:
+            return False
+    return True

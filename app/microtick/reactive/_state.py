@@ -1,0 +1,86 @@
+"""What the whole graph shares. There is one graph, on one thread."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ._graph import Target, Watcher
+    from ._owner import Owner
+    from ._signal import Signal
+
+
+def _print_error(error: BaseException) -> None:
+    sys.excepthook(type(error), error, error.__traceback__)
+
+
+class State:
+    """Slots, because a slot is stored twice as fast as a module's global."""
+
+    __slots__ = (
+        "busy",
+        "clock",
+        "looked",
+        "order",
+        "owner",
+        "patch",
+        "reader",
+        "report",
+        "schedule",
+        "scheduled",
+    )
+
+    def __init__(self) -> None:
+        # The computed or watcher that a read subscribes.
+        self.reader: Target | None = None
+        # What a new effect, binding, timer or scope will end with.
+        self.owner: Owner | None = None
+        # Advances with each change. A float, so that "valid for ever" compares on the fast path.
+        self.clock = 1.0
+        # The clock when something last read the graph. Later writes have been seen by nobody.
+        self.looked = 1.0
+        # Counts down, so a sorted queue pops its oldest watcher, and so an owner, first.
+        self.order = 0
+        # Above zero while a flush, a render or a paused reader is on the stack.
+        self.busy = 0
+        # True while a flush is known to be on its way.
+        self.scheduled = False
+        # Handed in: ask for a flush, send a round's DOM changes, show an error nobody can catch.
+        self.schedule: Callable[[], None] = lambda: None
+        self.patch: Callable[[], None] = lambda: None
+        self.report: Callable[[BaseException], None] = _print_error
+
+
+state = State()
+
+# Watchers whose sources may have changed, by when they run.
+sync_queue: list[Watcher] = []
+render_queue: list[Watcher] = []
+effect_queue: list[Watcher] = []
+
+# Errors of effects and clean-ups, held so that one does not stop the others.
+errors: list[Exception] = []
+
+# Signals that are on the bare-slot write path (see _signal.py).
+bursts: list[Signal[Any]] = []
+
+
+def end_bursts() -> None:
+    while bursts:
+        bursts[-1]._end_burst()
+        bursts.pop()
+
+
+def look() -> None:
+    """Declare that the graph is about to be read. The hottest callers inline this."""
+    state.looked = state.clock
+    if bursts:
+        end_bursts()
+
+
+def take_errors(since: int) -> list[Exception]:
+    taken = errors[since:]
+    del errors[since:]
+    return taken

@@ -1,0 +1,327 @@
+import asyncio
+import gc
+import itertools
+import operator
+import random
+
+import js
+from inside.harness import live_objects, live_proxies, raises, reported, same, show, watch
+from microtick import Effect, Resource, Signal, bind, each, flush, html, loop, mount, raw
+from microtick.dom._patch import page
+
+
+def test_text_holes():
+    price, word = Signal(1.5), Signal("<i>")
+    app = show(html(t"<b>{price:.2f}</b> {word!r} {0}{False}{None}{''} {(lambda: price.value * 2):>4}"))
+    same(app.innerHTML, "<b>1.50</b> '&lt;i&gt;' 0False  3.0")
+    price.value, word.value = 2, "é"
+    flush()
+    same(app.textContent, "2.00 'é' 0False    4")
+
+
+def test_any_value_arrives_whole():
+    value = Signal("")
+    node = show(html(t"<p title={value}>{value}</p>")).firstChild
+    for value.value in (2**64 + 1, "👩‍👩‍👧 \0 \u2028 \\ \" ' \r\n", "\ud800"):
+        flush()
+        same((node.textContent, node.title), (str(value.value),) * 2)
+    value.value = 10**5000
+    flush()
+    same(node.textContent, "1" + "0" * 5000)
+
+
+def test_attributes_and_properties():
+    tone, on = Signal("a"), Signal(True)
+    view = html(t"""
+        <input class="x &amp; {tone}-{1}" title={tone} disabled={on} aria-busy={on} .extra={on}/>""")
+    node = show(view).firstChild
+    same(node.outerHTML, '<input class="x &amp; a-1" title="a" disabled="" aria-busy="true">')
+    tone.value, on.value = None, False
+    flush()
+    same((node.outerHTML, node.extra), ('<input class="x &amp; -1" aria-busy="false">', False))
+
+
+def test_rows_svg_textarea_and_custom_elements():
+    js.eval("""customElements.define("x-card", class extends HTMLElement {
+        set data(value) { this.got = value; }
+        connectedCallback() { this.early = this.got.n; }
+    })""")
+    cell, dot = html(t"<td>{1}<td>{2}"), html(t"<circle r={3} /><a href={'#x'}></a>")
+    app = show(
+        html(t"""
+        <table><tbody>{[html(t"<tr>{cell}</tr>")] * 2}</tbody></table>
+        <svg viewBox="0 0 {9} 9">{dot}<foreignObject>{html(t"<p></p>")}</foreignObject></svg>
+        <textarea>a {"</textarea>"}</textarea><x-card .data={ {"n": 7} }></x-card>""")
+    )
+    same(app.querySelectorAll("tbody > tr > td").length, 4)
+    same(app.querySelector("circle").r.baseVal.value, 3)
+    same(app.querySelector("svg").viewBox.baseVal.width, 9)
+    assert "svg" in app.querySelector("a").namespaceURI
+    assert "xhtml" in app.querySelector("p").namespaceURI
+    same(app.querySelector("textarea").value, "a </textarea>")
+    same(app.querySelector("x-card").early, 7)
+
+
+def test_a_hole_switches_between_all_its_kinds():
+    kinds = {
+        "": None,
+        "text": "text",
+        "<i>a</i><i>b</i>": html(t"<i>a</i><i>b</i>"),
+        "<b>1</b>x": [html(t"<b>{1}</b>"), None, "x"],
+        "<u>raw</u>": raw("<u>raw</u>"),
+        "12": each([1, 2], lambda n: html(t"{n}")),
+    }
+    content = Signal(None)
+    app = show(html(t"[{content}]"))
+    for pair in itertools.permutations(kinds, 2):
+        for markup in pair:
+            content.value = kinds[markup]
+            flush()
+            same(app.innerHTML, f"[{markup}]")
+
+
+def test_a_branch_that_is_switched_away_is_disposed_before_it_can_run():
+    user, log = Signal({"name": "Ada"}), []
+
+    def card():
+        Effect(lambda: lambda: log.append("ended"))
+        return html(t"<b>{(lambda: user.value['name'])}</b>")
+
+    app = show(html(t"{(lambda: card() if user.value else 'nobody')}"))
+    user.value = None
+    flush()
+    same((app.innerHTML, log), ("nobody", ["ended"]))
+
+
+def test_a_round_is_one_call_and_effects_see_it():
+    rows, seen, calls = Signal([1]), [], []
+    app = show(html(t"<p>{(lambda: len(rows.value))}</p>{each(rows, lambda n: html(t'<i>{n}</i>'))}"))
+    binding = bind("#other", rows, "title")
+    effect = Effect(lambda: seen.append((len(rows.value), app.textContent)))
+    apply = page.apply
+    page.apply = lambda *patch: calls.append(apply(*patch))
+    rows.value = [3, 2, 1]
+    flush()
+    page.apply = apply
+    same((len(calls), seen[-1]), (1, (3, "3321")))
+    same(js.document.querySelector("#other").title, "[3, 2, 1]")
+    binding.dispose()
+    effect.dispose()
+
+
+async def test_events():
+    log = []
+
+    def stop(event):
+        event.stopPropagation()
+        log.append((event.currentTarget.id, event.relatedTarget, event.target.getAttribute("no")))
+
+    async def slow(event):
+        event.preventDefault()
+        await asyncio.wait_for(asyncio.sleep(0), 1)
+        log.append("slow")
+
+    app = show(
+        html(t"""
+        <div onclick={(lambda i=5: log.append(i))} onfocus={(lambda: log.append("bubbled"))}>
+            <p id="p" onclick={stop}><b>x</b></p>
+            <input type="checkbox" onclick={slow} onfocus={(lambda: log.append("focus"))}>
+        </div>""")
+    )
+    app.querySelector("b").click()
+    box = app.querySelector("input")
+    box.focus()
+    box.click()
+    await asyncio.sleep(0.02)
+    same((log, box.checked), ([("p", None, None), "focus", 5, "slow"], False))
+
+
+def test_refs_come_after_the_patch_and_events_wait_for_its_end():
+    step, log = Signal(0), []
+
+    def blurred():
+        log.append(app.textContent)
+
+    field = html(t"<input ref={(lambda node: node.focus())}>")
+    app = show(html(t"<div onfocusout={blurred}>{(lambda: None if step.value else field)}{step}</div>"))
+    same(js.document.activeElement.localName, "input")
+    step.value = 1
+    flush()
+    same(log, ["1"])
+
+
+def test_dangerous_values_reach_nothing():
+    url = Signal("/fine")
+    with reported() as errors:
+        app = show(
+            html(t"""
+            <a href={url}></a><a href="java{"script:f()"}"></a><a .href={url}></a>
+            <svg><set attributeName="href" to={url} /></svg><iframe srcdoc={"<b>"}></iframe>
+            <p .innerHTML={"<b>x</b>"}></p>""")
+        )
+        url.value = "\tJAVA\nSCRIPT:f()"
+        flush()
+    same(len(errors), 5)
+    assert "script" not in app.innerHTML.lower() and not app.querySelector("b, [srcdoc]")
+    assert all("templates.py:" in error for error in errors)
+
+
+def test_bad_templates_are_refused_with_their_place():
+    x = "x"
+    for kind, message, make in [
+        (TypeError, "t-string", lambda: html(f"<p>{x}</p>")),
+        (TypeError, "onclick needs a function", lambda: html(t"<p onclick={x}></p>")),
+        (TypeError, "Signal", lambda: html(t"<input bind:value={x}>")),
+        (ValueError, "no text beside", lambda: html(t"<p onclick='f({x})'></p>")),
+        (ValueError, "tag's name", lambda: html(t"<{x}></{x}>")),
+        (ValueError, "tag's name", lambda: html(t"<h{x}></h1>")),
+        (ValueError, "attribute's name", lambda: html(t"<p {x}></p>")),
+        (ValueError, "<script>", lambda: html(t"<script>{x}</script>")),
+        (ValueError, "<script>", lambda: html(t"<script src={x}></script>")),
+        (ValueError, "<style>", lambda: html(t"<svg><STYLE>{x}</style></svg>")),
+        (ValueError, r"templates.py:\d+, line 2, column 7: </div>", lambda: html(t"<div>\n<b>{x}</div>")),
+        (ValueError, "never closed", lambda: html(t"<div>{x}")),
+        (ValueError, "open quote", lambda: html(t'<p class="a>{x}</p>')),
+        (ValueError, "drops a hole", lambda: show(html(t"<template>{x}</template>"))),
+    ]:
+        with raises(kind, message):
+            make()
+
+
+def test_errors_are_reported_and_the_page_goes_on():
+    n = Signal(0)
+
+    def row(item):
+        return html(t"<i>{6 // item.value}</i>")
+
+    with reported() as errors:
+        app = show(html(t"<b onclick={(lambda: 1 / 0)}>{(lambda: 1 // n.value)}</b>{each([2, 0, 3], row)}"))
+        app.firstChild.click()
+    same(app.innerHTML, "<b></b><i>3</i><i>2</i>")
+    same([('templates.py", line' in error) for error in errors], [True] * 3)
+    n.value = 1
+    flush()
+    same(app.textContent, "132")
+
+
+async def test_a_resource_is_live_in_a_hole():
+    async def fetch():
+        await asyncio.wait_for(asyncio.sleep(0.001), 1)
+        return "Ada"
+
+    user = Resource(fetch, initial="?")
+    app = show(html(t"{user} {(lambda: user.loading)}"))
+    same(app.textContent, "? True")
+    await asyncio.sleep(0.05)
+    same(app.textContent, "Ada False")
+
+
+def test_fresh_dicts_patch_only_the_cells_that_changed():
+    def row(item):
+        return html(t"<p>{(lambda: item.value['a'])}<b>{(lambda: item.value['b'])}</b></p>")
+
+    rows = Signal([{"id": i, "a": i, "b": i} for i in range(5)])
+    app = show(each(rows, row, key=operator.itemgetter("id")))
+    changes = watch(app)
+    rows.value = [{"id": i, "a": i, "b": "!" if i == 3 else i} for i in range(5)]
+    flush()
+    same([change.type for change in changes()], ["characterData"])
+    with rows.mutate() as value:
+        value[0]["a"] = "in place "
+    flush()
+    same(app.textContent, "in place 011223!44")
+
+
+def test_bad_keys_raise_and_the_list_stays():
+    rows = Signal([1, 2])
+    app = show(each(rows, lambda n: html(t"<p>{n}</p>")))
+    for kind, key, rows.value in ((ValueError, "key 7", [7, 1, 7]), (TypeError, r"key \[3\]", [[3]])):
+        with raises(kind, key):
+            flush()
+        same(app.textContent, "12")
+    with raises(ValueError, "key 'a'"):
+        show(each(["a", "a"], lambda n: n))
+    rows.value = [2]
+    flush()
+    same(app.textContent, "2")
+
+
+def fewest_moves(old, new):
+    order = [old.index(key) for key in new if key in old]
+    runs = []
+    for at in order:
+        runs.append(1 + max((n for n, a in zip(runs, order, strict=False) if a < at), default=0))
+    return len(order) - max(runs, default=0)
+
+
+def test_random_edits_keep_nodes_and_make_the_fewest_moves():
+    def row(item):
+        return html(t"{(lambda: item.value % 3 or html(t'<u></u>'))}<p id='k{item}'>{item};</p>")
+
+    for seed in range(15):
+        rng, rows = random.Random(seed), Signal([])
+        app = show(html(t"<div>{'(' * (seed % 2)}{each(rows, row)}</div>"))
+        changes, nodes = watch(app), {}
+        for _ in range(25):
+            old, new = rows.value, [key for key in rows.value if rng.random() < 0.9]
+            for key in rng.sample(range(40), rng.randint(0, 5)):
+                if key in new:
+                    new.remove(key)
+                new.insert(rng.randint(0, len(new)), key)
+            rows.value = new = rng.choice([new] * 8 + [[], new[::-1], rng.sample(new, len(new))])
+            flush()
+            same(app.textContent, "(" * (seed % 2) + "".join(f"{k % 3 or ''}{k};" for k in new))
+            now = {key: app.querySelector(f"#k{key}") for key in new}
+            assert all(now[key] == nodes[key] for key in new if key in old)
+            added = sum(n.nodeName == "P" for change in changes() for n in change.addedNodes)
+            same(added - len(set(new) - set(old)), fewest_moves(old, new))
+            nodes = now
+
+
+def test_choices_keep_their_python_values():
+    size, tags, pick, options = Signal(2), Signal({"b"}), Signal(["x"]), Signal([])
+    radios = [html(t"<input type=radio name=s value={n} bind:group={size}>") for n in (1, 2)]
+    boxes = [html(t"<input type=checkbox bind:group={tags} value={v}>") for v in "ab"]
+    items = each(options, lambda o: html(t"<option value={o}>{o}</option>"))
+    app = show(html(t"{radios}{boxes}<select multiple bind:value={pick}>{items}</select>"))
+    inputs, select = app.querySelectorAll("input"), app.querySelector("select")
+    same([node.checked for node in inputs], [False, True, False, True])
+    inputs[0].click()
+    inputs[2].click()
+    same((size.value, tags.value), (1, {"a", "b"}))
+    options.value = [3, "x"]  # after the select was first written
+    flush()
+    same([option.value for option in select.selectedOptions], ["x"])
+    select.options[0].selected = True
+    select.dispatchEvent(js.Event.new("change"))
+    same(pick.value, [3, "x"])
+
+
+async def test_a_thousand_mounts_leave_nothing_behind():
+    shared = Signal(0)
+
+    def app():
+        Effect(lambda: shared.value)
+        loop.set_interval(print, 10_000)
+        rows = each(lambda: [shared.value, -1], lambda n: html(t"<li onclick={print}>{n}</li>"))
+        return html(t"<ul .fn={[object()]} ref={id}>{rows}</ul><input bind:value={shared}>{shared:>3}")
+
+    async def census(rounds):
+        gc.collect()
+        gc.disable()
+        for _ in range(rounds):
+            scope = mount("#app", app)
+            shared.value += 1
+            flush()
+            scope.dispose()
+        del scope
+        cycles = gc.collect()
+        gc.enable()
+        await loop.next_task()
+        nodes = js.document.querySelector("#app").childNodes.length
+        return cycles, live_objects(), live_proxies(), page.counts(), nodes
+
+    await census(2)
+    baseline = await census(2)
+    same(await census(1000), baseline)
+    same((baseline[0], shared._targets), (0, None))

@@ -1,0 +1,92 @@
+import asyncio
+import functools
+
+import pytest
+
+from microtick import Effect, Resource, Scope, Signal, flush
+
+
+def in_asyncio(test):
+    return functools.wraps(test)(lambda: asyncio.run(test()))
+
+
+class Server:
+    """Answers when told to, and may ignore being cancelled."""
+
+    def __init__(self, stubborn=False):
+        self.replies, self.cancelled, self.stubborn = {}, [], stubborn
+
+    async def fetch(self, key):
+        reply = self.replies[key] = asyncio.get_running_loop().create_future()
+        try:
+            return await asyncio.shield(reply)
+        except asyncio.CancelledError:
+            self.cancelled.append(key)
+            if self.stubborn:
+                return await reply
+            raise
+
+    async def answer(self, key, value):
+        reply = self.replies[key]
+        (reply.set_exception if isinstance(value, Exception) else reply.set_result)(value)
+        await asyncio.sleep(0.01)
+
+
+@in_asyncio
+async def test_it_starts_at_once_refetches_and_keeps_the_last_value():
+    server, key, seen = Server(), Signal(1), []
+    user = Resource(server.fetch, key, initial="nobody")
+    assert list(server.replies) == [1]
+    Effect(lambda: seen.append((key.value, user.value, user.loading)))
+    await server.answer(1, "Ada")
+    key.value = 2
+    flush()
+    await server.answer(2, "Bo")
+    assert seen == [(1, "nobody", True), (1, "Ada", False), (2, "Ada", True), (2, "Bo", False)]
+
+
+@in_asyncio
+async def test_the_newest_wins_over_one_that_ignores_its_cancellation():
+    server, key = Server(stubborn=True), Signal(1)
+    user = Resource(server.fetch, key)
+    key.value = 2
+    flush()
+    await server.answer(2, "new")
+    await server.answer(1, "old")
+    assert (user.value, user.loading, server.cancelled) == ("new", False, [1])
+
+
+@in_asyncio
+async def test_it_holds_an_error_until_the_next_request():
+    server, error = Server(), OSError("down")
+    user = Resource(server.fetch, Signal(1), initial="kept")
+    await server.answer(1, error)
+    assert (user.value, user.loading, user.error) == ("kept", False, error)
+    user.reload()
+    await server.answer(1, "back")
+    assert (user.value, user.error) == ("back", None)
+
+
+@in_asyncio
+async def test_it_ends_with_its_scope_and_its_function_tracks_nothing():
+    server, other = Server(), Signal(0)
+
+    async def fetch(key):
+        other.value
+        return await asyncio.wait_for(server.fetch(key), 5)
+
+    with Scope() as scope:
+        user = Resource(fetch, lambda: 1)
+    other.value = 1
+    await asyncio.sleep(0.01)
+    assert server.cancelled == []
+    scope.dispose()
+    await asyncio.sleep(0.01)
+    assert (server.cancelled, user.loading) == ([1], False)
+
+
+def test_bad_uses_name_their_cause():
+    with pytest.raises(TypeError, match="int 3"):
+        Resource(Server().fetch, 3)
+    with pytest.raises(RuntimeError, match="no loop is running"):
+        Resource(Server().fetch)

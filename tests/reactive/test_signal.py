@@ -1,0 +1,211 @@
+import datetime as dt
+import enum
+import gc
+import operator
+import weakref
+from collections import namedtuple
+from dataclasses import dataclass
+from decimal import Decimal
+
+import pytest
+
+from microtick import Computed, Effect, Signal, flush, untracked
+
+
+def runs_of(source):
+    seen = []
+    Effect(lambda: seen.append(source.value))
+    seen.clear()
+    return seen
+
+
+@dataclass(frozen=True)
+class Frozen:
+    x: object
+
+
+class Array:
+    def __eq__(self, other):
+        raise AssertionError("== was called")
+
+
+Point = namedtuple("Point", "x y")
+Colour = enum.Enum("Colour", "RED BLUE")
+NOON = dt.datetime(2026, 1, 1, 12, tzinfo=dt.UTC)
+SHARED = [1]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (float("nan"), float("nan")),
+        (1000, int("1000")),
+        (1.5, 3 / 2),
+        ("ab", "".join("ab")),
+        (None, None),
+        (True, True),
+        (b"x", bytes([120])),
+        (Colour.RED, Colour.RED),
+        (NOON, NOON.replace()),
+        (Decimal("NaN"), Decimal("NaN")),
+        ((1, (float("nan"), "a")), (1, (float("nan"), "a"))),
+        (Point(1, 2), Point(1, 2)),
+        (Frozen((1, 2)), Frozen((1, 2))),
+    ],
+)
+def test_a_write_that_cannot_matter_wakes_nothing(old, new):
+    signal = Signal(old)
+    seen, heard = runs_of(signal), []
+    signal.value = new
+    signal.subscribe(lambda *change: heard.append(change))
+    signal.value = old
+    flush()
+    assert seen == heard == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (1, 1.0),
+        (1, True),
+        (0, False),
+        (0.0, -0.0),
+        (1.0, (1.0,)),
+        ((1,), (1.0,)),
+        ((1, 2), Point(1, 2)),
+        (Decimal("1.0"), Decimal("1.00")),
+        (NOON, NOON.astimezone(dt.timezone(dt.timedelta(hours=1)))),
+        (SHARED, SHARED),
+        ((SHARED,), (SHARED,)),
+        (Frozen(SHARED), Frozen(SHARED)),
+        (frozenset({1}), frozenset({True})),
+        (Array(), Array()),
+        ((Array(),), (Array(),)),
+    ],
+)
+def test_every_other_write_is_a_change(old, new):
+    signal = Signal(old)
+    seen = runs_of(signal)
+    signal.value = new
+    flush()
+    flush()
+    assert len(seen) == 1
+    assert seen[0] is new
+
+
+def test_changes_in_place_wake():
+    items = Signal([])
+    seen = runs_of(Computed(lambda: len(items.value)))
+    items.value += ["a"]
+    flush()
+    with items.mutate() as value:
+        value.append("b")
+    flush()
+    assert seen == [1, 2]
+
+
+def test_mutate_overrules_equals():
+    items = Signal([], equals=operator.is_)
+    seen = runs_of(items)
+    items.value += [1]
+    flush()
+    assert seen == []
+    with items.mutate():
+        pass
+    flush()
+    assert seen == [[1]]
+
+
+def test_equals_is_asked_once_for_a_write():
+    asked = []
+    signal = Signal("a", equals=lambda old, new: asked.append((old, new)) or old == new.lower())
+    seen = [runs_of(signal), runs_of(signal)]
+    signal.value = "A"
+    signal.value = "b"
+    flush()
+    assert (seen, asked) == ([["b"], ["b"]], [("a", "A"), ("a", "b")])
+
+
+@pytest.mark.parametrize("equals", [None, operator.eq])
+def test_there_and_back_runs_nothing_even_if_somebody_looked(equals):
+    signal = Signal("a", equals=equals)
+    upper = Computed(lambda: signal.value.upper())
+    seen = runs_of(signal), runs_of(upper)
+    signal.value = "b"
+    assert upper.value == "B"
+    signal.value = "a"
+    flush()
+    assert seen == ([], [])
+
+
+def test_subscribers_hear_every_change_at_once_even_in_a_burst():
+    signal, heard = Signal(0), []
+    for i in range(100):
+        signal.value = i
+    stop = signal.subscribe(lambda new, old: heard.append((new, old)))
+    for i in range(100, 150):
+        signal.value = i
+    stop()
+    stop()
+    signal.value = -1
+    assert heard == [(i, i - 1) for i in range(100, 150)]
+
+
+def test_a_failing_subscriber_stops_no_other():
+    signal, heard = Signal(0), []
+    signal.subscribe(lambda new, old: 1 / 0)
+    signal.subscribe(lambda new, old: heard.append(new))
+    with pytest.raises(ZeroDivisionError):
+        signal.value = 1
+    assert heard == [signal.value] == [1]
+
+
+def test_what_a_subscriber_reads_does_not_subscribe_the_writer():
+    signal, other, runs = Signal(0), Signal(0), []
+    signal.subscribe(lambda *_: other.value)
+    Effect(lambda: runs.append(signal.update(lambda n: n + 1)))
+    other.value = 1
+    flush()
+    assert len(runs) == 1
+
+
+def test_a_burst_inside_untracked_does_not_hide_the_next_read():
+    signal, seen = Signal(0), []
+
+    def effect():
+        if not seen:
+            with untracked():
+                for i in range(50):
+                    signal.value = i
+        seen.append(signal.value)
+
+    Effect(effect)
+    signal.value = -1
+    flush()
+    assert seen == [49, -1]
+
+
+def test_a_subclass_keeps_its_class_and_its_setter():
+    class Clamped(Signal):
+        @Signal.value.setter
+        def value(self, value):
+            Signal.value.fset(self, min(value, 10))
+
+    signal = Clamped(0)
+    seen = runs_of(signal)
+    for i in range(100):
+        signal.value = i
+    flush()
+    assert (type(signal), seen) == (Clamped, [10])
+
+
+def test_a_signal_is_let_go_after_its_burst():
+    signal = Signal[int](0)
+    for i in range(100):
+        signal.value = i
+    assert repr(signal) == "Signal(99)"
+    dead = weakref.ref(signal)
+    del signal
+    flush()
+    gc.collect()
+    assert dead() is None

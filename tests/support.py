@@ -1,0 +1,101 @@
+"""What the tests share."""
+
+import json
+import re
+import subprocess
+import textwrap
+from pathlib import Path
+
+from microtick.cli import packages, runtime, site
+
+TESTS = Path(__file__).parent
+ROOT = TESTS.parent
+
+
+def inside_files():
+    return {f"inside/{f.name}": f.read_bytes() for f in (TESTS / "inside").glob("*.py")}
+
+
+def library_site():
+    page = '<!doctype html><html><body><div id="app"></div><button id="other">other</button>'
+    main = b"import asyncio, js\nfrom microtick import *\n"
+    folders = site.TALK_FOLDERS
+    return site.assemble(page, inside_files() | {"main.py": main}, folders=folders)
+
+
+def cases(module):
+    """The tests of tests/inside/<module>.py. They run in Pyodide, and may use its syntax."""
+    source = (TESTS / "inside" / f"{module}.py").read_text("utf-8")
+    return re.findall(r"^(?:async )?def (test_\w+)", source, re.M)
+
+
+def bundle(entry, folder):
+    settings = {
+        "modules": str(packages.node_modules()),
+        "out": str(folder),
+        "entries": {"bundle": str(entry)},
+    }
+    command = [packages.node(), packages.CLI / "node" / "bundle.mjs", json.dumps(settings)]
+    subprocess.run(command, check=True)
+    return folder / "bundle.js"
+
+
+def under_node(source, folder, *node_flags):
+    """The output of a script's `async def main()` on Pyodide under Node."""
+    from microtick.cli.archives import pack
+
+    (folder / "script.py").write_text(source, "utf-8")
+    (folder / "library.zip").write_bytes(runtime.library())
+    (folder / "inside.zip").write_bytes(pack(inside_files()))
+    paths = [folder / "library.zip", folder / "inside.zip"]
+    node, *rest = runtime.pyodide_command(folder / "script.py", folder, paths)
+    return subprocess.run([node, *node_flags, *rest], capture_output=True, text=True, timeout=120)
+
+
+class Tab:
+    """A page in a fresh profile, with the errors and requests that it has made."""
+
+    def __init__(self, browser, url, *, state="ready", prepare=None, **options):
+        self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
+        self.page = self.context.new_page()
+        self.errors, self.requests = [], []
+        self.page.on("pageerror", lambda error: self.errors.append(error.message))
+        self.context.on("request", lambda request: self.requests.append(request.url))
+        if prepare:
+            prepare(self.page)
+        self.page.goto(url)
+        self.wait_until(state)
+
+    def wait_until(self, state="ready"):
+        self.page.wait_for_selector("html:is([data-state=ready], [data-state=failed])", state="attached")
+        assert self.page.get_attribute("html", "data-state") == state, self.page.inner_text("body")
+
+    def python(self, source):
+        """Run code in the page's __main__, and return its last expression."""
+        return self.page.evaluate(
+            """async (source) => {
+                const result = await microtickHost.pyodide.runPythonAsync(source);
+                if (!result?.toJs) return result;
+                try { return result.toJs({ create_pyproxies: false }); }
+                catch { return String(result); }
+                finally { result.destroy(); }
+            }""",
+            textwrap.dedent(source),
+        )
+
+    def run_case(self, module, name):
+        self.python(f"from inside import harness; await harness.run({module!r}, {name!r})")
+
+    def run(self, name, **options):
+        return self.page.evaluate("([name, options]) => microtick.run(name, options)", [name, options])
+
+    def take_errors(self):
+        self.page.evaluate("new Promise((done) => setTimeout(done))")
+        errors, self.errors[:] = self.errors[:], []
+        return errors
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.context.close()
