@@ -37,7 +37,15 @@ function versionOf(command) {
 }
 
 function findPython() {
-  const names = ["python3", "python", "py -3", "python3.14", "python3.13", "python3.12", "python3.11"];
+  const names = [
+    "python3",
+    "python",
+    "py -3",
+    "python3.14",
+    "python3.13",
+    "python3.12",
+    "python3.11",
+  ];
   const chosen = process.env.MICROTICK_PYTHON;
   let found = "none was found";
   for (const command of chosen ? [[chosen]] : names.map((name) => name.split(" "))) {
@@ -65,7 +73,8 @@ function setUp(withTools) {
   const pins = ["pyproject.toml", "requirements-dev.txt"];
   const pip = (args) => succeeds(python, ["-m", "pip", "install", "--quiet"].concat(args));
   once(path.join(venv, ".package"), pins, "microtick", () => pip(["-c", pins[1], "-e", "."]));
-  if (withTools) once(path.join(venv, ".tools"), pins, "the test tools", () => pip(["-r", pins[1]]));
+  if (withTools)
+    once(path.join(venv, ".tools"), pins, "the test tools", () => pip(["-r", pins[1]]));
 }
 
 function handOver(args, cwd) {

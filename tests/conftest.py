@@ -1,9 +1,8 @@
 import pytest
-from support import Tab, library_site
-
 from microtick.cli import site
 from microtick.cli.browser import chromium
 from microtick.cli.server import in_background
+from support import Tab, library_site
 
 
 @pytest.fixture(scope="session")

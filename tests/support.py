@@ -67,14 +67,19 @@ class Tab:
         self.wait_until(state)
 
     def wait_until(self, state="ready"):
-        self.page.wait_for_selector("html:is([data-state=ready], [data-state=failed])", state="attached")
+        self.page.wait_for_selector(
+            "html:is([data-state=ready], [data-state=failed])", state="attached"
+        )
         assert self.page.get_attribute("html", "data-state") == state, self.page.inner_text("body")
 
     def python(self, source):
         """Run code in the page's __main__, and return its last expression."""
         return self.page.evaluate(
             """async (source) => {
-                const result = await microtickHost.pyodide.runPythonAsync(source);
+                const result = await new Promise((resolve, reject) => {
+                    microtickHost.pyodide.runPythonAsync(source).then(resolve, reject);
+                    setTimeout(reject, 40_000, new Error("Python did not answer"));
+                });
                 if (!result?.toJs) return result;
                 try { return result.toJs({ create_pyproxies: false }); }
                 catch { return String(result); }
@@ -87,7 +92,9 @@ class Tab:
         self.python(f"from inside import harness; await harness.run({module!r}, {name!r})")
 
     def run(self, name, **options):
-        return self.page.evaluate("([name, options]) => microtick.run(name, options)", [name, options])
+        return self.page.evaluate(
+            "([name, options]) => microtick.run(name, options)", [name, options]
+        )
 
     def take_errors(self):
         self.page.evaluate("new Promise((done) => setTimeout(done))")

@@ -65,4 +65,7 @@ def test_typing_and_composing_survive_sorting(tab):
     ime.send("Input.insertText", {"text": "日本"})
     tab.page.keyboard.type("b")
     assert tab.python("texts[0].value") == tab.page.input_value("#f0") == "[a日本b]"
-    assert tab.page.evaluate("[...app.querySelectorAll('input')].map((e) => e.id[1]).join('')") == "1230"
+    assert (
+        tab.page.evaluate("[...app.querySelectorAll('input')].map((e) => e.id[1]).join('')")
+        == "1230"
+    )

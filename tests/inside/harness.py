@@ -90,7 +90,11 @@ def live_proxies():
 
 def live_objects():
     gc.collect()
-    return sum(type(o).__module__.startswith("microtick") for o in gc.get_objects() if isinstance(type(o).__module__, str))
+    return sum(
+        type(o).__module__.startswith("microtick")
+        for o in gc.get_objects()
+        if isinstance(type(o).__module__, str)
+    )
 
 
 def sleep(ms):

@@ -12,7 +12,9 @@ from microtick.dom._patch import page
 
 def test_text_holes():
     price, word = Signal(1.5), Signal("<i>")
-    app = show(html(t"<b>{price:.2f}</b> {word!r} {0}{False}{None}{''} {(lambda: price.value * 2):>4}"))
+    app = show(
+        html(t"<b>{price:.2f}</b> {word!r} {0}{False}{None}{''} {(lambda: price.value * 2):>4}")
+    )
     same(app.innerHTML, "<b>1.50</b> '&lt;i&gt;' 0False  3.0")
     price.value, word.value = 2, "é"
     flush()
@@ -95,7 +97,9 @@ def test_a_branch_that_is_switched_away_is_disposed_before_it_can_run():
 
 def test_a_round_is_one_call_and_effects_see_it():
     rows, seen, calls = Signal([1]), [], []
-    app = show(html(t"<p>{(lambda: len(rows.value))}</p>{each(rows, lambda n: html(t'<i>{n}</i>'))}"))
+    app = show(
+        html(t"<p>{(lambda: len(rows.value))}</p>{each(rows, lambda n: html(t'<i>{n}</i>'))}")
+    )
     binding = bind("#other", rows, "title")
     effect = Effect(lambda: seen.append((len(rows.value), app.textContent)))
     apply = page.apply
@@ -143,7 +147,9 @@ def test_refs_come_after_the_patch_and_events_wait_for_its_end():
         log.append(app.textContent)
 
     field = html(t"<input ref={(lambda node: node.focus())}>")
-    app = show(html(t"<div onfocusout={blurred}>{(lambda: None if step.value else field)}{step}</div>"))
+    app = show(
+        html(t"<div onfocusout={blurred}>{(lambda: None if step.value else field)}{step}</div>")
+    )
     same(js.document.activeElement.localName, "input")
     step.value = 1
     flush()
@@ -179,7 +185,11 @@ def test_bad_templates_are_refused_with_their_place():
         (ValueError, "<script>", lambda: html(t"<script>{x}</script>")),
         (ValueError, "<script>", lambda: html(t"<script src={x}></script>")),
         (ValueError, "<style>", lambda: html(t"<svg><STYLE>{x}</style></svg>")),
-        (ValueError, r"templates.py:\d+, line 2, column 7: </div>", lambda: html(t"<div>\n<b>{x}</div>")),
+        (
+            ValueError,
+            r"templates.py:\d+, line 2, column 7: </div>",
+            lambda: html(t"<div>\n<b>{x}</div>"),
+        ),
         (ValueError, "never closed", lambda: html(t"<div>{x}")),
         (ValueError, "open quote", lambda: html(t'<p class="a>{x}</p>')),
         (ValueError, "drops a hole", lambda: show(html(t"<template>{x}</template>"))),
@@ -195,7 +205,9 @@ def test_errors_are_reported_and_the_page_goes_on():
         return html(t"<i>{6 // item.value}</i>")
 
     with reported() as errors:
-        app = show(html(t"<b onclick={(lambda: 1 / 0)}>{(lambda: 1 // n.value)}</b>{each([2, 0, 3], row)}"))
+        app = show(
+            html(t"<b onclick={(lambda: 1 / 0)}>{(lambda: 1 // n.value)}</b>{each([2, 0, 3], row)}")
+        )
         app.firstChild.click()
     same(app.innerHTML, "<b></b><i>3</i><i>2</i>")
     same([('templates.py", line' in error) for error in errors], [True] * 3)
@@ -235,7 +247,10 @@ def test_fresh_dicts_patch_only_the_cells_that_changed():
 def test_bad_keys_raise_and_the_list_stays():
     rows = Signal([1, 2])
     app = show(each(rows, lambda n: html(t"<p>{n}</p>")))
-    for kind, key, rows.value in ((ValueError, "key 7", [7, 1, 7]), (TypeError, r"key \[3\]", [[3]])):
+    for kind, key, rows.value in (
+        (ValueError, "key 7", [7, 1, 7]),
+        (TypeError, r"key \[3\]", [[3]]),
+    ):
         with raises(kind, key):
             flush()
         same(app.textContent, "12")
@@ -304,7 +319,9 @@ async def test_a_thousand_mounts_leave_nothing_behind():
         Effect(lambda: shared.value)
         loop.set_interval(print, 10_000)
         rows = each(lambda: [shared.value, -1], lambda n: html(t"<li onclick={print}>{n}</li>"))
-        return html(t"<ul .fn={[object()]} ref={id}>{rows}</ul><input bind:value={shared}>{shared:>3}")
+        return html(
+            t"<ul .fn={[object()]} ref={id}>{rows}</ul><input bind:value={shared}>{shared:>3}"
+        )
 
     async def census(rounds):
         gc.collect()

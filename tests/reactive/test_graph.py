@@ -6,7 +6,6 @@ import traceback
 import weakref
 
 import pytest
-
 from microtick import Computed, CycleError, Effect, Scope, Signal, bind, flush, loop
 
 
@@ -184,7 +183,8 @@ async def fetch():
 
 
 @pytest.mark.parametrize(
-    "make", [lambda: Effect(fetch), lambda: Computed(fetch), lambda: Computed(lambda: fetch()).value]
+    "make",
+    [lambda: Effect(fetch), lambda: Computed(fetch), lambda: Computed(lambda: fetch()).value],
 )
 def test_an_async_function_is_pointed_to_resource(make):
     with pytest.raises(TypeError, match="Resource"):
@@ -224,7 +224,9 @@ def test_on_a_host_the_browser_half_says_what_it_needs(call):
 
 
 def test_importing_the_library_loads_nothing_private():
-    code = "import microtick, sys; print({m.split('.')[1] for m in sys.modules if 'microtick.' in m})"
+    code = (
+        "import microtick, sys; print({m.split('.')[1] for m in sys.modules if 'microtick.' in m})"
+    )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert eval(loaded) == {"reactive", "loop", "dom"}
 
@@ -240,7 +242,9 @@ def test_types_flow_through_to_a_checker(tmp_path):
         "count.value = 'text'\n"
     )
     command = [sys.executable, "-m", "mypy", "--follow-imports=silent", "use.py"]
-    lines = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout.splitlines()
+    lines = subprocess.run(
+        command, cwd=tmp_path, capture_output=True, text=True
+    ).stdout.splitlines()
     revealed = [line.split('"')[1].replace("builtins.", "") for line in lines[:3]]
     assert revealed == ["float", "str | None", "str"]
     assert "Incompatible types in assignment" in lines[3]

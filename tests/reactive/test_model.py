@@ -3,7 +3,6 @@
 import random
 
 import pytest
-
 from microtick import Computed, Effect, Signal, flush, untracked
 
 VALUES = [0, 1, 2, 3, 1.0, True, "x", None, (1, 2), (1, 2.0)]

@@ -2,7 +2,6 @@ import asyncio
 import functools
 
 import pytest
-
 from microtick import Effect, Resource, Scope, Signal, flush
 
 

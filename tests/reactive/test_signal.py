@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 import pytest
-
 from microtick import Computed, Effect, Signal, flush, untracked
 
 

@@ -33,7 +33,9 @@ def check(folder: Path) -> None:
         raise Problem(f"{folder} is not a folder. `microtick new {folder}` makes an app there.")
     for name in ("index.html", "main.py"):
         if not (folder / name).is_file():
-            raise Problem(f"{folder} has no {name}. An app is a folder with index.html and main.py.")
+            raise Problem(
+                f"{folder} has no {name}. An app is a folder with index.html and main.py."
+            )
 
 
 def _files(folder: Path) -> dict[str, Path]:

@@ -43,7 +43,9 @@ def entry(kind: str, inputs: Iterable[bytes], doing: str, make: Callable[[Path],
             lock.acquire()
         try:
             if not _is_whole(folder):
-                say(f"{doing} ({'again: the cached copy is damaged' if folder.exists() else 'once'})")
+                say(
+                    f"{doing} ({'again: the cached copy is damaged' if folder.exists() else 'once'})"
+                )
                 _make(folder, root / f"{kind}.partial", make)
                 _prune(root, kind)
             os.utime(folder)

@@ -37,7 +37,9 @@ def export(site: Site, path: Path) -> None:
         else:
             _write_folder(path, site.all_files())
     except OSError as error:
-        raise Problem(f"cannot write {path}: {error.strerror or error}. Nothing was changed.") from None
+        raise Problem(
+            f"cannot write {path}: {error.strerror or error}. Nothing was changed."
+        ) from None
 
 
 def one_file(site: Site) -> str:

@@ -60,7 +60,12 @@ def _parser() -> argparse.ArgumentParser:
     new.add_argument("folder", type=Path, metavar="DIR", help="where to put index.html and main.py")
     for sub in (serve, build):
         sub.add_argument(
-            "folder", type=Path, metavar="DIR", nargs="?", default=Path(), help="the app (default: .)"
+            "folder",
+            type=Path,
+            metavar="DIR",
+            nargs="?",
+            default=Path(),
+            help="the app (default: .)",
         )
     build.add_argument("--out", type=Path, metavar="PATH", required=True, help=_OUTPUT)
     bench.add_argument(

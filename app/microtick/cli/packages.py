@@ -45,7 +45,9 @@ def run(
 def program(name: str) -> str:
     found = shutil.which(name)
     if found is None:
-        raise Problem(f"{name} is not on PATH. Install Node 20 or newer, which brings node and npm.")
+        raise Problem(
+            f"{name} is not on PATH. Install Node 20 or newer, which brings node and npm."
+        )
     return found
 
 

@@ -121,7 +121,10 @@ def dependencies(requirements: Sequence[str], local_wheels: Mapping[str, Path]) 
     def make(folder: Path) -> None:
         for wheel in local_wheels.values():
             shutil.copyfile(wheel, folder / wheel.name)
-        wanted = {r: f"emfs:/work/{local_wheels[r].name}" if r in local_wheels else r for r in requirements}
+        wanted = {
+            r: f"emfs:/work/{local_wheels[r].name}" if r in local_wheels else r
+            for r in requirements
+        }
         (folder / "wanted.json").write_text(json.dumps({"wanted": wanted, "index": index}))
         script = CLI / "node" / "install_dependencies.py"
         command = pyodide_command(script, folder, packages.wheels("micropip"))

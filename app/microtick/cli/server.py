@@ -72,7 +72,9 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
-def listen(files: Callable[[], Files], port: int | None, headers: dict[str, str] = HEADERS) -> Server:
+def listen(
+    files: Callable[[], Files], port: int | None, headers: dict[str, str] = HEADERS
+) -> Server:
     """A server on `port`, or on the first free one from the default up."""
     for candidate in [*range(DEFAULT_PORT, DEFAULT_PORT + 50), 0] if port is None else [port]:
         try:

@@ -43,7 +43,9 @@ class Site:
     def index(self, loader: str = LOADER) -> str:
         """The page, with the loader and its settings added."""
         config = json.dumps(self.config).replace("<", "\\u003c")
-        added = f'<script type="application/json" id="microtick-config">{config}</script>\n{loader}\n'
+        added = (
+            f'<script type="application/json" id="microtick-config">{config}</script>\n{loader}\n'
+        )
         page = self.page
         if "data-state" not in page:
             page = re.sub(r"(?i)<html\b", '<html data-state="loading"', page, count=1)

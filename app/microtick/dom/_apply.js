@@ -93,7 +93,8 @@ export default function (dispatch, makeTemplates, makeLists, makeEvents, makeFor
       const { kind, name } = template.parts[part];
       const value = kind < EVENT ? ops[at + 6 + part] : null;
       if (kind === FORM) {
-        for (const type of forms.eventsFor(name)) events.listen(nodes[part], type, hearForm, instance, part);
+        for (const type of forms.eventsFor(name))
+          events.listen(nodes[part], type, hearForm, instance, part);
       } else if (kind === EVENT) events.listen(nodes[part], name, hearEvent, instance, part);
       else if (name === "value") forms.noteOrigin(nodes[part], id, part);
       if (value !== null || kind === FORM || kind === PROPERTY) set(instance, part, value, objects);
@@ -193,7 +194,8 @@ export default function (dispatch, makeTemplates, makeLists, makeEvents, makeFor
         return { kind, node, name: standard ? name.toLowerCase() : name };
       });
       const template = define(markup, parts, where);
-      if (!template) return "the browser's parser drops a hole, as it does inside <template>, or on a tag that cannot stand there";
+      if (!template)
+        return "the browser's parser drops a hole, as it does inside <template>, or on a tag that cannot stand there";
       template.written = parts.filter(({ kind }) => kind < EVENT).length;
       template.hasForm = parts.some(({ kind }) => kind === FORM);
       templates.set(id, template);
@@ -226,7 +228,8 @@ export default function (dispatch, makeTemplates, makeLists, makeEvents, makeFor
     },
 
     describeProperty(elements, prop) {
-      const element = elements.find((e) => ["a", "area", "object"].includes(e.localName)) ?? elements[0];
+      const element =
+        elements.find((e) => ["a", "area", "object"].includes(e.localName)) ?? elements[0];
       return [element.localName ?? "", typeof element[prop] === "string"];
     },
 
@@ -237,7 +240,8 @@ export default function (dispatch, makeTemplates, makeLists, makeEvents, makeFor
       for (const element of types.length ? elements : []) {
         const copy = (event) => {
           forms.noteComposition(element, event);
-          if (types.includes(event.type)) events.whenIdle(event, () => dispatch(id, 0, element[prop]));
+          if (types.includes(event.type))
+            events.whenIdle(event, () => dispatch(id, 0, element[prop]));
         };
         for (const type of [...types, "compositionstart", "compositionend"]) {
           element.addEventListener(type, copy, { signal: stop.signal });

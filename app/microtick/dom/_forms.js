@@ -59,7 +59,9 @@ export default function () {
     read(node, name) {
       if (name === "checked") return ["plain", node.checked];
       if (name === "group") {
-        return node.type === "radio" ? ["choice", choice(node)] : ["toggle", [node.checked, choice(node)]];
+        return node.type === "radio"
+          ? ["choice", choice(node)]
+          : ["toggle", [node.checked, choice(node)]];
       }
       if (node.localName === "select") {
         const chosen = [...node.selectedOptions].map(choice);

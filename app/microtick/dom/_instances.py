@@ -273,7 +273,7 @@ class Hole(Watcher):
 
     def _run(self) -> None:
         value = self._render()
-        if value != self._written or type(value) is not str and self._differs(value):
+        if value != self._written or (type(value) is not str and self._differs(value)):
             self._written = value
             ops.extend((SET, self._instance, self._index, value))
 

@@ -50,7 +50,8 @@ export default function () {
   function prepare(template, wrapper) {
     const content = parse(template.markup, wrapper);
     // An instance is the nodes from its first to its last, so no hole may grow before the first.
-    if (!content.firstChild || content.firstChild.nodeType === Node.COMMENT_NODE) content.prepend("");
+    if (!content.firstChild || content.firstChild.nodeType === Node.COMMENT_NODE)
+      content.prepend("");
     const ways = [];
     findMarkers(content, [], ways);
     const single = content.childNodes.length === 1;

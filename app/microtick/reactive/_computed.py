@@ -239,6 +239,6 @@ class Computed(Readable[T_co]):
             parts = self._edges
         except AttributeError:  # __init__ never ran
             return
-        parts += (self._fn, self._value)
-        del self._fn, self._value
+        parts += (self._fn, self._value, self._targets)
+        del self._fn, self._value, self._targets
         release(parts)

@@ -23,7 +23,7 @@ def start_task(coroutine: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
 
 def _start(coroutine: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     loop = asyncio.get_running_loop()
-    if sys.version_info >= (3, 12):  # noqa: UP036
+    if sys.version_info >= (3, 12):
         return asyncio.Task(coroutine, loop=loop, eager_start=True)
     # 3.11 has no eager start, so take the first step off the loop's queue and run it here.
     task = asyncio.Task(coroutine, loop=loop)

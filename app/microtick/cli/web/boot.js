@@ -10,9 +10,16 @@ const locate = async (name) =>
 // A worker with a Python of its own (see worker.js). From file://, a module worker starts only
 // from a data: URL, and cannot read this page's blob URLs, so it is sent the blobs themselves.
 async function startWorker() {
-  const names = ["pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip", "microtick.zip"];
+  const names = [
+    "pyodide.js",
+    "pyodide.asm.js",
+    "pyodide.asm.wasm",
+    "python_stdlib.zip",
+    "microtick.zip",
+  ];
   const files = {};
-  for (const name of names) files[name] = await (isEmbedded ? blobOf(`_microtick/${name}`) : locate(name));
+  for (const name of names)
+    files[name] = await (isEmbedded ? blobOf(`_microtick/${name}`) : locate(name));
   const worker = await openWorker("worker.js");
   worker.postMessage({ config, files });
   return worker;
@@ -46,7 +53,9 @@ async function start() {
     pyodide.unpackArchive(dependencies, "zip", { extractDir });
   }
   pyodide.unpackArchive(app, "zip", { extractDir: "/app" });
-  pyodide.runPython("import os; os.chdir('/app'); sys.path.insert(0, '/app'); __file__ = '/app/main.py'");
+  pyodide.runPython(
+    "import os; os.chdir('/app'); sys.path.insert(0, '/app'); __file__ = '/app/main.py'",
+  );
   if (config.version) {
     // asyncio only prints the error of a task that nobody awaits.
     pyodide.setStderr({ batched: (line) => reportError(new Error(line)) });

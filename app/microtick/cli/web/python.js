@@ -74,7 +74,8 @@ export async function startPython({ config, archives, locate, onProgress = () =>
     arrived += bytes;
     onProgress(arrived / config.wasmBytes);
     clearTimeout(watchdog);
-    if (fail) watchdog = setTimeout(fail, STALLED_MS, new Error("Loading has stalled. Reload the page."));
+    if (fail)
+      watchdog = setTimeout(fail, STALLED_MS, new Error("Loading has stalled. Reload the page."));
   };
 
   async function start() {

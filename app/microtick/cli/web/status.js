@@ -9,7 +9,8 @@ export function showProgress(fraction) {
 }
 
 // Pyodide's own frames stand above those of a user's main.py, and tell the user nothing.
-const tidy = (message) => message.replace(/ {2}File "[^"]*_pyodide\/_base\.py".*\n( {4}.*\n)*/g, "");
+const tidy = (message) =>
+  message.replace(/ {2}File "[^"]*_pyodide\/_base\.py".*\n( {4}.*\n)*/g, "");
 
 export function showOverPage(message) {
   let box = document.getElementById("microtick-error");
@@ -38,9 +39,14 @@ export function showFailure(message) {
 // For `microtick serve`: errors over the page, and a reload when the app's files have changed.
 export function develop(version) {
   addEventListener("error", (event) => showOverPage(event.error?.message ?? event.message));
-  addEventListener("unhandledrejection", ({ reason }) => showOverPage(`${reason?.message ?? reason}`));
+  addEventListener("unhandledrejection", ({ reason }) =>
+    showOverPage(`${reason?.message ?? reason}`),
+  );
   async function poll() {
-    const now = await fetch("/_microtick/version").then((r) => r.text(), () => version);
+    const now = await fetch("/_microtick/version").then(
+      (r) => r.text(),
+      () => version,
+    );
     if (now === version) setTimeout(poll, 400);
     else location.reload();
   }

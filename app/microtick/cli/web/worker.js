@@ -5,7 +5,8 @@ import { startPython } from "./python.js";
 let started;
 
 async function start({ config, files }) {
-  const locate = (name) => (files[name] instanceof Blob ? URL.createObjectURL(files[name]) : files[name]);
+  const locate = (name) =>
+    files[name] instanceof Blob ? URL.createObjectURL(files[name]) : files[name];
   const { pyodide } = await startPython({ config, archives: ["microtick.zip"], locate });
   globalThis.microtickHost = { pyodide };
   return pyodide;
