@@ -1,0 +1,1 @@
+"""The talk: a page written on the public names of the library. Private."""

@@ -1,0 +1,52 @@
+"""The few things that the talk needs from the browser, and the library does not offer."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import js
+from pyodide.ffi import create_proxy
+
+from microtick import loop
+
+
+async def script(name: str) -> Any:
+    """The exports of talk/js/<name>.js, fetched on first use."""
+    return await loop.Promise.call(js.microtickHost, "load", f"talk/{name}")
+
+
+def listen(target: Any, event: str, fn: Callable[[Any], object]) -> Callable[[], None]:
+    """Listen outside any template, on the window for one. Returns a function that stops it."""
+    proxy = create_proxy(fn)
+    target.addEventListener(event, proxy)
+
+    def stop() -> None:
+        target.removeEventListener(event, proxy)
+        proxy.destroy()
+
+    return stop
+
+
+def sleep(ms: float) -> loop.Promise[None]:
+    return loop.Promise(lambda resolve, _: loop.set_timeout(resolve, ms))
+
+
+@contextmanager
+def scratch_paragraphs(count: int) -> Iterator[list[Any]]:
+    """Paragraphs that are laid out and drawn like any other, but not seen."""
+    box = js.document.createElement("div")
+    box.className = "scratch"
+    box.ariaHidden = "true"
+    js.document.body.append(box)
+    try:
+        yield [box.appendChild(js.document.createElement("p")) for _ in range(count)]
+    finally:
+        box.remove()
+
+
+def download(name: str, text: str) -> None:
+    link = js.document.createElement("a")
+    link.href = url = js.URL.createObjectURL(js.Blob.new(js.Array.of(text)))
+    link.download = name
+    link.click()
+    loop.set_timeout(lambda: js.URL.revokeObjectURL(url), 60_000)

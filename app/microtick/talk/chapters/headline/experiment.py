@@ -1,0 +1,138 @@
+"""The talk's benchmark: three paragraphs, written many times each."""
+
+from functools import partial
+from typing import Any
+
+import js
+from pyodide.ffi import to_js
+
+from microtick import Scope, Signal, bind, loop
+
+from ....timing import fit, now, take_turns
+from ...browser import scratch_paragraphs, script
+from ...experiments import Result, Run
+from ...numbers import duration, one_of, whole_number
+from ...recording import recording
+
+MOST_UPDATES = 10_000_000
+LONGEST_FREEZE_MS = 60_000
+MODES = ("blocking", "batched")
+LANGUAGES = ("python", "javascript")
+
+
+async def burst(signals: list[Signal[int]], updates: int) -> float:
+    start = now()
+    for signal in signals:
+        for i in range(1, updates + 1):
+            signal.value = i
+    await loop.Promise.resolve()  # behind the render
+    return now() - start
+
+
+def connect(paragraph: Any, prop: str, mode: str) -> Signal[int]:
+    signal = Signal(0)
+    when: Any = "sync" if mode == "blocking" else "microtask"
+    bind(paragraph, signal, prop, schedule=when)
+    return signal
+
+
+async def measure(
+    language: str, mode: str, paragraphs: list[Any], prop: str, updates: int
+) -> Result:
+    """One run: its milliseconds, with the render, and its DOM writes."""
+    contestants = await script("headline")
+    elements = to_js(paragraphs)
+    if language == "javascript":
+        for paragraph in paragraphs:
+            setattr(paragraph, prop, "0")
+        done = await loop.Promise.call(contestants, "burst", mode, elements, prop, updates)
+        ms, writes = done.ms, done.writes
+    else:
+        with Scope() as scope:
+            signals = [connect(paragraph, prop, mode) for paragraph in paragraphs]
+        counter = contestants.countWrites(elements, prop)
+        try:
+            ms = await loop.spawn(burst(signals, updates))
+            writes = counter.take()
+        finally:
+            counter.stop()
+            scope.dispose()
+    shown = [paragraph.textContent for paragraph in paragraphs]
+    if shown != [str(updates)] * len(paragraphs):
+        raise RuntimeError(f"the paragraphs show {shown} after {updates} updates")
+    return {"ms": ms, "writes": writes}
+
+
+async def time_of(
+    language: str, mode: str, paragraphs: list[Any], prop: str, updates: int
+) -> float:
+    return float((await measure(language, mode, paragraphs, prop, updates))["ms"])
+
+
+async def _expected_ms(language: str, mode: str, prop: str, updates: int) -> float:
+    """Warms up on other elements, and scales the time that it took."""
+    with scratch_paragraphs(3) as paragraphs:
+        timed = partial(time_of, language, mode, paragraphs, prop)
+        size = await fit(timed, 40, least=min(updates, 200), most=updates)
+        return await timed(size) * updates / size
+
+
+async def headline(
+    run: Run,
+    *,
+    mode: str = "both",
+    language: str = "python",
+    updates: int | str = 1_000_000,
+    prop: str = "textContent",
+) -> Result:
+    """One run for each mode asked for, on the page's own paragraphs."""
+    count = 1000 if run.quick else whole_number(updates, "The number of updates", most=MOST_UPDATES)
+    modes = MODES if one_of(mode, "The mode", (*MODES, "both")) == "both" else (mode,)
+    one_of(language, "The language", LANGUAGES)
+    one_of(prop, "The property", ("textContent", "innerHTML"))
+    paragraphs = [js.document.getElementById(f"paragraph-{n}") for n in (1, 2, 3)]
+    result: Result = {"language": language, "updates": count, "prop": prop}
+    for done, chosen in enumerate(modes):
+        expected = await _expected_ms(language, chosen, prop, count)
+        if expected > LONGEST_FREEZE_MS:
+            raise ValueError(
+                f"That would freeze this page for about {duration(expected)}, and the limit is "
+                f"{LONGEST_FREEZE_MS // 1000} s. Choose fewer updates."
+            )
+        run.progress(done / len(modes), f"The page will now freeze for about {duration(expected)}.")
+        await run.breathe()
+        async with recording() as recorded:
+            measured = await measure(language, chosen, paragraphs, prop, count)
+        result[chosen] = measured | {
+            "longest_gap_ms": recorded.longest_gap,
+            "expected_ms": expected,
+        }
+    return result
+
+
+async def talk_runs(run: Run) -> Result:
+    """The talk's runs as it made them, with innerHTML, sampled at a size that fits a budget."""
+    with scratch_paragraphs(3) as three:
+
+        def timed(language: str, mode: str, count: int, updates: int) -> Any:
+            return time_of(language, mode, three[:count], "innerHTML", updates)
+
+        slowest = partial(timed, "python", "blocking", 3)
+        size = await fit(slowest, 20 if run.quick else 250, least=200, most=100_000)
+        small = size // 10
+        times = await take_turns(
+            {
+                "one": partial(timed, "javascript", "blocking", 1, small),
+                "three": partial(timed, "javascript", "blocking", 3, small),
+                **{
+                    f"{language} {mode}": partial(timed, language, mode, 3, size)
+                    for language in LANGUAGES
+                    for mode in MODES
+                },
+            },
+            samples=1 if run.quick else 5,
+            budget_ms=4000,
+            between=run.breathe,
+            progress=run.progress,
+        )
+    return {"updates": size, "small_updates": small, "times": times}

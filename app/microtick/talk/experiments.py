@@ -1,0 +1,178 @@
+"""Runs experiments, one at a time. A button, `microtick.run` and the claims table all come here.
+
+An experiment is `async def name(run: Run, *, option=default) -> dict`. It returns plain JSON, and
+draws nothing.
+"""
+
+import asyncio
+import importlib
+import inspect
+import json
+import traceback
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any
+
+import js
+
+from microtick import Signal, loop
+
+from ..timing import Progress, timer_resolution
+from .browser import listen
+
+Result = dict[str, Any]
+
+# Name -> where it is under chapters/, which is imported only when it is first run.
+EXPERIMENTS = {
+    "headline": "headline.experiment:headline",
+    "talk-runs": "headline.experiment:talk_runs",
+    "runtime": "runtime.experiment:runtime",
+    "windows": "runtime.experiment:windows",
+    "timers": "timers.experiment:timers",
+    "loops": "loops.experiment:loops",
+    "checkpoints": "loops.experiment:checkpoints",
+    "signal": "signal.experiment:signal",
+    "signal-costs": "signal.experiment:signal_costs",
+    "schedulers": "schedulers.experiment:schedulers",
+    "scaling": "schedulers.experiment:scaling",
+    "claims": "claims.experiment:claims",
+    "preflight": "claims.experiment:preflight",
+    "lab": "lab.experiment:lab",
+}
+
+
+@dataclass(frozen=True)
+class Run:
+    """What an experiment is told about the run that it is part of."""
+
+    quick: bool = False  # the pre-flight check: do the least that shows that it works
+    progress: Progress = lambda fraction, text: None
+
+    async def breathe(self) -> None:
+        """Let the page draw and hear Cancel. Call it between samples, outside the clock."""
+        await loop.painted()
+
+
+running: Signal[Trial | None] = Signal(None)
+_trials: dict[str, Trial] = {}
+
+
+def _find(name: str) -> Callable[..., Coroutine[Any, Any, Result]]:
+    if not isinstance(name, str) or name not in EXPERIMENTS:
+        raise ValueError(f"There is no experiment {name!r}. There are: {', '.join(EXPERIMENTS)}.")
+    module, function = EXPERIMENTS[name].split(":")
+    found: Callable[..., Coroutine[Any, Any, Result]] = getattr(
+        importlib.import_module(f"{__package__}.chapters.{module}"), function
+    )
+    return found
+
+
+async def perform(name: str, run: Run, options: dict[str, Any]) -> Result:
+    """The experiment's result, with the timer's resolution and whether the tab was hidden."""
+    experiment = _find(name)
+    known = list(inspect.signature(experiment).parameters)[1:]
+    if unknown := sorted(set(options) - set(known)):
+        raise ValueError(
+            f"{name} has no option {unknown[0]!r}. It has: {', '.join(known) or 'none'}."
+        )
+    hidden = [js.document.hidden]
+    stop = listen(js.document, "visibilitychange", lambda _: hidden.append(True))
+    try:
+        result = await experiment(run, **options)
+    finally:
+        stop()
+    return {**result, "hidden": any(hidden), "timer_resolution_ms": timer_resolution()}
+
+
+def explain(error: BaseException) -> str:
+    """What the page says of an error. A fault, unlike bad input, also goes to the console."""
+    if type(error) is ValueError:
+        return str(error)
+    js.console.error("".join(traceback.format_exception(error)))
+    return f"{type(error).__name__}: {error}"
+
+
+class Trial:
+    """The state of one experiment on the page. Get it from `trial(name)`."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.result: Signal[Result | None] = Signal(None)
+        self.error = Signal("")
+        self.fraction = Signal(0.0)
+        self.status = Signal("")
+        self._task: asyncio.Task[Result] | None = None
+
+    def start(self, **options: Any) -> None:
+        """What a button does. While any experiment runs, it starts nothing."""
+        if running.peek() is None:
+            self._begin(options).add_done_callback(
+                lambda task: task.cancelled() or task.exception()
+            )
+
+    def _begin(self, options: dict[str, Any]) -> asyncio.Task[Result]:
+        running.value = self
+        self.error.value = ""
+        self._progress(0, "Starting")
+        self._task = task = asyncio.Task(self._run(options))
+        task.add_done_callback(self._finish)
+        return task
+
+    async def _run(self, options: dict[str, Any]) -> Result:
+        run = Run(bool(options.pop("quick", False)), self._progress)
+        await run.breathe()
+        return await perform(self.name, run, options)
+
+    def _progress(self, fraction: float, text: str) -> None:
+        self.fraction.value = fraction
+        self.status.value = text
+
+    def _finish(self, task: asyncio.Task[Result]) -> None:
+        self._task = running.value = None
+        self.status.value = ""
+        if task.cancelled():
+            self.status.value = "Cancelled."
+        elif (error := task.exception()) is not None:
+            self.error.value = explain(error)
+        else:
+            self.result.value = task.result()
+
+    def cancel(self) -> None:
+        if self._task is not None:
+            self._task.cancel()
+
+    def reset(self) -> None:
+        self.cancel()
+        self.result.value = None
+        self.error.value = self.status.value = ""
+
+
+def trial(name: str) -> Trial:
+    if name not in _trials:
+        _trials[name] = Trial(name)
+    return _trials[name]
+
+
+def reset_all() -> None:
+    for each in _trials.values():
+        each.reset()
+
+
+async def run_as_json(request: str) -> str:
+    """`microtick.run`. Unlike a button, it waits for its turn."""
+    name, options = json.loads(request)
+    try:
+        _find(name)
+        if not isinstance(options, dict | None):
+            raise ValueError(f"The options must be an object, not {options!r}.")
+    except ValueError as error:
+        return json.dumps({"error": str(error)})
+    while running.peek() is not None:
+        await asyncio.sleep(0.02)
+    chosen = trial(name)
+    task = chosen._begin(options or {})
+    await asyncio.wait([task])
+    await loop.next_task()  # so that the page shows the result when the caller gets it
+    if task.cancelled() or task.exception():
+        return json.dumps({"error": chosen.error.peek() or "The run was cancelled."})
+    return json.dumps({"result": task.result()})

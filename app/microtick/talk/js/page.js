@@ -1,0 +1,66 @@
+// What must sit on JavaScript's side so that it does not disturb a measurement of Python.
+
+// Moves the heartbeats, by script: a CSS animation would glide on while the thread is frozen.
+export function beat() {
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const pulses = document.getElementsByClassName("pulse");
+  const inView = new Set();
+  const known = new WeakSet();
+  const observer = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries)
+      inView[isIntersecting ? "add" : "delete"](target);
+  });
+  requestAnimationFrame(function frame(time) {
+    requestAnimationFrame(frame);
+    for (const pulse of pulses) {
+      if (!known.has(pulse)) observer.observe(pulse);
+      known.add(pulse);
+    }
+    for (const pulse of inView) {
+      // With reduced motion, a counter shows the same without anything moving.
+      if (calm.matches) pulse.dataset.count = `${(time / 1000).toFixed(1)} s`;
+      else pulse.firstElementChild.style.left = `${50 - 46 * Math.cos(time / 450)}%`;
+    }
+  });
+}
+
+// Records frames, the ticks of a 10 ms timer, and the delay of real input, until it is stopped.
+export function record() {
+  const start = performance.now();
+  const since = () => performance.now() - start;
+  const log = { frames: [], timers: [], inputs: [] };
+  let frame = requestAnimationFrame(function next() {
+    log.frames.push(since());
+    frame = requestAnimationFrame(next);
+  });
+  const timer = setInterval(() => log.timers.push(since()), 10);
+  const onInput = (event) => log.inputs.push([event.timeStamp - start, since()]);
+  addEventListener("keydown", onInput, true);
+  addEventListener("pointerdown", onInput, true);
+  return {
+    since,
+    stop() {
+      cancelAnimationFrame(frame);
+      clearInterval(timer);
+      removeEventListener("keydown", onInput, true);
+      removeEventListener("pointerdown", onInput, true);
+      return JSON.stringify({ ...log, end: since() });
+    },
+  };
+}
+
+// Calls `near(id)` when a chapter approaches the screen, and `current(id)` when it fills it.
+export function watchChapters(near, current) {
+  for (const [fn, rootMargin] of [
+    [near, "0px 0px -2px"],
+    [current, "-40% 0px -59%"],
+  ]) {
+    const observer = new IntersectionObserver(
+      (entries) => {
+        for (const { target, isIntersecting } of entries) if (isIntersecting) fn(target.id);
+      },
+      { rootMargin },
+    );
+    for (const section of document.querySelectorAll("main > section")) observer.observe(section);
+  }
+}

@@ -1,0 +1,62 @@
+"""How contestants are run: warmed up, in turns, at a size that fits a budget."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from time import perf_counter
+
+from .statistics import Summary, summary
+
+# Does its work once, and returns the milliseconds that count. Set-up and checks stay outside them.
+Contestant = Callable[[], Awaitable[float]]
+Progress = Callable[[float, str], object]  # the fraction done, and what is running
+
+_FEWEST_SAMPLES = 3
+
+
+def now() -> float:
+    """Milliseconds, on the finest clock there is."""
+    return perf_counter() * 1000
+
+
+async def take_turns(
+    contestants: Mapping[str, Contestant],
+    *,
+    samples: int,
+    warmups: int = 1,
+    budget_ms: float | None = None,
+    between: Callable[[], Awaitable[object]] | None = None,
+    progress: Progress | None = None,
+) -> dict[str, Summary]:
+    """Run each contestant once per round, so that a slow spell of the machine hits all alike.
+
+    The order rotates. Past `budget_ms`, it stops as soon as there are three samples.
+    """
+    names = list(contestants)
+    times: dict[str, list[float]] = {name: [] for name in names}
+    rounds = warmups + samples
+    began = now()
+    for turn in range(rounds):
+        shift = turn % len(names)
+        for position, name in enumerate(names[shift:] + names[:shift]):
+            if progress is not None:
+                progress((turn + position / len(names)) / rounds, name)
+            if between is not None:
+                await between()
+            took = await contestants[name]()
+            if turn >= warmups:
+                times[name].append(took)
+        enough = turn + 1 - warmups >= _FEWEST_SAMPLES
+        if enough and budget_ms is not None and now() - began > budget_ms:
+            break
+    return {name: summary(taken) for name, taken in times.items()}
+
+
+async def fit(
+    measure: Callable[[int], Awaitable[float]], budget_ms: float, *, least: int, most: int
+) -> int:
+    """A round size from `least` to `most` at which `measure(size)` takes about `budget_ms`."""
+    size = least
+    while (took := await measure(size)) < budget_ms / 8 and size < most:
+        size = min(size * 4, most)
+    estimate = size * budget_ms / max(took, 0.001)
+    unit: int = 10 ** (len(str(int(estimate))) - 1)
+    return max(least, min(most, int(estimate) // unit * unit))
