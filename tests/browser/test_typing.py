@@ -69,3 +69,27 @@ def test_typing_and_composing_survive_sorting(tab):
         tab.page.evaluate("[...app.querySelectorAll('input')].map((e) => e.id[1]).join('')")
         == "1230"
     )
+
+
+def test_bind_lets_a_composition_end_and_then_catches_up(tab):
+    tab.python("""
+        from inside.harness import element, scope
+        s = Signal("")
+        with scope():
+            bind(element("<input>"), s, "value", events=["input"])
+            Effect(lambda: setattr(s, "value", s.value.upper()))""")
+    ime = tab.context.new_cdp_session(tab.page)
+    tab.page.focus("input")
+    for text in ("a", "ab"):
+        ime.send("Input.imeSetComposition", {"text": text, "selectionStart": 1, "selectionEnd": 1})
+    assert tab.page.input_value("input") == "ab"
+    ime.send("Input.insertText", {"text": "abé"})
+    assert tab.python("s.value") == tab.page.input_value("input") == "ABÉ"
+
+
+def test_a_click_that_restyles_its_checkbox_still_counts(tab):
+    setup = "tags, n = Signal([]), Signal(0)\ndef clicked(): n.value += 1"
+    show(tab, setup, "<input type=checkbox value=a bind:group={tags} class={n} onclick={clicked}>")
+    tab.page.click("input")
+    assert tab.python("tags.value") == ["a"]
+    assert tab.page.is_checked("input")

@@ -108,3 +108,26 @@ async def test_the_microtask_reports_an_error_and_goes_on():
         await loop.next_task()
     same(p.textContent, "0")
     assert 'binding.py", line' in errors[0] and "ZeroDivisionError" in errors[0]
+
+
+def test_a_sync_binding_shows_what_a_subscriber_corrected():
+    p, level = element("<p></p>"), Signal(0)
+    level.subscribe(lambda new, _: setattr(level, "value", min(new, 10)))
+    with scope():
+        bind(p, level, schedule="sync")
+    level.value = 99
+    same((level.value, p.textContent), (10, "10"))
+
+
+async def test_a_binding_disposed_while_it_waits_writes_nothing():
+    box, signal = element("<div><p></p><p></p><p></p><p></p></div>"), Signal(0)
+    with scope():
+        schedules = zip(box.children, ("task", "frame") * 2, strict=True)
+        bindings = [bind(p, signal, schedule=schedule) for p, schedule in schedules]
+    signal.value = 1
+    flush()
+    bindings[0].dispose()
+    bindings[1].dispose()
+    await loop.next_task()
+    await loop.painted()
+    same(box.textContent, "0011")

@@ -74,7 +74,8 @@ def watch(node):
     return js.eval("""(node) => {
         const seen = [];
         const observer = new MutationObserver((records) => seen.push(...records));
-        observer.observe(node, {subtree: true, childList: true, attributes: true, characterData: true});
+        const all = {subtree: true, childList: true, attributes: true, characterData: true};
+        observer.observe(node, all);
         return () => [...seen.splice(0), ...observer.takeRecords()];
     }""")(node)
 

@@ -5,7 +5,7 @@ import operator
 import random
 
 import js
-from inside.harness import live_objects, live_proxies, raises, reported, same, show, watch
+from inside.harness import element, live_objects, live_proxies, raises, reported, same, show, watch
 from microtick import Effect, Resource, Signal, bind, each, flush, html, loop, mount, raw
 from microtick.dom._patch import page
 
@@ -35,7 +35,8 @@ def test_any_value_arrives_whole():
 def test_attributes_and_properties():
     tone, on = Signal("a"), Signal(True)
     view = html(t"""
-        <input class="x &amp; {tone}-{1}" title={tone} disabled={on} aria-busy={on} .extra={on}/>""")
+        <input class="x &amp; {tone}-{1}" title={tone} disabled={on} aria-busy={on}
+            .extra={on}/>""")
     node = show(view).firstChild
     same(node.outerHTML, '<input class="x &amp; a-1" title="a" disabled="" aria-busy="true">')
     tone.value, on.value = None, False
@@ -342,3 +343,157 @@ async def test_a_thousand_mounts_leave_nothing_behind():
     baseline = await census(2)
     same(await census(1000), baseline)
     same((baseline[0], shared._targets), (0, None))
+
+
+def test_a_query_string_keeps_its_ampersands():
+    link = show(html(t"<a href='/?a={1}&copy={2}&region=x&amp;&notes;&#33;'></a>")).firstChild
+    same(link.getAttribute("href"), "/?a=1&copy=2&region=x&&notes;!")
+
+
+def test_a_boolean_attribute_follows_truth():
+    value = Signal(None)
+    button = show(html(t"<button disabled={value} tabindex={value}></button>")).firstChild
+    for value.value in (0, 2, "", "x", [], [0], False, True):
+        flush()
+        same(button.disabled, bool(value.value))
+    value.value = 0
+    flush()
+    same(button.getAttribute("tabindex"), "0")
+
+
+def test_true_false_and_none_can_be_chosen():
+    answer, values = Signal(False), (True, False, None)
+    radios = [html(t"<input type=radio name=a value={v} bind:group={answer}>") for v in values]
+    options = [html(t"<option value={v}>Label</option>") for v in values]
+    app = show(html(t"{radios}<select bind:value={answer}>{options}</select>"))
+    inputs, select = app.querySelectorAll("input"), app.querySelector("select")
+    same(select.selectedIndex, 1)
+    for at in (0, 2, 1):
+        inputs[at].click()
+        flush()
+        assert answer.value is values[at]
+        same((select.selectedIndex, [n.checked for n in inputs].index(True)), (at, at))
+
+
+def test_a_refused_choice_checks_the_old_radio_button_again():
+    size = Signal("s")
+    size.subscribe(lambda *_: setattr(size, "value", "s"))
+    app = show([html(t"<input type=radio name=r value={v} bind:group={size}>") for v in "sl"])
+    app.children[1].click()
+    flush()
+    same([node.checked for node in app.children], [True, False])
+
+
+def test_one_way_values_reach_controls_that_were_touched_or_filled_late():
+    level, options = Signal(150), Signal([])
+    items = each(options, lambda o: html(t"<option>{o}</option>"))
+    slider, select = show(
+        html(t"<input type=range value={level} max={200}><select .value={level}>{items}</select>")
+    ).children
+    options.value = [7, 150, 9]
+    flush()
+    same((slider.value, select.value), ("150", "150"))
+    slider.value = "3"
+    level.value = 9
+    flush()
+    same((slider.value, select.value), ("9", "9"))
+
+
+def test_nested_lists_with_several_roots_follow_random_edits():
+    def group(item):
+        members = each(lambda: item.value[1], lambda n: html(t"{n}<i>,</i>"))
+        return html(t"{members}<b>{(lambda: item.value[0])}</b>{members}")
+
+    rng, groups = random.Random(1), Signal([])
+    app = show(each(groups, group, key=operator.itemgetter(0)))
+    for _ in range(100):
+        keys = rng.sample("abcde", rng.randint(0, 5))
+        groups.value = [(key, rng.sample(range(14), rng.randint(0, 12))) for key in keys]
+        flush()
+        spelled = [(key, "".join(f"{n}," for n in members)) for key, members in groups.value]
+        same(app.textContent, "".join(text + key + text for key, text in spelled))
+
+
+def test_a_mount_made_by_a_ref_ends_with_its_element():
+    shown, count = Signal(True), Signal(0)
+    inner = html(t"<button onclick={(lambda: count.update(lambda n: n + 1))}>{count}</button>")
+    outer = html(t"<div ref={(lambda node: mount(node, inner))}></div>")
+    app = show(html(t"{(lambda: outer if shown.value else None)}"))
+    app.querySelector("button").click()
+    flush()
+    same(app.textContent, "1")
+    shown.value = False
+    flush()
+    same((app.innerHTML, count._targets), ("", None))
+
+
+def test_a_view_works_in_a_shadow_root():
+    root, rows = element("<div></div>").attachShadow(mode="open"), Signal([1, 2, 3])
+    reverse = lambda: rows.update(lambda old: old[::-1])  # noqa: E731
+    scope = mount(root, each(rows, lambda n: html(t"<input onchange={reverse}>{n}")))
+    field = root.querySelector("input")
+    field.focus()
+    field.dispatchEvent(js.Event.new("change"))
+    flush()
+    same((root.textContent, root.activeElement), ("321", field))
+    scope.dispose()
+    same(root.childNodes.length, 0)
+
+
+def test_a_mount_may_be_disposed_by_anything_in_it():
+    other, baseline = Signal(0), page.counts()
+
+    def close():
+        scope.dispose()
+
+    def leave(*_):
+        close()
+        Effect(lambda: other.value)
+
+    for branch in (
+        html(t"<p onclick={close}>{other}</p>"),
+        html(t"<p ref={leave}>{other}</p>"),
+        html(t"{other}{leave}{other}"),
+        each([1, 2], lambda _: leave() or html(t"{other}")),
+        each(leave, str),
+    ):
+        content = Signal(None)
+        scope = mount("#app", html(t"<div>{content}{other}</div>"))
+        content.value = branch
+        flush()
+        if clickable := js.document.querySelector("#app p"):
+            clickable.click()
+        left = js.document.querySelector("#app").childNodes.length
+        same((left, other._targets, page.counts()), (0, None, baseline))
+
+
+def test_errors_in_odd_places_are_reported_at_once():
+    class Unspeakable:
+        def __str__(self):
+            raise ZeroDivisionError
+
+    odd = Signal(Unspeakable())
+    show(lambda: Effect(lambda: lambda: 1 / 0) and None)
+    with reported() as errors:
+        app = show(
+            html(t"<p title={odd} ref={(lambda _: 1 / 0)}>{odd}<input bind:value={odd}>{1:s}!</p>")
+        )
+    same((len(errors), app.innerHTML), (6, "<p><input>!</p>"))
+
+
+def test_a_list_that_contains_itself_is_an_error_and_no_crash():
+    def tree(_):
+        return html(t"{each([1], tree)}")
+
+    with reported() as errors:
+        try:
+            show(tree(None))
+        except RecursionError:
+            errors.append("RecursionError")
+    assert any("RecursionError" in error for error in errors)
+    same(show(html(t"{'alive'}")).textContent, "alive")
+
+
+def test_a_script_cannot_be_mounted_on():
+    with raises(ValueError, "<script>"):
+        mount(element("<script></script>"), html(t"{'f()'}"))

@@ -43,8 +43,8 @@ export default function (dispatch, makeTemplates, makeLists, makeEvents, makeFor
     else node.setAttribute(name, value);
     // Once the user has touched a control, it no longer follows these attributes by itself.
     if (name === "checked" || name === "selected") node[name] = value !== null;
-    else if (name === "value" && forms.isTyping(node) && node.localName === "input") {
-      forms.writeText(node, value ?? "");
+    else if (name === "value" && node.localName === "input" && node.isConnected) {
+      forms.writeText(node, value);
     }
   }
 
@@ -56,17 +56,17 @@ export default function (dispatch, makeTemplates, makeLists, makeEvents, makeFor
       else if (kind === ATTRIBUTE) setAttribute(node, name, value);
       else if (kind === FORM) forms.write(node, name, value);
       else if (Array.isArray(value)) node[name] = hold(instance, part, objects[value[0]]);
-      else if (name === "value" && typeof value === "string") forms.writeText(node, value);
+      else if (name === "value" && typeof value === "string") forms.write(node, name, value);
       else node[name] = value;
     } catch (cause) {
       const place = `${name}, in the template at ${instance.template.where}`;
       reportError(new Error(`Could not set ${place}: ${cause.message}`, { cause }));
     }
-    if (kind === FORM) choosers.add(node);
+    if (kind === FORM || (kind === PROPERTY && name === "value")) choosers.add(node);
   }
 
-  function touch(node) {
-    const chooser = forms.chooserOf(node);
+  function touch(node, name) {
+    const chooser = forms.chooserOf(node, name);
     if (chooser) choosers.add(chooser);
   }
 
@@ -144,7 +144,7 @@ export default function (dispatch, makeTemplates, makeLists, makeEvents, makeFor
         forget(row);
       }
     }
-    touch(instance.nodes[part]);
+    touch(instance.nodes[part], instance.template.parts[part].name);
   }
 
   function close(root) {
@@ -197,7 +197,7 @@ export default function (dispatch, makeTemplates, makeLists, makeEvents, makeFor
       if (!template)
         return "the browser's parser drops a hole, as it does inside <template>, or on a tag that cannot stand there";
       template.written = parts.filter(({ kind }) => kind < EVENT).length;
-      template.hasForm = parts.some(({ kind }) => kind === FORM);
+      template.hasForm = parts.some(({ kind, name }) => kind === FORM || name === "value");
       templates.set(id, template);
       for (const { kind, name } of parts) {
         if (kind === EVENT) events.expect(name);
@@ -240,7 +240,9 @@ export default function (dispatch, makeTemplates, makeLists, makeEvents, makeFor
       for (const element of types.length ? elements : []) {
         const copy = (event) => {
           forms.noteComposition(element, event);
-          if (types.includes(event.type))
+          // What was written during a composition was held back, so its end counts as input.
+          const ended = event.type === "compositionend" && types.includes("input");
+          if (ended || types.includes(event.type))
             events.whenIdle(event, () => dispatch(id, 0, element[prop]));
         };
         for (const type of [...types, "compositionstart", "compositionend"]) {

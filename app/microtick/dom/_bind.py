@@ -11,7 +11,7 @@ from ..reactive._errors import not_callable
 from ..reactive._graph import Watcher, mark
 from ..reactive._owner import call_as
 from ..reactive._resource import Live, reader_of
-from ..reactive._state import render_queue, state, sync_queue
+from ..reactive._state import errors, render_queue, report_errors, state, sync_queue
 from ._events import from_javascript
 from ._patch import WRITE, commit, find, listeners, new_id, objects, ops, page
 from ._values import Encoder, property_encoder, text
@@ -56,10 +56,12 @@ class Binding(Watcher):
         ops.extend((WRITE, self._id, self._value()))
 
     def _hear(self, _: int, value: object) -> None:
-        call_as(None, setattr, self._source, "value", from_javascript(value))
-        if self._edges[0] is not None:  # the signal may end where it began; the element has not
-            self._edges[1] = None
-            mark((self,))
+        try:
+            call_as(None, setattr, self._source, "value", from_javascript(value))
+        finally:
+            if self._edges[0] is not None:  # the signal may end where it began; the element has not
+                self._edges[1] = None
+                mark((self,))
 
     def _end(self) -> None:
         Watcher._end(self)
@@ -85,15 +87,16 @@ class _DirectBinding(Binding):
     __slots__ = ("_stop",)
 
     def _start(self) -> None:
-        number, encode, write = self._id, self._encode, page.write
-        self._write(encode(self._source.peek()))
+        number, source, encode, write = self._id, self._source, self._encode, page.write
+        self._write(encode(source.peek()))
 
         def write_text(new: object, _: object) -> None:
+            new = source._value  # an earlier subscriber may have written again
             small = type(new) is int and -999_999_999 < new < 999_999_999
             write(number, new if small else text(new))  # JavaScript spells these as Python does
 
-        self._stop = self._source.subscribe(
-            write_text if encode is text else lambda *_: self._write(encode(self._source.peek()))
+        self._stop = source.subscribe(
+            write_text if encode is text else lambda *_: self._write(encode(source.peek()))
         )
 
     def _end(self) -> None:
@@ -117,12 +120,14 @@ class _Later:
 
     def _write_all(self) -> None:
         waiting, self._waiting = self._waiting, []
+        since = len(errors)
         for binding in waiting:
             try:
                 Watcher._update(binding)
             except Exception as error:
-                state.report(error)
+                errors.append(error)
         commit()
+        report_errors(since)
 
 
 _next_task, _next_frame = _Later(loop.queue_task), _Later(loop.request_frame)

@@ -112,6 +112,7 @@ class Rows(Watcher):
                     row._build(make(item), parent, slot, before)
                 except Exception as error:  # it shows nothing, and is tried at the next change
                     rows.pop(key)._end()
+                    ops.extend((REMOVE, parent, slot, [row._id]))  # it may be half built
                     state.report(error)
         finally:
             state.owner = owner

@@ -5,6 +5,8 @@ export default function () {
   const HEARERS = Symbol("microtick"); // on an element: [type, hear, instance, part, ...]
   const roots = new Set();
   const types = new Set();
+  // On <body>, wheel and touch listeners are passive by default, which disables preventDefault.
+  const CAPTURE = { capture: true, passive: false };
   let patching = 0;
   const delayed = [];
 
@@ -40,7 +42,7 @@ export default function () {
 
     expect(type) {
       types.add(type);
-      for (const root of roots) root.addEventListener(type, arm, true);
+      for (const root of roots) root.addEventListener(type, arm, CAPTURE);
     },
 
     listen(node, type, hear, instance, part) {
@@ -50,7 +52,7 @@ export default function () {
 
     open(root) {
       roots.add(root);
-      for (const type of types) root.addEventListener(type, arm, true);
+      for (const type of types) root.addEventListener(type, arm, CAPTURE);
     },
 
     close(root) {

@@ -22,7 +22,7 @@ export default function () {
   }
 
   function choose(node, value) {
-    const wanted = value?.all ?? (value === null ? [] : [value]);
+    const wanted = value?.all ?? (value === null && node.type !== "radio" ? [] : [value ?? ""]);
     if (node.localName !== "select") node.checked = wanted.includes(node.value);
     else if (node.multiple) for (const o of node.options) o.selected = wanted.includes(o.value);
     else if (node.value !== (value ?? "") || node.selectedIndex < 0) node.value = value ?? "";
@@ -76,8 +76,10 @@ export default function () {
     },
 
     // The bound control whose choice a change to `node` may affect.
-    chooserOf(node) {
+    // A control's other attributes do not count: they may change between a click and its "change".
+    chooserOf(node, name) {
       if (!choosers.size) return null;
+      if (name && choosers.has(node)) return name === "value" || name === "multiple" ? node : null;
       const element = node.nodeType === Node.ELEMENT_NODE ? node : node.parentElement;
       return choosers.has(element) ? element : element?.closest("select");
     },

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..reactive import Signal
 from ..reactive._graph import mark
-from ._instances import Hole, Instance, current
+from ._instances import Hole, Instance, _encoded, current
 from ._patch import SET, listeners, ops
 from ._values import text
 
@@ -23,11 +23,8 @@ class FormHole(Hole):
 
     def _render(self) -> object:
         value = self._read()
-        if self._plan.parts[self._index].name == "checked":
-            return bool(value)
-        if isinstance(value, _COLLECTIONS):
-            return {"all": [text(member) for member in value]}
-        return None if value is None else text(value)
+        checked = self._plan.parts[self._index].name == "checked"
+        return _encoded(value, bool if checked else _shown, self._plan)
 
     def _run(self) -> None:
         ops.extend((SET, self._instance, self._index, self._render()))
@@ -51,10 +48,18 @@ class FormHole(Hole):
         try:
             self._signal.value = value
         finally:
-            # Write back even if the signal ends where it began: the control has not.
-            if not self._ended:
-                self._edges[1] = None
-                mark((self,))
+            # Write back even if the signal ends where it began: the control has not, and nor
+            # has the radio button that it unchecked.
+            controls = [hole for hole in self._signal._targets or () if type(hole) is FormHole]
+            for hole in controls:
+                hole._edges[1] = None
+            mark(controls)
+
+
+def _shown(value: object) -> object:
+    if isinstance(value, _COLLECTIONS):
+        return {"all": [text(member) for member in value]}
+    return None if value is None else text(value)
 
 
 def _number(entered: str) -> float | None:

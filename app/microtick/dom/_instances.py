@@ -93,7 +93,11 @@ class Instance(Owner):
     def _hand_over(self, index: int) -> None:
         if not self._ended:
             fn = self._holes[self._plan.parts[index].hole].value
-            call_handler(self, fn, page.node(self._id, index))
+            try:
+                call_handler(self, fn, page.node(self._id, index))
+            finally:
+                if self._ended:  # by the ref, which may have made more since
+                    self._end_children()
 
     def _hear(self, index: int, payload: Any) -> None:
         part = self._plan.parts[index]
@@ -314,6 +318,8 @@ class ChildHole(Hole):
         if not members:
             return spelled
         self._members, self._view = members, value
+        if self._ended:  # by something that it has just built
+            self._drop_members()
         return None
 
     def _run(self) -> None:

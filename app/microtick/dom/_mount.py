@@ -7,7 +7,7 @@ from collections.abc import Callable
 from ..reactive import Readable, Scope
 from ..reactive._errors import not_synchronous, raise_all
 from ..reactive._owner import call_as
-from ..reactive._state import errors, state, take_errors
+from ..reactive._state import errors, report_errors, state, take_errors
 from ._instances import Instance
 from ._patch import CLOSE, commit, find, new_id, ops, page, refs
 from ._views import View
@@ -39,6 +39,8 @@ def mount(target: object, view: View | Readable[object] | Callable[[], object]) 
     if isinstance(view, str):
         raise TypeError(f'mount needs a view, such as html(t"..."), and got str {view!r:.60}')
     element = find(target, "mount", every=False)[0]
+    if getattr(element, "localName", None) in ("script", "style"):
+        raise ValueError(f"mount cannot fill {target!r}: text in a <{element.localName}> is code.")
     scope = Scope()
     since = len(errors)
     state.busy += 1
@@ -57,6 +59,7 @@ def mount(target: object, view: View | Readable[object] | Callable[[], object]) 
             raise
         if (earlier := _mounted.get(page.mountedOn(element))) is not None:
             earlier._end()
+            report_errors(since)
         page.open(root.id, element)
         _mounted[root.id] = scope
         commit(first_op, first_ref)

@@ -10,10 +10,8 @@ from typing import Any, Protocol
 from ..loop._javascript import load, need_browser
 from ..reactive._state import state
 
-# A patch is a flat list: a code, then its operands. `id` names an instance, `part` one of its holes.
-CREATE = (
-    0  # template, id, parent id, parent part, id to stand before or 0, a value per written part
-)
+# A patch is a flat list: a code, then its operands. `id` names an instance, `part` a hole of it.
+CREATE = 0  # template, id, parent id, parent part, next id or 0, a value per written part
 RAW = 1  # markup, then as CREATE, without values
 SET = 2  # id, part, value
 CLEAR = 3  # id, part

@@ -21,6 +21,11 @@ _TEXT_PROPERTIES = frozenset(
     {"textContent", "innerText", "className", "id", "title", "placeholder", "alt", "name"}
 )
 _SPELLED_BOOLEANS = frozenset({"contenteditable", "draggable", "spellcheck"})
+_BOOLEANS = frozenset(
+    "allowfullscreen autofocus autoplay checked controls default disabled formnovalidate hidden "
+    "inert ismap loop multiple muted novalidate open playsinline readonly required reversed "
+    "selected".split()
+)
 _URL_IGNORES = dict.fromkeys(range(0x21))  # more than a URL parser drops, to be safe
 _SAFE_INTEGER = 2**53
 
@@ -59,6 +64,13 @@ def _attribute(value: object) -> str | None:
     if value is None or value is False:
         return None
     return "" if value is True else text(value)
+
+
+def _boolean(value: object) -> str | None:
+    """Present means true, whatever it says, so a 0 or an empty list must leave it out."""
+    if not value:
+        return None
+    return value if type(value) is str else ""
 
 
 def _spelled_boolean(value: object) -> str | None:
@@ -122,6 +134,10 @@ def attribute_encoder(tag: str, name: str) -> Encoder:
         return _refusing_scripts(name, _attribute)
     if name.startswith("aria-") or name in _SPELLED_BOOLEANS:
         return _spelled_boolean
+    if name == "value" and tag in ("input", "option"):
+        return text  # as a bound signal's value is spelled, so that True and None can be chosen
+    if name in _BOOLEANS and "-" not in tag:
+        return _boolean
     return _attribute
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import sys
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+# A name needs its semicolon, or the "&copy=" and "&region=" of a query string would be characters.
+_REFERENCE = re.compile(r"&#\w+;?|&(\w+;)")
+
 
 class Plan:
     """What all views with the same static strings share."""
@@ -30,13 +34,11 @@ class Plan:
         self.markup = scanner.scan()
         self.where = where
         self.id = 0  # until the browser has parsed it
-        # Parts that carry a value come first. A form's comes after the attributes that bound it.
-        self.parts = sorted(scanner.parts, key=lambda part: max(part.kind, PROPERTY))
+        # Parts that carry a value come first. A control's own comes after those that bound it.
+        self.parts = sorted(scanner.parts, key=lambda p: (max(p.kind, PROPERTY), p.name == "value"))
         for part in self.parts:
             if part.pieces and any("&" in piece for piece in part.pieces):
-                from html import unescape
-
-                part.pieces = [unescape(piece) for piece in part.pieces]
+                part.pieces = [_REFERENCE.sub(_character, piece) for piece in part.pieces]
         self.written = [
             (index, part, _encoder(part))
             for index, part in enumerate(self.parts)
@@ -56,6 +58,14 @@ class Plan:
             raise ValueError(f"In the template at {self.where}: {problem}.")
         self.id = number
         return number
+
+
+def _character(reference: re.Match[str]) -> str:
+    from html import entities, unescape
+
+    return (
+        entities.html5.get(reference[1], reference[0]) if reference[1] else unescape(reference[0])
+    )
 
 
 def _encoder(part: Part) -> Encoder:

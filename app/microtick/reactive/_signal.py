@@ -165,7 +165,7 @@ class Signal(Readable[T]):
             self._changed(value)
 
     def subscribe(self, fn: Callable[[T, T], object]) -> Callable[[], None]:
-        """Call `fn(new, old)` during every write that changes the value. Returns a stop function."""
+        """Call `fn(new, old)` during each write that changes the value. Returns a stop function."""
         if not callable(fn):
             raise not_callable("subscribe", fn)
         look()

@@ -105,7 +105,8 @@ def _same(old: object, new: object) -> bool:
     while pairs:
         a, b = pairs.pop()
         kind: type = type(a)
-        method = _method(kind) if kind is type(b) else None
+        other: type = type(b)
+        method = _method(kind) if kind is other else None
         if method == "equality":
             same = a == b
         elif method == "spelling":

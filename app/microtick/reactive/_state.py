@@ -84,3 +84,9 @@ def take_errors(since: int) -> list[Exception]:
     taken = errors[since:]
     del errors[since:]
     return taken
+
+
+def report_errors(since: int) -> None:
+    """Hand on the errors that have no caller to be raised in."""
+    for error in take_errors(since):
+        state.report(error)
