@@ -88,7 +88,7 @@ class Promise(Generic[T]):
         if type(value) is CoroutineType:
             return spawn(value)
         promise: Promise[Any] = Promise(unsettled)
-        if isinstance(value, asyncio.Future):
+        if hasattr(type(value), "__await__"):
             promise._resolve(value)
         else:
             promise._ok = True
@@ -132,7 +132,7 @@ class Promise(Generic[T]):
     def call(target: Any, method: str, *args: object) -> Promise[Any]:
         """The promise of the JavaScript call `target[method](...args)`, with no task between."""
         promise: Promise[Any] = Promise(unsettled)
-        from pyodide.ffi import JsException, destroy_proxies, to_js
+        from pyodide.ffi import destroy_proxies, to_js
 
         proxies = bridge.newArray() if args else None  # made for Python arguments; ours to free
 
@@ -145,7 +145,7 @@ class Promise(Generic[T]):
         try:
             values = to_js(args, pyproxies=proxies) if args else None
             found = bridge.call(promise._id, target, method, values)
-        except JsException as error:
+        except Exception as error:  # the API's own, or that of a Python callback which it called
             settled(False, error)
             return promise
         if not found:
@@ -163,7 +163,7 @@ class Promise(Generic[T]):
         if on_fulfilled is not None and not callable(on_fulfilled):
             raise not_callable("then", on_fulfilled)
         if on_rejected is not None and not callable(on_rejected):
-            raise not_callable("A rejection handler", on_rejected)
+            raise not_callable("then", on_rejected)
         derived: Promise[Any] = Promise(unsettled)
         context = copy_context()
 
@@ -186,6 +186,8 @@ class Promise(Generic[T]):
 
     def catch(self, on_rejected: Callable[[Any], Any]) -> Promise[Any]:
         """The same as `then(None, on_rejected)`."""
+        if not callable(on_rejected):
+            raise not_callable("catch", on_rejected)
         return self.then(None, on_rejected)
 
     def finally_(self, fn: Callable[[], object]) -> Promise[T]:
@@ -250,6 +252,8 @@ class Promise(Generic[T]):
                 bridge.observer.scheduled(job, "adopt", None)
         elif isinstance(value, asyncio.Future):
             value.add_done_callback(self._follow_future)
+        elif hasattr(type(value), "__await__"):
+            self._resolve(_awaited(value))
         else:
             self._settle(True, value)
 
@@ -292,6 +296,10 @@ class Promise(Generic[T]):
         if reactions := getattr(self, "_reactions", None):
             bridge.forget(self._id)
             release(reactions)
+
+
+async def _awaited(awaitable: Any) -> Any:
+    return await awaitable
 
 
 def _wake(future: asyncio.Future[None], *_: object) -> None:

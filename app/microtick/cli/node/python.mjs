@@ -2,6 +2,10 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
+import { setFlagsFromString } from "node:v8";
+
+// Node 20 can abort ("unreachable code") when it deoptimises a call into Python that it has inlined.
+if (process.versions.node.startsWith("20.")) setFlagsFromString("--no-turbo-inline-js-wasm-calls");
 
 const settings = JSON.parse(process.argv[2]);
 globalThis.require = createRequire(import.meta.url);

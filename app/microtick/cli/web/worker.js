@@ -12,7 +12,7 @@ async function start({ config, files }) {
   return pyodide;
 }
 
-onmessage = async ({ data }) => {
+globalThis.onmessage = async ({ data }) => {
   try {
     started ??= start(data);
     const pyodide = await started;

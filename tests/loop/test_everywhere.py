@@ -1,0 +1,74 @@
+"""The same cases on a page, in a module worker and under Node, with and without stack switching."""
+
+import json
+import subprocess
+
+import pytest
+from microtick.cli import packages
+from microtick.cli.archives import pack, unpack
+from microtick.cli.server import in_background
+from support import Tab, cases, inside_files, library_site, under_node
+
+MODULES = ["order", "scheduling", "queues"]
+NO_SWITCHING = "for (const n of ['Suspending', 'Suspender', 'promising']) delete WebAssembly[n];"
+
+IN_WORKER = """async (modules) => {
+    const worker = await microtickHost.startWorker();
+    const answer = () => new Promise((done) => { worker.onmessage = ({ data }) => done(data); });
+    await answer();
+    worker.postMessage({ call: "inside.batch.in_worker", argument: JSON.stringify(modules) });
+    return answer();
+}"""
+IN_NODE = f"""
+import js
+from inside import batch
+
+async def main():
+    print(await batch.run({MODULES}), flush=True)
+    js.process.exit(0)  # asyncio's cancelled timeouts would keep Node waiting
+"""
+
+
+def in_chromium(browser, place, switching):
+    files = library_site().all_files()
+    library = "_microtick/microtick.zip"
+    files[library] = pack(unpack(files[library]) | inside_files() | {"inside/__init__.py": b""})
+    if not switching:
+        for name in ("_microtick/boot.js", "_microtick/worker.js"):
+            files[name] = NO_SWITCHING.encode() + files[name]
+    with in_background(files) as server, Tab(browser, server.url) as tab:
+        if place == "worker":
+            results = tab.page.evaluate(IN_WORKER, MODULES)
+        else:
+            results = tab.python(f"from inside import batch; await batch.run({MODULES})")
+        assert tab.take_errors() == []
+    return results
+
+
+def in_node(folder, switching):
+    flags = ["--import", f"data:text/javascript,{NO_SWITCHING}"]
+    if switching:
+        for flags in ([], ["--experimental-wasm-jspi"]):
+            probe = [packages.node(), *flags, "-e", "WebAssembly.Suspending.name"]
+            if subprocess.run(probe, capture_output=True).returncode == 0:
+                break
+        else:
+            pytest.skip("this Node has no stack switching")
+    done = under_node(IN_NODE, folder, *flags)
+    assert done.returncode == 0, done.stderr
+    assert "Traceback" not in done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("switching", [True, False], ids=["switching", "no-switching"])
+@pytest.mark.parametrize("place", ["page", "worker", "node"])
+def test_every_case(browser, tmp_path, place, switching):
+    if place == "node":
+        results = json.loads(in_node(tmp_path, switching))
+    else:
+        results = json.loads(in_chromium(browser, place, switching))
+    assert results.pop("stack switching") == switching
+    assert set(results) == {f"{module}.{name}" for module in MODULES for name in cases(module)}
+    failures = [f"{name}\n{traceback}" for name, traceback in results.items() if traceback]
+    if failures:
+        pytest.fail("\n".join(failures), pytrace=False)
