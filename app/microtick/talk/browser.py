@@ -9,6 +9,8 @@ from pyodide.ffi import create_proxy
 
 from microtick import loop
 
+from ..timing import now
+
 
 async def script(name: str) -> Any:
     """The exports of talk/js/<name>.js, fetched on first use."""
@@ -50,3 +52,10 @@ def download(name: str, text: str) -> None:
     link.download = name
     link.click()
     loop.set_timeout(lambda: js.URL.revokeObjectURL(url), 60_000)
+
+
+def block(ms: float) -> None:
+    """Hold the thread. `time.sleep` would not do: where there is stack switching, it may yield."""
+    end = now() + ms
+    while now() < end:
+        pass

@@ -1,13 +1,16 @@
 """How contestants are run: warmed up, in turns, at a size that fits a budget."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from time import perf_counter
+from typing import Any, TypeVar
 
 from .statistics import Summary, summary
 
 # Does its work once, and returns the milliseconds that count. Set-up and checks stay outside them.
 Contestant = Callable[[], Awaitable[float]]
 Progress = Callable[[float, str], object]  # the fraction done, and what is running
+
+T = TypeVar("T")
 
 _FEWEST_SAMPLES = 3
 
@@ -60,3 +63,13 @@ async def fit(
     estimate = size * budget_ms / max(took, 0.001)
     unit: int = 10 ** (len(str(int(estimate))) - 1)
     return max(least, min(most, int(estimate) // unit * unit))
+
+
+def without_a_loop(work: Coroutine[Any, Any, T]) -> T:
+    """The result of sampling contestants that never suspend, as on a host that drives a browser."""
+    try:
+        work.send(None)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result
+    raise RuntimeError("a contestant suspended, and there is no loop to resume it")

@@ -45,14 +45,20 @@ export function countWrites(elements, prop) {
   const owner = prop === "innerHTML" ? Element.prototype : Node.prototype;
   const { get, set } = Object.getOwnPropertyDescriptor(owner, prop);
   let writes = 0;
+  let awaited, arrived;
   function counting(value) {
     writes++;
     set.call(this, value);
+    if (value === awaited) arrived();
   }
   for (const element of elements) {
     Object.defineProperty(element, prop, { get, set: counting, configurable: true });
   }
   return {
+    whenWritten: (text) =>
+      new Promise((resolve) => {
+        [awaited, arrived] = [text, resolve];
+      }),
     take() {
       const taken = writes;
       writes = 0;

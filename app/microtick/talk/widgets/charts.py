@@ -52,3 +52,12 @@ def table(caption: str, head: Sequence[str], rows: Iterable[Sequence[object]]) -
             <thead><tr>{[html(t'<th scope="col">{name}</th>') for name in head]}</tr></thead>
             <tbody>{[line(*row) for row in rows]}</tbody>
         </table></div>""")
+
+
+def sequence(caption: str, steps: Sequence[str]) -> View:
+    """What ran, in order. Each step takes the colour of the queue that its first word names."""
+    colours = {"microtask": "microtask", "listener": "stack", "timer": "task", "message": "task"}
+    chips = [html(t"<li class='{colours[s.split()[0]]} {s.split()[0]}'>{s}</li>") for s in steps]
+    return html(
+        t'<figure><figcaption>{caption}</figcaption><ol class="chips">{chips}</ol></figure>'
+    )

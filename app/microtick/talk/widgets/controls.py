@@ -53,13 +53,13 @@ def status(trial: Trial) -> View:
         </div>""")
 
 
-def outcome(trial: Trial, draw: Callable[[Result], object], empty: str) -> View:
+def outcome(trial: Trial, draw: Callable[[Result], object], empty: object) -> View:
     """`draw(result)` once there is one, with a warning if the tab was hidden meanwhile."""
 
     def content() -> object:
         result = trial.result.value
         if result is None:
-            return html(t'<p class="empty">{empty}</p>')
+            return html(t'<div class="empty">{empty}</div>')
         return [draw(result), conditions(result)]
 
     return html(t'<div class="outcome" id="outcome-{trial.name}">{content}</div>')

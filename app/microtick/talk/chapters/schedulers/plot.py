@@ -1,0 +1,58 @@
+"""Time against the number of updates, on two logarithmic axes."""
+
+import math
+
+from microtick import View, html
+
+from ...experiments import Result
+from ...numbers import duration
+from ...widgets import table
+from .experiment import SCHEDULES
+
+COLOURS = {"sync": "stack", "microtask": "microtask", "task": "task", "frame": "frame"}
+_DASHES = {"sync": None, "microtask": None, "task": "7 5", "frame": "2 5"}  # not by colour alone
+_LEFT, _RIGHT, _TOP, _BOTTOM = 70, 575, 12, 232
+
+
+def plot(result: Result) -> View:
+    sizes = [point["updates"] for point in result["points"]]
+    series = {
+        name: [point["schedules"][name]["until_right"]["median_ms"] for point in result["points"]]
+        for name in SCHEDULES
+    }
+    logs = {name: [math.log10(max(ms, 0.01)) for ms in times] for name, times in series.items()}
+    low = math.floor(min(map(min, logs.values())))
+    high = max(low + 1, math.ceil(max(map(max, logs.values()))))
+
+    def x(size: int) -> float:
+        return _LEFT + (_RIGHT - _LEFT) * math.log(size / sizes[0]) / math.log(sizes[-1] / sizes[0])
+
+    def y(power: float) -> float:
+        return _BOTTOM - (_BOTTOM - _TOP) * (power - low) / (high - low)
+
+    grid = [
+        html(t"""
+            <path class="grid" d="M{_LEFT} {y(power):.1f}H{_RIGHT}" />
+            <text x={_LEFT - 8} y={y(power) + 5} text-anchor="end">{10.0**power:g} ms</text>""")
+        for power in range(low, high + 1)
+    ]
+    ticks = [
+        html(t'<text x={x(s)} y={_BOTTOM + 22} text-anchor="middle">{s:,}</text>') for s in sizes
+    ]
+    lines = [
+        html(t"""
+            <polyline class={COLOURS[name]} stroke-dasharray={_DASHES[name]}
+                points={" ".join(f"{x(s):.1f},{y(p):.1f}" for s, p in zip(sizes, powers, strict=True))} />""")
+        for name, powers in logs.items()
+    ]
+    legend = [html(t" <b class={colour}>{name}</b>") for name, colour in COLOURS.items()]
+    rows = [
+        (f"{s:,}", *(duration(times[i]) for times in series.values())) for i, s in enumerate(sizes)
+    ]
+    return html(t"""
+        <figure>
+            <figcaption>Until the DOM is right, against the updates in one burst:{legend}</figcaption>
+            <svg class="plot" viewBox="0 0 610 262" aria-hidden="true">{grid}{ticks}{lines}</svg>
+        </figure>
+        <details><summary>As a table</summary>
+            {table("Until the DOM is right", ["Updates", *SCHEDULES], rows)}</details>""")

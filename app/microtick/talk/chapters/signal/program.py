@@ -1,0 +1,68 @@
+"""Runs the speaker's version of a step, and the lines typed at the prompt after it."""
+
+import ast
+import re
+import traceback
+from typing import Any
+
+import js
+
+from microtick import Scope, Signal, loop
+
+from ....timing import now
+from ...browser import listen
+from .deadline import Deadline, compile_with_checks
+
+_EDITOR, _PROMPT = "<editor>", "<prompt>"
+_MOST_LINES = 50
+_REPLACED = "a newer run took its place"
+
+
+class Program:
+    def __init__(self, paragraphs: list[Any]) -> None:
+        self.output: Signal[list[str]] = Signal([])
+        self.error = Signal("")
+        self.error_line: Signal[int | None] = Signal(None)
+        self._names: dict[str, Any] = {"__name__": "__main__", "print": self._print}
+        self._names |= {"paragraphs": paragraphs, "loop": loop, "now": now}
+        self._deadline = Deadline(self._names)
+        self._scope = Scope()
+        self._stop_listening = listen(js.window, "error", self._hear)
+
+    def run(self, source: str, *, at_prompt: bool = False) -> None:
+        filename = _PROMPT if at_prompt else _EDITOR
+        self.error.value, self.error_line.value = "", None
+        self._deadline.begin()
+        try:
+            tree = ast.parse(source, filename)
+            if at_prompt and tree.body and isinstance(last := tree.body[-1], ast.Expr):
+                self._names["__echo__"] = lambda value: value is None or self._print(repr(value))
+                last.value = ast.Call(ast.Name("__echo__", ast.Load()), [last.value])
+                ast.fix_missing_locations(tree)
+            with self._scope:
+                exec(compile_with_checks(tree, filename), self._names)
+        except BaseException as error:
+            self._show("".join(traceback.format_exception(error)))
+
+    def end(self) -> None:
+        self._deadline.stop(_REPLACED)
+        self._scope.dispose()
+        loop.set_timeout(self._stop_listening, 1000)  # its last callbacks are stopped in silence
+
+    def _print(self, *values: object, sep: str = " ", **_: object) -> None:
+        line = sep.join(map(str, values))[:500]
+        self.output.value = [*self.output.peek(), line][-_MOST_LINES:]
+
+    def _hear(self, event: Any) -> None:
+        """An error in one of the code's callbacks reaches the window, not `run`."""
+        message = getattr(event, "message", "")
+        if f'"{_EDITOR}"' in message or f'"{_PROMPT}"' in message:
+            event.preventDefault()
+            if _REPLACED not in message:
+                self._show(message)
+
+    def _show(self, trace: str) -> None:
+        lines = re.findall(rf'File "{_EDITOR}", line (\d+)', trace)
+        cause = re.sub(r"^[\w.]*\.", "", trace.strip().splitlines()[-1])[:500]
+        self.error_line.value = int(lines[-1]) if lines else None
+        self.error.value = f"Line {lines[-1]}: {cause}" if lines else cause

@@ -1,0 +1,57 @@
+"""How late timers are, and what to do about it."""
+
+from functools import partial
+
+from microtick import loop
+
+from ....timing import median, now, take_turns
+from ...browser import block, sleep
+from ...experiments import Result, Run
+
+DELAY_MS = 10
+LOADS_MS = (0, 25, 50, 100)
+NESTING = 20
+
+
+async def fires_after(load_ms: float) -> float:
+    start = now()
+    timer = sleep(DELAY_MS)  # a set_timeout
+    block(load_ms)
+    await timer
+    return now() - start
+
+
+def expiry(lifetime_ms: float, load_ms: float) -> Result:
+    expired: list[bool] = []
+    loop.set_timeout(lambda: expired.append(True), lifetime_ms)
+    deadline = now() + lifetime_ms
+    block(load_ms)
+    return {"by_timer": bool(expired), "by_timestamp": now() > deadline}
+
+
+async def nested_gaps() -> list[float]:
+    await loop.next_task()  # outside any timer, so the nesting starts at nothing
+    gaps = []
+    for _ in range(NESTING):
+        start = now()
+        await sleep(0)
+        gaps.append(now() - start)
+    return gaps
+
+
+async def timers(run: Run) -> Result:
+    samples = 1 if run.quick else 5
+    lateness = await take_turns(
+        {str(load): partial(lambda ms: loop.spawn(fires_after(ms)), load) for load in LOADS_MS},
+        samples=samples,
+        between=run.breathe,
+        progress=lambda fraction, load: run.progress(fraction, f"Under {load} ms of work"),
+    )
+    nested = [await loop.spawn(nested_gaps()) for _ in range(samples)]
+    return {
+        "delay_ms": DELAY_MS,
+        "fired_after": lateness,
+        "expiry": {"lifetime_ms": 50, "load_ms": 150} | expiry(50, 150),
+        "nested_gaps_ms": [median(level) for level in zip(*nested, strict=True)],
+        "nested_samples_ms": nested,
+    }
