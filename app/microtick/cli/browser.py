@@ -14,13 +14,13 @@ from typing import TYPE_CHECKING
 from .problems import Problem, say
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Browser, Playwright
+    from playwright.sync_api import Browser, BrowserType
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 
-def _find(playwright: Playwright) -> str | None:
+def _find(kind: BrowserType) -> str | None:
     if chosen := os.environ.get("MICROTICK_CHROMIUM"):
         if found := shutil.which(chosen):
             return found
@@ -29,12 +29,12 @@ def _find(playwright: Playwright) -> str | None:
     for variable in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"):
         if base := os.environ.get(variable):
             usual.append(str(Path(base, "Google/Chrome/Application/chrome.exe")))
-    usual += ["/usr/bin/chromium", "/opt/google/chrome/chrome", playwright.chromium.executable_path]
+    usual += ["/usr/bin/chromium", "/opt/google/chrome/chrome", kind.executable_path]
     return next(filter(None, map(shutil.which, (*_NAMES, *usual))), None)
 
 
-def executable(playwright: Playwright) -> str:
-    if found := _find(playwright):
+def executable(kind: BrowserType) -> str:
+    if found := _find(kind):
         return found
     say("installing Chromium (once)")
     commands = [[sys.executable, "-m", "playwright", "install", "chromium"]]
@@ -42,7 +42,7 @@ def executable(playwright: Playwright) -> str:
         commands = [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", "chromium"]]
     for command in commands:
         subprocess.run(command, stdout=2, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
-    if found := _find(playwright):
+    if found := _find(kind):
         return found
     raise Problem("found no Chromium or Chrome, and could not install one. Set MICROTICK_CHROMIUM.")
 
@@ -58,4 +58,5 @@ def chromium() -> Iterator[Browser]:
         ) from None
     with sync_playwright() as playwright:
         # Leaving this block ends the browser too, even when Ctrl-C has broken the connection.
-        yield playwright.chromium.launch(executable_path=executable(playwright), args=FLAGS)
+        kind = playwright.chromium
+        yield kind.launch(executable_path=executable(kind), args=FLAGS)
