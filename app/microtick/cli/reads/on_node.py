@@ -1,0 +1,104 @@
+"""The runs on Node: both languages on one file, then other sizes of the thread pool."""
+
+import json
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ...timing.reads import Reader, Row, Sample, Variant
+from .. import packages, runtime, site
+from ..problems import Problem
+from .job import HERE, Job, progress
+
+DEFAULT_POOL = 4
+POOLS = (1, 2, DEFAULT_POOL, 16)
+
+
+def _with_pool(threads: int) -> dict[str, str]:
+    return os.environ | {"UV_THREADPOOL_SIZE": str(threads)}
+
+
+def facts(folder: Path) -> dict[str, Any]:
+    """Node's `environment`, and the `order` in which its four queues run."""
+    command = [packages.node(), str(HERE / "node_alone.mjs"), "facts"]
+    found: dict[str, Any] = json.loads(packages.run(command, "Node could not read a file", folder))
+    return found
+
+
+def both_languages(job: Job) -> dict[str, Any]:
+    """The `variants`, the `mistakes` and Pyodide's `environment`."""
+    library = job.folder / "library.zip"
+    library.write_bytes(runtime.library(site.TALK_FOLDERS))
+    asked = {
+        "node_file": str(HERE / "node_file.mjs"),
+        "reads": job.reads,
+        "samples": job.samples,
+        "limit_ms": job.limit_ms(110),
+        "at_once": job.at_once,
+    }
+    command = runtime.pyodide_command(HERE / "on_pyodide.py", job.folder, [library])
+    tell = progress("Node")
+    result: dict[str, Any] | None = None
+    last_words = "it said nothing"
+    with subprocess.Popen(
+        [*command, json.dumps(asked)],
+        cwd=job.folder,
+        env=_with_pool(DEFAULT_POOL),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    ) as node:
+        try:
+            for line in node.stdout or ():
+                if line.startswith('{"progress"'):
+                    tell(*json.loads(line)["progress"])
+                elif line.startswith('{"variants"'):
+                    result = json.loads(line)
+                    break
+                elif line.strip():
+                    last_words = line.strip()
+        finally:  # before its folder is removed
+            node.kill()
+            node.wait()
+    if result is None:
+        raise Problem(f"the reads on Node ended early ({last_words[:400]})")
+    return result
+
+
+@contextmanager
+def _one_core() -> Iterator[None]:
+    """A child inherits the cores of the thread that starts it."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def thread_pools(job: Job) -> list[Row]:
+    """Parallel reads in JavaScript on pools of each size, and on one core where that can be set."""
+
+    async def sample(style: str, threads: int, pinned: bool, reads: int) -> Sample:
+        script, sizes = HERE / "node_alone.mjs", (str(reads), str(job.at_once or reads))
+        with _one_core() if pinned else nullcontext():
+            return job.sample_from(
+                [packages.node(), script, style, "parallel", *sizes], _with_pool(threads)
+            )
+
+    settings = {f"pool-{threads}": (threads, False) for threads in POOLS}
+    if hasattr(os, "sched_setaffinity"):
+        settings["one-core"] = (DEFAULT_POOL, True)
+    readers: dict[Variant, Reader] = {
+        Variant("node", "javascript", f"{name}-{style}", "parallel", job.reads): partial(
+            sample, style, *setting
+        )
+        for name, setting in settings.items()
+        for style in ("callback", "await")
+    }
+    return job.compare("Node's thread pool", readers, 40)

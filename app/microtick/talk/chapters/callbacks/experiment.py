@@ -1,0 +1,110 @@
+"""The article's benchmark in this browser, its two withdrawn mistakes, and what await blocks."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from microtick import loop
+
+from ....timing import fit, now
+from ....timing.reads import compare
+from ...browser import script
+from ...experiments import Result, Run
+from ...numbers import whole_number
+from ...recording import recording
+from .contest import Contest
+
+MOST_READS = 100_000
+MOST_CONTROL_READS = 1000
+_QUICK_READS = 5
+
+
+@asynccontextmanager
+async def _contest(at_once: int | None = None) -> AsyncIterator[Contest]:
+    reads = await script("reads")
+    opening = loop.Promise.call(reads, "open")
+    try:
+        yield Contest("browser", reads, await opening, at_once)
+    finally:
+        await opening.then(lambda file: loop.Promise.call(file, "remove"))
+
+
+async def _size(run: Run, contest: Contest, reads: object, budget_ms: float) -> int:
+    """The number of reads that was asked for, or else as many as fit the budget one by one."""
+    if reads is not None:
+        return whole_number(reads, "The number of reads", most=MOST_READS)
+    if run.quick:
+        return _QUICK_READS
+    timed = partial(contest.time, "python", "await", "sequential")
+    await timed(20)  # the first reads are the slowest
+    return await fit(timed, budget_ms, least=20, most=10_000)
+
+
+async def callbacks(
+    run: Run,
+    *,
+    reads: int | str | None = None,
+    samples: int | None = None,
+    at_once: int | None = None,
+    limit_s: int = 90,
+) -> Result:
+    """Every variant and control. Without `samples`: three, or as many as fit `limit_s`."""
+    limit_ms: float | None = 1000 * whole_number(limit_s, "The time limit", most=3600)
+    if samples is None:
+        samples = 1 if run.quick else 3
+    else:
+        samples, limit_ms = whole_number(samples, "The number of samples", most=100), None
+    if at_once is not None:
+        at_once = whole_number(at_once, "The cap on reads in flight", most=MOST_READS)
+    async with _contest(at_once) as contest:
+        size = await _size(run, contest, reads, 120)
+        control_size = min(size, MOST_CONTROL_READS)
+        variants = await compare(
+            contest.variants(size) | contest.controls(control_size),
+            samples=samples,
+            limit_ms=limit_ms,
+            between=loop.next_task if run.quick else run.breathe,
+            progress=run.progress,
+        )
+    return {
+        "file": contest.file.kind,
+        "reads": size,
+        "control_reads": control_size,
+        "variants": variants,
+    }
+
+
+async def mistakes(run: Run, *, reads: int | str | None = None) -> Result:
+    """An early clock, and parallel against sequential: both on purpose."""
+    async with _contest() as contest:
+        size = await _size(run, contest, reads, 200)
+        run.progress(0.2, "Measuring wrongly, then rightly")
+        measured = await contest.mistakes(size, 1 if run.quick else 3, run.breathe)
+    return measured | {"file": contest.file.kind}
+
+
+async def awaiting(run: Run, *, reads: int | str | None = None) -> Result:
+    """The frames and timers that get through while Python awaits, and while it really blocks."""
+    async with _contest() as contest:
+        size = await _size(run, contest, reads, 1500)
+        run.progress(0.1, "Awaiting: watch the ball")
+        async with recording() as recorded:
+            began = recorded.since()
+            await contest.time("python", "await", "sequential", size)
+            awaited = began, recorded.since()
+            run.progress(0.6, "Blocking: watch the ball")
+            await run.breathe()
+            began = recorded.since()
+            until = now() + min(awaited[1] - awaited[0], 2000)
+            while now() < until:
+                pass
+            blocked = began, recorded.since()
+
+    def during(began: float, ended: float) -> Result:
+        return {
+            "ms": ended - began,
+            "frames_ms": [at - began for at in recorded.frames if began < at < ended],
+            "timers": sum(began < at < ended for at in recorded.timers),
+        }
+
+    return {"reads": size, "await": during(*awaited), "blocking": during(*blocked)}
