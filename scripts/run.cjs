@@ -31,9 +31,9 @@ function once(stamp, files, what, install) {
 }
 
 function versionOf(command) {
-  const args = command.slice(1).concat("-c", "import sys; print(*sys.version_info[:2])");
+  const args = command.slice(1).concat("-c", "import sys; print('%d.%d' % sys.version_info[:2])");
   const result = spawnSync(command[0], args, { encoding: "utf8" });
-  return result.status === 0 ? result.stdout.trim().split(" ").map(Number) : null;
+  return result.status === 0 ? result.stdout.trim().split(".").map(Number) : null;
 }
 
 function findPython() {
@@ -47,7 +47,7 @@ function findPython() {
     "python3.11",
   ];
   const chosen = process.env.MICROTICK_PYTHON;
-  let found = "none was found";
+  let found = chosen ? `MICROTICK_PYTHON is ${chosen}, which does not run` : "none was found";
   for (const command of chosen ? [[chosen]] : names.map((name) => name.split(" "))) {
     const version = versionOf(command);
     if (version && version[0] === 3 && version[1] >= 11) return command;

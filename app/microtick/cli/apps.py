@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
@@ -12,7 +13,7 @@ from . import runtime
 from .export import is_export
 from .packages import CLI
 from .problems import Problem
-from .site import PREFIX, Site, assemble, mime_type
+from .site import GUARD, PREFIX, Site, assemble, mime_type
 
 _NOT_THE_APP = {"__pycache__", "node_modules", PREFIX.rstrip("/")}
 _MARKS_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
@@ -20,6 +21,8 @@ _ONLY_FOR_THE_BROWSER = re.compile(r"(image|audio|video|font)/|text/(css|javascr
 
 
 def create(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise Problem(f"{folder} is a file. Choose a new folder.")
     starter = {file.name: file for file in (CLI / "starter").iterdir() if file.is_file()}
     if taken := sorted(name for name in starter if (folder / name).exists()):
         raise Problem(f"{folder} already has {', '.join(taken)}. Choose a new folder.")
@@ -47,11 +50,14 @@ def _files(folder: Path) -> dict[str, Path]:
         folders[:] = [name for name in folders if _belongs(here / name)]
         for name in names:
             file = here / name
-            target = file.resolve()
-            if name.startswith(".") or not file.is_file() or not target.is_relative_to(root):
+            if name.startswith(".") or not file.is_file():
                 continue
-            if not is_export(file) and not any(p[0] == "." for p in target.relative_to(root).parts):
-                found[file.relative_to(root).as_posix()] = file
+            target = file.resolve()
+            if not target.is_relative_to(root) or is_export(file):
+                continue
+            if not any(part.startswith(".") for part in target.relative_to(root).parts):
+                # macOS may store é as two characters, where a URL or an import has one.
+                found[unicodedata.normalize("NFC", file.relative_to(root).as_posix())] = file
     return found
 
 
@@ -95,8 +101,8 @@ def _dependencies(folder: Path, pyproject: bytes) -> bytes | None:
     local = {}
     for requirement in wanted:
         address = requirement.partition("@")[2].strip()
-        if address.endswith(".whl") and urlsplit(address).scheme in ("", "file"):
-            is_url = address.startswith("file:")
+        is_url = address.startswith("file:")
+        if address.endswith(".whl") and (is_url or "://" not in address):
             wheel = folder / (url2pathname(urlsplit(address).path) if is_url else unquote(address))
             if not wheel.is_file():
                 raise Problem(f"cannot install {requirement}: there is no file {wheel}.")
@@ -106,7 +112,11 @@ def _dependencies(folder: Path, pyproject: bytes) -> bytes | None:
 
 def build(folder: Path) -> Site:
     check(folder)
-    files = {name: file.read_bytes() for name, file in _files(folder).items()}
+    # A wheel is watched for changes like any file, but only what it installs is bundled.
+    files = {n: file.read_bytes() for n, file in _files(folder).items() if not n.endswith(".whl")}
+    for name in files:
+        if re.search("[\ud800-\udfff]", name):
+            raise Problem(f"the name of {name!a} is not UTF-8. Rename the file.")
     if "index.html" not in files or "main.py" not in files:
         raise Problem(f"index.html and main.py must be the app's own files, inside {folder}.")
     page = _text("index.html", files.pop("index.html"))
@@ -117,6 +127,7 @@ def build(folder: Path) -> Site:
     return assemble(
         page,
         {n: data for n, data in files.items() if not _ONLY_FOR_THE_BROWSER.match(mime_type(n))},
-        assets={name: data for name, data in files.items() if not name.endswith(".py")},
+        assets={name: data for name, data in files.items() if not name.endswith(".py")}
+        | {GUARD: (CLI / "web" / "guard.js").read_bytes()},
         dependencies=dependencies,
     )

@@ -31,7 +31,7 @@ def entry(kind: str, inputs: Iterable[bytes], doing: str, make: Callable[[Path],
         digest.update(hashlib.sha256(data).digest())
     root = cache_root()
     folder = root / f"{kind}-{digest.hexdigest()[:16]}"
-    if folder in _checked:
+    if folder in _checked and folder.is_dir():  # it may be cleared while `serve` runs
         return folder
     try:
         root.mkdir(parents=True, exist_ok=True)
@@ -43,9 +43,8 @@ def entry(kind: str, inputs: Iterable[bytes], doing: str, make: Callable[[Path],
             lock.acquire()
         try:
             if not _is_whole(folder):
-                say(
-                    f"{doing} ({'again: the cached copy is damaged' if folder.exists() else 'once'})"
-                )
+                why = "again: the cached copy is damaged" if folder.exists() else "once"
+                say(f"{doing} ({why})")
                 _make(folder, root / f"{kind}.partial", make)
                 _prune(root, kind)
             os.utime(folder)

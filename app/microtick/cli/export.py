@@ -9,16 +9,23 @@ import os
 import posixpath
 import re
 import tempfile
-from pathlib import Path
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from .archives import Files
 from .problems import Problem
-from .site import PREFIX, Site, in_head, mime_type
+from .site import GUARD, PREFIX, Site, in_head, mime_type
 
 _MANIFEST = ".microtick-export.json"  # {"format": 1, "files": {path: SHA-256}}
 _MARK = '<meta name="generator" content="microtick export, format 1">'
 _ANY_MARK = _MARK.partition("format")[0].encode()
+
+# Each has three groups: what leads up to an address, its quote if it has one, and the address.
+_ADDRESS = r"""(["']?)((?<=")[^"\n]+|(?<=')[^'\n]+|[^\s"'%s]+)\2"""
+_IN_CSS = re.compile(r"""(url\(\s*|@import\s+(?=["']))""" + _ADDRESS % ")", re.I)
+_IN_TAG = re.compile(r"(\s(?:src|href|poster)\s*=\s*)" + _ADDRESS % ">", re.I)
+_SRCSET = re.compile(r"""(\ssrcset\s*=\s*)(["'])(.*?)\2""", re.I | re.S)
 
 
 def is_export(path: Path) -> bool:
@@ -43,7 +50,7 @@ def export(site: Site, path: Path) -> None:
 
 
 def one_file(site: Site) -> str:
-    files = dict(site.files)
+    files = {name: data for name, data in site.files.items() if name != GUARD}
     loader = files.pop(PREFIX + "boot.js").decode().replace("</script", "<\\/script")
     page = _inline_references(in_head(site.page, _MARK), files)
     payloads = "".join(
@@ -76,14 +83,16 @@ def _inline_references(page: str, files: Files) -> str:
         return found[0] if url is None else f"{found[1]}{found[2]}{url}{found[2]}"
 
     def in_css(text: str, base: str, within: tuple[str, ...]) -> str:
-        pattern = r"""(url\(\s*|@import\s+(?=["']))(["']?)(?!data:)([^"')]+)\2"""
-        return re.sub(pattern, lambda m: replaced(m, data_url(m[3].strip(), base, within)), text)
+        return _IN_CSS.sub(lambda m: replaced(m, data_url(m[3].strip(), base, within)), text)
+
+    def candidate(found: re.Match[str]) -> str:
+        return data_url(html.unescape(found[0]), "", ()) or found[0]
 
     def in_tag(tag: re.Match[str]) -> str:
-        pattern = r"""(?i)(\s(?:src|href|poster)\s*=\s*)(["']?)((?<=["'])[^"']+|[^\s>"']+)\2"""
-        return re.sub(pattern, lambda m: replaced(m, data_url(html.unescape(m[3]), "", ())), tag[0])
+        text = _SRCSET.sub(lambda m: replaced(m, re.sub(r"[^\s,]+", candidate, m[3])), tag[0])
+        return _IN_TAG.sub(lambda m: replaced(m, data_url(html.unescape(m[3]), "", ())), text)
 
-    tags = r"(?i)<(?:link|script|img|source|video|audio)\b[^>]*>"
+    tags = r"(?i)<(?:link|script|img|source|track|video|audio)\b[^>]*>"
     return re.sub(tags, in_tag, in_css(page, "", ()))
 
 
@@ -145,3 +154,7 @@ def _write_folder(folder: Path, files: Files) -> None:
             for source, destination in reversed(done):
                 os.replace(destination, source)
             raise
+    for name in own - files.keys():
+        for parent in PurePosixPath(name).parents[:-1]:
+            with suppress(OSError):  # only an empty folder can be removed
+                (folder / parent).rmdir()

@@ -13,7 +13,7 @@ from .archives import Files
 from .develop import LiveApp
 from .export import export
 from .problems import Problem, say
-from .server import DEFAULT_PORT, listen
+from .server import APP_HEADERS, DEFAULT_PORT, HEADERS, listen
 
 BENCHMARKS = ("burst", "graph", "rows", "loop", "reads", "boot")
 _OUTPUT = "one file that opens by double-click if PATH ends in .html, else a folder for a server"
@@ -89,8 +89,13 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _listen(files: Callable[[], Files], what: str, options: argparse.Namespace) -> None:
-    with listen(files, options.port) as server:
+def _listen(
+    files: Callable[[], Files],
+    what: str,
+    options: argparse.Namespace,
+    headers: dict[str, str] = HEADERS,
+) -> None:
+    with listen(files, options.port, headers) as server:
         print(f"{what} is at {server.url} (Ctrl-C stops it)", flush=True)
         try:
             if not options.no_open:
@@ -119,7 +124,7 @@ def _new(options: argparse.Namespace) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    _listen(LiveApp(options.folder).files, "The app", options)
+    _listen(LiveApp(options.folder).files, "The app", options, APP_HEADERS)
 
 
 def _build(options: argparse.Namespace) -> None:

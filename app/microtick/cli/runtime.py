@@ -1,4 +1,4 @@
-"""Builds what a browser needs to run microtick: Pyodide, byte-compiled Python, bundled JavaScript."""
+"""Builds what a browser needs: Pyodide, byte-compiled Python and bundled JavaScript."""
 
 import json
 import os
@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from .. import __version__
 from . import packages
 from .archives import Files, pack, unpack
 from .cache import entry
@@ -78,11 +79,11 @@ def library(folders: Sequence[str] = LIBRARY) -> bytes:
 
 
 def bundles() -> Files:
-    """The loader, and each script and style sheet of the talk and the benchmarks, self-contained."""
+    """The loader, and the scripts and styles of the talk and the benchmarks, each one file."""
     entries = {"boot": CLI / "web" / "boot.js", "worker": CLI / "web" / "worker.js"}
     entries["talk/talk"] = PACKAGE / "talk" / "styles" / "talk.css"
-    for folder in ("talk", "bench"):
-        entries |= {f"{folder}/{f.stem}": f for f in (PACKAGE / folder / "js").glob("*.js")}
+    for part in ("talk", "bench"):
+        entries |= {f"{part}/{f.stem}": f for f in (PACKAGE / part / "js").glob("*.js")}
     modules = packages.node_modules()
 
     def make(folder: Path) -> None:
@@ -125,13 +126,14 @@ def dependencies(requirements: Sequence[str], local_wheels: Mapping[str, Path]) 
             r: f"emfs:/work/{local_wheels[r].name}" if r in local_wheels else r
             for r in requirements
         }
-        (folder / "wanted.json").write_text(json.dumps({"wanted": wanted, "index": index}))
+        request = {"wanted": wanted, "index": index, "microtick": __version__}
+        (folder / "wanted.json").write_text(json.dumps(request))
         script = CLI / "node" / "install_dependencies.py"
         command = pyodide_command(script, folder, packages.wheels("micropip"))
         if refusal := packages.run(command, "micropip failed").strip():
             raise Problem(refusal)
 
-    inputs = [json.dumps([requirements, index, lock_file()]).encode()]
+    inputs = [json.dumps([requirements, index, lock_file(), __version__]).encode()]
     inputs += [wheel.read_bytes() for wheel in local_wheels.values()]
     folder = entry("dependencies", inputs, f"installing {', '.join(requirements)}", make)
     return (folder / "installed.zip").read_bytes()

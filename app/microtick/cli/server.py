@@ -21,6 +21,8 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+# An app may show images from other sites, as it will once it is built.
+APP_HEADERS = HEADERS | {"Cross-Origin-Embedder-Policy": "credentialless"}
 
 
 class Server(ThreadingHTTPServer):
@@ -36,7 +38,7 @@ class Server(ThreadingHTTPServer):
 
     def handle_error(self, request: object, client_address: object) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # a tab that was closed or reloaded
-            sys.excepthook(*sys.exc_info())  # type: ignore[arg-type]
+            sys.excepthook(*sys.exc_info())
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -83,7 +85,7 @@ def listen(
             if port is not None or candidate == 0:
                 why = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
                 raise Problem(
-                    f"cannot listen on port {candidate}: {why}. Choose another, or leave --port out."
+                    f"cannot listen on port {candidate}: {why}. Choose another, or omit --port."
                 ) from None
     raise AssertionError("port 0 either works or raises")
 

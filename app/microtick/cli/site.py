@@ -13,6 +13,7 @@ from .packages import PROJECT
 
 PREFIX = "_microtick/"
 LOADER = f'<script type="module" src="{PREFIX}boot.js"></script>'
+GUARD = PREFIX + "guard.js"  # for a page that does not itself notice a missing loader
 TALK_FOLDERS = (*runtime.LIBRARY, "timing", "trace", "talk")
 
 # The system's table is not asked: on Windows it may say that JavaScript is plain text.
@@ -42,12 +43,14 @@ class Site:
 
     def index(self, loader: str = LOADER) -> str:
         """The page, with the loader and its settings added."""
+        if GUARD in self.files:
+            loader = f'<script defer src="{GUARD}"></script>{loader}'
         config = json.dumps(self.config).replace("<", "\\u003c")
         added = (
             f'<script type="application/json" id="microtick-config">{config}</script>\n{loader}\n'
         )
         page = self.page
-        if "data-state" not in page:
+        if not re.search(r"(?i)<html\b[^>]*data-state", page):
             page = re.sub(r"(?i)<html\b", '<html data-state="loading"', page, count=1)
         if not re.search(r"(?i)<meta[^>]+charset", page):
             page = in_head(page, '<meta charset="utf-8">')

@@ -11,6 +11,8 @@ async def main() -> None:
 
     request = json.loads(Path("/work/wanted.json").read_bytes())
     wanted: dict[str, str] = request["wanted"]
+    # Every build has microtick, so a package that depends on it must not fetch another.
+    micropip.add_mock_package("microtick", request["microtick"], modules={})
     try:
         await micropip.install(list(wanted.values()), index_urls=request["index"])
     except Exception as together:
@@ -26,4 +28,5 @@ async def main() -> None:
             f"the network the first time. micropip says: {str(cause).splitlines()[0]}"
         )
     else:
+        micropip.remove_mock_package("microtick")
         shutil.make_archive("/work/installed", "zip", site.getsitepackages()[0])

@@ -35,6 +35,19 @@ async function openWorker(name) {
 const host = { startWorker, openWorker, load: async (name) => import(await locate(`${name}.js`)) };
 globalThis.microtickHost = host;
 
+// As Python runs a script, but with top-level await. runPythonAsync alone would also wait for the
+// last expression's value, such as a task that never ends, and would dedent lines inside strings.
+const RUN_MAIN = `
+import __main__, ast, os, sys
+os.chdir("/app")
+sys.path.insert(0, "/app")
+__main__.__file__ = path = "/app/main.py"
+with open(path, "rb") as file:
+    code = compile(file.read(), path, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+if running := eval(code, vars(__main__)):
+    await running
+`;
+
 async function start() {
   document.documentElement.dataset.state = "loading";
   if (config.version) develop(config.version);
@@ -53,15 +66,11 @@ async function start() {
     pyodide.unpackArchive(dependencies, "zip", { extractDir });
   }
   pyodide.unpackArchive(app, "zip", { extractDir: "/app" });
-  pyodide.runPython(
-    "import os; os.chdir('/app'); sys.path.insert(0, '/app'); __file__ = '/app/main.py'",
-  );
   if (config.version) {
     // asyncio only prints the error of a task that nobody awaits.
     pyodide.setStderr({ batched: (line) => reportError(new Error(line)) });
   }
-  const main = pyodide.runPython("__import__('tokenize').open(__file__).read()");
-  await pyodide.runPythonAsync(main, { filename: "/app/main.py" });
+  await pyodide.runPythonAsync(RUN_MAIN, { globals: pyodide.toPy({}), filename: "<microtick>" });
   document.documentElement.dataset.state = "ready";
 }
 

@@ -38,7 +38,10 @@ async function importModule(name, url) {
 
 async function fetchArchive(name, url) {
   const bytes = new Uint8Array(await (await request(name, fetch(url))).arrayBuffer());
-  if (bytes[0] !== 0x50 || bytes[1] !== 0x4b) throw new Error(`${name} is damaged: it is no zip.`);
+  // A zip with no comment ends in a record of 22 bytes, which one that was cut short lacks.
+  if (String.fromCharCode(...bytes.subarray(-22, -18)) !== "PK\x05\x06") {
+    throw new Error(`${name} is damaged: it is not a whole zip file.`);
+  }
   return bytes;
 }
 

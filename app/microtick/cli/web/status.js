@@ -8,9 +8,9 @@ export function showProgress(fraction) {
   if (slot("status")) slot("status").textContent = text;
 }
 
-// Pyodide's own frames stand above those of a user's main.py, and tell the user nothing.
+// The loader's own frames stand above those of a user's main.py, and tell the user nothing.
 const tidy = (message) =>
-  message.replace(/ {2}File "[^"]*_pyodide\/_base\.py".*\n( {4}.*\n)*/g, "");
+  message.replace(/ {2}File "([^"]*_pyodide\/_base\.py|<microtick>)".*\n( {4}.*\n)*/g, "");
 
 export function showOverPage(message) {
   let box = document.getElementById("microtick-error");

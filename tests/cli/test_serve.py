@@ -1,0 +1,135 @@
+import re
+import signal
+import socket
+import sys
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+from commands import microtick, read, refusal, serving, write
+from microtick import __version__
+from microtick.cli import server
+from microtick.cli.main import main
+from playwright.sync_api import expect
+from support import Tab
+
+SLOW = 60_000
+
+
+def get(url, path, **headers):
+    with closing(HTTPConnection(urlsplit(url).netloc)) as connection:
+        connection.request("GET", path, headers=headers)
+        response = connection.getresponse()
+        response.read()
+        return response
+
+
+def test_a_new_app_is_served_and_reloaded_with_its_errors_shown(browser, tmp_path):
+    app = tmp_path / "mon café"
+    assert microtick("new", app).returncode == 0
+    source = (app / "main.py").read_text("utf-8")
+    with serving("serve", app, "--port", 0) as (_, url), Tab(browser, url) as tab:
+        page = tab.page
+        assert page.evaluate("crossOriginIsolated")
+        page.fill("input", "Zoé")
+        page.click("button")
+        assert page.inner_text("h1") == "Hello, Zoé"
+        assert "1 doubled is 2" in page.inner_text("main")
+
+        write(app, {"pyproject.toml": "[project"})
+        expect(page.locator("body")).to_contain_text("pyproject.toml cannot be", timeout=SLOW)
+        assert page.get_attribute("html", "data-state") == "failed"
+
+        broken = source.replace("Hello", "Salut").replace("+= 1", "+= undefined_name")
+        write(app, {"main.py": broken, "pyproject.toml": ""})
+        expect(page.locator("h1")).to_have_text("Salut, world", timeout=SLOW)
+        page.click("button")
+        expect(page.locator("#microtick-error")).to_contain_text("count.value += undefined_name")
+        page.click("#microtick-error button")
+
+        tab.python("import asyncio\nasync def f(): {}['lost']\nasyncio.create_task(f())\nNone")
+        expect(page.locator("#microtick-error")).to_contain_text("KeyError: 'lost'")
+
+
+def test_only_the_built_site_is_served_with_our_types_and_headers(app):
+    private = [".env", ".git/config", "venv/pyvenv.cfg", "venv/lib/a.txt", "../outside.txt"]
+    write(app, dict.fromkeys([*private, "a b/é.json"], "1"))
+    with serving("serve", app, "--port", 0) as (_, url):
+        for path in (*private, "%2e%2e/outside.txt", "pyproject.toml", "venv/"):
+            assert get(url, f"/{path}").status == 404, path
+        assert get(url, "/a%20b/%C3%A9.json?query").status == 200
+        wasm = get(url, "/_microtick/pyodide.asm.wasm")
+        assert wasm.headers["Content-Type"] == "application/wasm"
+        script = get(url, "/_microtick/boot.js")
+        assert script.headers["Content-Type"] == "text/javascript; charset=utf-8"
+        assert script.headers["Cross-Origin-Opener-Policy"] == "same-origin"
+        cached = {"If-None-Match": script.headers["ETag"]}
+        assert get(url, "/_microtick/boot.js", **cached).status == 304
+
+
+def test_the_server_is_on_loopback_and_takes_the_next_free_port(monkeypatch):
+    with server.listen(dict, 0) as first:
+        host, port = first.server_address
+        monkeypatch.setattr(server, "DEFAULT_PORT", port)
+        with server.listen(dict, None) as second:
+            assert host == second.server_address[0] == "127.0.0.1"
+            assert second.server_address[1] != port
+
+
+def test_a_port_that_was_asked_for_and_is_taken_is_named(app):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = microtick("serve", app, "--port", port, "--no-open")
+    assert f"port {port}: it is in use" in refusal(done)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends Unix signals")
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_ends_it_cleanly_even_with_a_connection_open(app, how):
+    with serving("serve", app, "--port", 0) as (process, url):
+        with closing(HTTPConnection(urlsplit(url).netloc)) as connection:
+            connection.request("GET", "/")
+            connection.getresponse().read()
+            process.send_signal(how)
+            assert process.wait(30) == 0
+        assert process.stderr.read().endswith("microtick: stopped\n")
+
+
+def test_new_overwrites_nothing(app):
+    write(app, {"main.py": "mine"})
+    before = read(app)
+    assert "already has" in refusal(microtick("new", app))
+    assert "is a file" in refusal(microtick("new", app / "main.py"))
+    assert read(app) == before
+
+
+def test_a_folder_that_is_no_app_is_told_what_one_is(app):
+    assert "microtick new" in refusal(microtick("serve", app / "missing", "--no-open"))
+    (app / "main.py").unlink()
+    assert "has no main.py" in refusal(microtick("build", app, "--out", app / "dist"))
+
+
+def leave(capsys, *arguments):
+    with pytest.raises(SystemExit) as stop:
+        main(arguments)
+    return stop.value.code, "".join(capsys.readouterr())
+
+
+@pytest.mark.parametrize("command", ["talk", "new", "serve", "build", "bench"])
+def test_every_command_has_help(capsys, command):
+    assert re.search(rf"^ +{command} +\w+ \w+", leave(capsys, "--help")[1], re.M)
+    code, text = leave(capsys, command, "--help")
+    assert code == 0
+    assert text.startswith(f"usage: microtick {command}")
+
+
+def test_version(capsys):
+    assert leave(capsys, "--version") == (0, f"microtick {__version__}\n")
+
+
+@pytest.mark.parametrize("port", ["-1", "65536", "http", ""])
+def test_a_bad_port_is_refused(capsys, port):
+    code, text = leave(capsys, "serve", f"--port={port}")
+    assert code == 2
+    assert "from 0 to 65535" in text

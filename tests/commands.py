@@ -1,0 +1,93 @@
+"""What the tests of the command share."""
+
+import os
+import re
+import subprocess
+import sys
+import threading
+import zipfile
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+COMMAND = [sys.executable, "-m", "microtick"]
+
+
+def microtick(*arguments, **env):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | {"PYTHONUTF8": "1"} | {name: str(value) for name, value in env.items()},
+        timeout=200,
+    )
+
+
+def refusal(done):
+    """The one line with which a command has failed, after those that show progress."""
+    lines = [line for line in done.stderr.splitlines() if not line.endswith("(once)")]
+    assert (done.returncode, len(lines)) == (1, 1), done.stderr
+    return lines[0]
+
+
+@contextmanager
+def serving(*arguments):
+    """The running command, and its URL."""
+    command = [*COMMAND, *map(str, arguments), "--no-open"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(command, **pipes) as process:
+        try:
+            found = re.search(r"http://\S+", process.stdout.readline())
+            assert found, process.stderr.read()
+            yield process, found[0]
+        finally:
+            process.kill()
+
+
+@contextmanager
+def plain_server(folder, headers=None):
+    """Python's own http.server, on `folder`."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def end_headers(self):
+            for name, value in (headers or {}).items():
+                self.send_header(name, value)
+            super().end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_address[1]}/"
+        finally:
+            server.shutdown()
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def read(folder):
+    files = (file for file in folder.rglob("*") if file.is_file())
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
+
+
+def make_wheel(folder, name, source, requires=(), tag="py3-none-any"):
+    path, info = folder / f"{name}-1.0-{tag}.whl", f"{name}-1.0.dist-info"
+    metadata = ["Metadata-Version: 2.1", f"Name: {name}", "Version: 1.0"]
+    metadata += [f"Requires-Dist: {requirement}" for requirement in requires]
+    files = {
+        f"{name}.py": source,
+        f"{info}/METADATA": "\n".join(metadata) + "\n",
+        f"{info}/WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: {tag}\n",
+        f"{info}/RECORD": "",
+    }
+    folder.mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(path, "w") as wheel:
+        for member, text in files.items():
+            wheel.writestr(zipfile.ZipInfo(member), text)
+    return path
