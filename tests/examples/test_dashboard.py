@@ -1,0 +1,142 @@
+"""examples/dashboard, used as a person would use it."""
+
+import re
+
+import pytest
+from microtick.cli import apps
+from microtick.cli.server import in_background
+from playwright.sync_api import expect
+from support import ROOT, Tab
+
+FOLDER = ROOT / "examples" / "dashboard"
+PATIENCE = 30_000
+
+
+@pytest.fixture(scope="module")
+def dashboard(browser):
+    with in_background(apps.build(FOLDER).all_files()) as server, Tab(browser, server.url) as tab:
+        yield tab
+        assert all(url.startswith((server.url, "data:", "blob:")) for url in tab.requests)
+
+
+@pytest.fixture
+def page(dashboard):
+    """The app mounted afresh, and paused."""
+    dashboard.python("mount('#app', app); __import__('market').outage.value = False")
+    dashboard.page.uncheck("header input")
+    yield dashboard.page
+    assert dashboard.take_errors() == []
+
+
+def column(page, number):
+    return page.locator(f"tbody td:nth-child({number})").all_text_contents()
+
+
+def numbers(page, number):
+    return [float(re.sub("[,%]", "", text)) for text in column(page, number)]
+
+
+def retype(page, selector, text):
+    page.focus(selector)
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.press("Backspace")
+    page.keyboard.type(text)
+
+
+def next_tick(page):
+    expect(page.locator("#worth")).not_to_have_text(page.inner_text("#worth"), timeout=PATIENCE)
+
+
+def test_it_never_touches_javascript():
+    sources = [file.read_text("utf-8") for file in FOLDER.glob("*.py")]
+    assert sources
+    assert not any(re.search(r"\b(js|pyodide|create_proxy)\b", source) for source in sources)
+
+
+def test_a_thousand_rows_tick_until_paused(page):
+    before = column(page, 6)
+    assert len(before) == len(set(column(page, 1))) == 1000
+    page.check("header input")
+    next_tick(page)
+    page.uncheck("header input")
+    after = column(page, 6)
+    assert sum(old != new for old, new in zip(before, after, strict=True)) > 900
+    page.wait_for_timeout(700)
+    assert column(page, 6) == after
+    worth = sum(n * price for n, price in zip(numbers(page, 5), numbers(page, 6), strict=True))
+    assert float(page.inner_text("#worth").replace(",", "")) == pytest.approx(worth, abs=1)
+
+
+def test_sorting_moves_the_same_rows_and_follows_the_ticks(page):
+    page.evaluate("document.querySelectorAll('tbody tr').forEach((row) => (row.seen = true))")
+    page.press("th:nth-child(7) button", "Enter")
+    assert numbers(page, 7) == sorted(numbers(page, 7))
+    page.keyboard.press("Enter")
+    assert page.text_content("th[aria-sort=descending]") == "Change"
+    order = column(page, 1)
+    page.check("header input")
+    next_tick(page)
+    page.uncheck("header input")
+    assert numbers(page, 7) == sorted(numbers(page, 7), reverse=True)
+    assert column(page, 1) != order
+    assert page.evaluate("[...document.querySelectorAll('tbody tr')].every((row) => row.seen)")
+
+
+def test_the_filter_narrows_the_table_as_one_types(page):
+    retype(page, "[type=search]", "LABS lum")
+    assert page.inner_text("output") == "10 of 1,000"
+    assert [bool(re.fullmatch(r"Lum\w+ Labs", name)) for name in column(page, 2)] == [True] * 10
+    page.keyboard.type("<b>")
+    assert page.inner_text(".scroller > p:visible") == "Nothing matches “LABS lum<b>”."
+    retype(page, "[type=search]", "")
+    assert len(column(page, 1)) == 1000
+
+
+def test_the_form_is_typed_in_while_rows_tick_and_sort(page):
+    symbol = column(page, 1)[3]
+    page.click("tbody tr:nth-child(4)")
+    page.click("th:nth-child(6) button")
+    page.check("header input")
+    retype(page, "[name=name]", "Zoë Co")
+    for _ in " Co":
+        page.keyboard.press("ArrowLeft")
+    next_tick(page)
+    page.keyboard.type(" <&>")
+    page.uncheck("header input")
+    page.focus("[name=sector]")
+    page.keyboard.type("Tr")
+    page.check("[value=Sell]")
+    retype(page, "[name=shares]", "1250")
+    row = page.locator("tr[aria-current=true] td")
+    assert row.nth(1).text_content() != "Zoë <&> Co"
+    page.keyboard.press("Enter")
+    assert row.all_text_contents()[:5] == [symbol, "Zoë <&> Co", "Transport", "Sell", "1,250"]
+    assert page.evaluate("document.activeElement.name") == "shares"
+    assert page.is_disabled("[type=submit]")
+
+
+def test_a_bad_draft_is_explained_and_can_be_reverted(page):
+    saved = column(page, 5)[0]
+    for typed in ("", "-3", "1.5", "1e400"):
+        retype(page, "[name=shares]", typed)
+        page.keyboard.press("Enter")
+        assert "whole number" in page.inner_text("form [role=alert]")
+        assert column(page, 5)[0] == saved
+    page.click("tr[aria-current=true]")
+    assert page.is_enabled("form [type=button]")
+    page.click("form [type=button]")
+    assert (page.input_value("[name=shares]"), page.inner_text("form [role=alert]")) == (saved, "")
+
+
+def test_the_history_loads_fails_and_is_retried(page):
+    caption = page.locator("figcaption")
+    expect(caption).to_contain_text("60 days", timeout=PATIENCE)
+    first = page.get_attribute("polyline", "points")
+    page.check(".aside input")
+    page.click("tbody tr:nth-child(2)")
+    expect(caption).to_contain_text("not answering", timeout=PATIENCE)
+    page.uncheck(".aside input")
+    page.click("figcaption button")
+    expect(caption).to_contain_text("60 days", timeout=PATIENCE)
+    second = page.get_attribute("polyline", "points")
+    assert len(second.split()) == 60 and second != first
