@@ -19,7 +19,7 @@ THEIRS = "await js.Promise.resolve(), under asyncio"
 UPDATES = 3_000_000
 
 
-async def _await_each(make: Callable[[int], Awaitable[int]], count: int) -> None:
+async def _await_each(make: Callable[[int], Awaitable[Any]], count: int) -> None:
     total = 0
     for i in range(count):
         total += await make(i)

@@ -10,7 +10,7 @@ TITLES = {
     "headline": "Three million updates",
     "runtime": "One thread, many queues",
     "timers": "A timeout is a minimum",
-    "loops": "Four ways to loop",
+    "loops": "Which loops freeze a page",
     "signal": "A signal in four steps",
     "schedulers": "When to render",
     "callbacks": "Callbacks, promises, await",

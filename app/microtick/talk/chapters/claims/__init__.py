@@ -64,7 +64,7 @@ def view() -> View:
 
     return html(t"""
         <p class="lead">What the talk and the article say, beside what this browser measures.
-            Each verdict is computed from the samples.</p>
+            Every verdict is computed.</p>
         <div class="row">
             {button("Run all", everything.start, id="run-claims")}
             <button id="export-claims" onclick={export}>Export JSON</button>

@@ -52,7 +52,7 @@ CLAIMS = [
     ),
     Claim(
         "talk",
-        "Three paragraphs, 1,000,000 updates each: 3.7 to 4 s, with the page frozen.",
+        "Three paragraphs, 1,000,000 updates each: 3.7 to 4\u00a0s, with the page frozen.",
         "talk-runs",
         lambda result: _scaled(result, "javascript blocking", 1_000_000, TALK_BLOCKING_MS),
     ),

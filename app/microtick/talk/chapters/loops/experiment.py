@@ -7,6 +7,7 @@ from typing import Any
 import js
 
 from microtick import loop
+from microtick.loop import Promise
 
 from ....timing import now
 from ...browser import listen
@@ -25,29 +26,30 @@ async def busy(end: float) -> int:
 
 
 async def timer(end: float) -> int:
-    def step(steps: int, done: Any) -> None:
+    def step(n: int, done: Any) -> None:
         if now() >= end:
-            done(steps)
-        else:  # it returns, and a task brings it back
-            loop.set_timeout(lambda: step(steps + 1, done))
+            done(n)
+        else:  # return; a task resumes
+            loop.set_timeout(lambda: step(n + 1, done))
 
-    return await loop.Promise(lambda done, _: step(0, done))
+    return await Promise(lambda done, _: step(0, done))
 
 
 async def promise(end: float) -> int:
-    def step(steps: int, done: Any) -> None:
+    def step(n: int, done: Any) -> None:
         if now() >= end:
-            done(steps)
-        else:  # it returns, and a microtask brings it back
-            loop.Promise.resolve().then(lambda _: step(steps + 1, done))
+            done(n)
+        else:  # return; a microtask resumes
+            resolved = Promise.resolve()
+            resolved.then(lambda _: step(n + 1, done))
 
-    return await loop.Promise(lambda done, _: step(0, done))
+    return await Promise(lambda done, _: step(0, done))
 
 
 async def literal(end: float) -> int:
     steps = 0
     while now() < end:
-        await js.Promise.resolve()  # Pyodide resumes in a task
+        await js.Promise.resolve()  # costs a task
         steps += 1
     return steps
 

@@ -123,9 +123,7 @@ def view() -> View:
             <div class="flow">
                 <div class="grid-2">
                     {button("Probe the runtime", main.start, id="run-runtime")}
-                    {
-        button("Block beside other windows", windows.start, id="run-windows", tone="plain")
-    }
+                    {button("Block a neighbour", windows.start, id="run-windows", tone="plain")}
                 </div>
                 <div class="statuses">{status(main)}{status(windows)}</div>
                 {code(order_of_queues)}

@@ -45,10 +45,11 @@ async def two_coroutines(ms: float) -> float:
 
 async def order_of_queues() -> list[str]:
     order: list[str] = []
+    note = partial(partial, order.append)
     for n in (1, 2, 3):
-        loop.set_timeout(partial(order.append, f"timer {n}"), 0)
-        loop.queue_task(partial(order.append, f"message {n}"))
-        loop.queue_microtask(partial(order.append, f"microtask {n}"))
+        loop.set_timeout(note(f"timer {n}"), 0)
+        loop.queue_task(note(f"message {n}"))
+        loop.queue_microtask(note(f"microtask {n}"))
     while len(order) < 9:
         await sleep(5)
     return order

@@ -50,7 +50,7 @@ CLAIMS = [Claim("talk", "Four steps lead to a fast signal.", "signal-costs", _fo
 
 def _marks(step: int) -> dict[int, str]:
     """The lines that differ from the step before, and the line of an error."""
-    marks = {}
+    marks: dict[int, str] = {}
     if step > 1:
         before, text = source_of_step(step - 1).splitlines(), _drafts[step].value.splitlines()
         for change, _, _, first, last in difflib.SequenceMatcher(None, before, text).get_opcodes():

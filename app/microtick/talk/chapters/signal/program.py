@@ -36,7 +36,7 @@ class Program:
         try:
             tree = ast.parse(source, filename)
             if at_prompt and tree.body and isinstance(last := tree.body[-1], ast.Expr):
-                self._names["__echo__"] = lambda value: value is None or self._print(repr(value))
+                self._names["__echo__"] = self._echo
                 last.value = ast.Call(ast.Name("__echo__", ast.Load()), [last.value])
                 ast.fix_missing_locations(tree)
             with self._scope:
@@ -52,6 +52,10 @@ class Program:
     def _print(self, *values: object, sep: str = " ", **_: object) -> None:
         line = sep.join(map(str, values))[:500]
         self.output.value = [*self.output.peek(), line][-_MOST_LINES:]
+
+    def _echo(self, value: object) -> None:
+        if value is not None:
+            self._print(repr(value))
 
     def _hear(self, event: Any) -> None:
         """An error in one of the code's callbacks reaches the window, not `run`."""

@@ -21,12 +21,15 @@ async def fires_after(load_ms: float) -> float:
     return now() - start
 
 
-def expiry(lifetime_ms: float, load_ms: float) -> Result:
-    expired: list[bool] = []
-    loop.set_timeout(lambda: expired.append(True), lifetime_ms)
-    deadline = now() + lifetime_ms
+def expiry(ms: float, load_ms: float) -> Result:
+    fired: list[bool] = []
+    loop.set_timeout(lambda: fired.append(True), ms)
+    deadline = now() + ms
     block(load_ms)
-    return {"by_timer": bool(expired), "by_timestamp": now() > deadline}
+    return {
+        "by_timer": bool(fired),
+        "by_timestamp": now() > deadline,
+    }
 
 
 async def nested_gaps() -> list[float]:

@@ -1,0 +1,134 @@
+import json
+
+import pytest
+from support import ROOT, Tab
+
+from microtick.talk.chapters import TITLES
+from microtick.talk.verdicts import CAVEAT, EXPLAINED, FAILS, HOLDS, NOISY, verdict_on_ratio
+
+
+def visit(page, chapter):
+    page.evaluate("(name) => { location.hash = name; }", chapter)
+    page.wait_for_selector(f"#{chapter}.current > .body > *")
+
+
+def shown(page):
+    return page.locator("main > section:visible").evaluate_all("(all) => all.map((s) => s.id)")
+
+
+def test_only_the_headline_is_loaded_at_the_start(talk):
+    loaded = "{m.split('.')[3] for m in sys.modules if m.startswith('microtick.talk.chapters.')}"
+    assert talk.python(f"import sys; sorted({loaded})") == ["headline"]
+    assert not any("editor" in url for url in talk.requests)
+
+
+def test_run_all_judges_every_claim_and_exports_its_samples(talk):
+    visit(talk.page, "claims")
+    talk.page.click("#run-claims")
+    talk.page.wait_for_selector("#run-claims[aria-disabled=false]", timeout=240_000)
+    with talk.page.expect_download() as download:
+        talk.page.click("#export-claims")
+    record = json.loads(download.value.path().read_text("utf-8"))
+    verdicts = {claim["claim"]: claim["verdict"] for claim in record["claims"]}
+    assert set(verdicts.values()) <= {HOLDS, CAVEAT, FAILS, NOISY, EXPLAINED}
+    assert verdicts["When time matters, check a timestamp."] == HOLDS
+    assert talk.page.locator("#claims tbody .badge").all_inner_texts() == list(verdicts.values())
+    assert {claim["source"] for claim in record["claims"]} == {"talk", "article"}
+    assert (record["format"], record["environment"]["isolated"]) == (1, True)
+    assert len(record["experiments"]["talk-runs"]["times"]["one"]["samples_ms"]) >= 3
+
+
+def test_one_failing_experiment_leaves_the_others_running(talk):
+    talk.python("""
+        from microtick.talk.chapters.timers import experiment
+        working, experiment.block = experiment.block, lambda ms: 1 / 0
+    """)
+    problems = talk.run("preflight")["problems"]
+    talk.python("experiment.block = working")
+    assert "ZeroDivisionError" in problems.pop("timers")
+    assert set(problems.values()) == {None}
+    assert "timers: ZeroDivisionError" in talk.page.inner_text("#outcome-preflight")
+
+
+@pytest.mark.parametrize(
+    ("scheme", "width", "height"), [("light", 1280, 720), ("dark", 1920, 1080), ("dark", 375, 700)]
+)
+def test_every_chapter_with_its_results_is_accessible_and_fits(talk, scheme, width, height):
+    page = talk.page
+    if not page.evaluate("globalThis.axe !== undefined"):
+        page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
+        for chapter in TITLES:
+            visit(page, chapter)
+            talk.run(chapter, quick=True)
+        talk.run("scaling", quick=True)
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": height})
+    violations = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+    serious = [v for v in violations if v["impact"] in ("serious", "critical")]
+    assert [(v["id"], [node["target"] for node in v["nodes"]]) for v in serious] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    page.set_viewport_size({"width": 1280, "height": 720})
+
+
+def test_clicking_everything_at_once_and_cancelling_leaves_the_page_usable(talk):
+    visit(talk.page, "claims")
+    talk.page.click("#run-claims")
+    talk.page.evaluate("document.querySelectorAll('[id^=run-]').forEach((b) => b.click())")
+    assert talk.page.locator(".status progress").count() == 1
+    talk.page.click("#status-claims button")
+    talk.page.wait_for_selector("#status-claims :text('Cancelled')")
+    assert talk.page.locator(".scratch").count() == 0
+    assert talk.run("headline", updates=10)["batched"]["writes"] == 3
+
+
+def test_a_run_in_a_hidden_tab_ends_and_is_flagged(talk):
+    talk.page.evaluate(
+        "Object.defineProperty(document, 'hidden', { value: true, configurable: true }) && 0"
+    )
+    result = talk.run("timers", quick=True)
+    talk.page.evaluate("delete document.hidden")
+    assert result["hidden"]
+    assert "was hidden" in talk.page.text_content("#outcome-timers")
+
+
+def test_presenting_and_editing_survive_a_reload(browser, talk_url):
+    with Tab(browser, talk_url, reduced_motion="reduce") as tab:
+        page = tab.page
+        page.wait_for_selector("#headline .pulse[data-count]")
+        page.keyboard.press("p")
+        page.focus("#typing")
+        for key in ("p", "ArrowRight", "PageDown", "n"):
+            page.keyboard.press(key)
+        assert (shown(page), page.input_value("#typing")) == (["headline"], "pn")
+        page.evaluate("document.activeElement.blur()")
+        for key in ("PageDown", "ArrowRight", "PageUp", "n"):
+            page.keyboard.press(key)
+        assert shown(page) == ["runtime"]
+        assert "The engine knows" in page.inner_text("#notes")
+
+        visit(page, "signal")
+        page.click("#signal .cm-content")
+        page.keyboard.press("ControlOrMeta+End")
+        page.keyboard.insert_text("\nprint('mine')")
+        page.reload()
+        tab.wait_until()
+        assert shown(page) == ["signal"]
+        assert "print('mine')" in page.inner_text("#signal .cm-content")
+        assert "mine" not in page.inner_text("#signal-output")
+        page.click("#run-signal")
+        page.wait_for_selector("#signal-output :text('mine')")
+        page.click("#restore-step")
+        assert "mine" not in page.inner_text("#signal .cm-content")
+        page.check("input[name=step][value='2']")
+        page.wait_for_selector("#signal .cm-line.changed")
+        page.press("#prompt", "Enter")
+        page.wait_for_selector("#signal .paragraphs :text('abc')")
+        assert tab.take_errors() == []
+
+
+@pytest.mark.parametrize(
+    ("low", "ratio", "high", "verdict"),
+    [(4, 5, 6, HOLDS), (1.4, 1.5, 1.6, CAVEAT), (0.4, 0.5, 0.6, FAILS), (0.7, 1.3, 2, NOISY)],
+)
+def test_a_claimed_ratio_gets_its_verdict(low, ratio, high, verdict):
+    assert verdict_on_ratio({"low": low, "ratio": ratio, "high": high}, 4.8) == verdict
