@@ -6,7 +6,7 @@ import random
 
 import js
 from inside.harness import element, live_objects, live_proxies, raises, reported, same, show, watch
-from microtick import Effect, Resource, Signal, bind, each, flush, html, loop, mount, raw
+from microtick import Effect, Resource, Scope, Signal, bind, each, flush, html, loop, mount, raw
 from microtick.dom._patch import page
 
 
@@ -192,6 +192,10 @@ def test_bad_templates_are_refused_with_their_place():
             lambda: html(t"<div>\n<b>{x}</div>"),
         ),
         (ValueError, "never closed", lambda: html(t"<div>{x}")),
+        (ValueError, "<tr> cannot stand", lambda: html(t"<div><tr><td>{x}</td></tr></div>")),
+        (ValueError, "<b> cannot stand", lambda: html(t"<table><tr><b>{x}</b></tr></table>")),
+        (ValueError, "<div> cannot be inside <p>", lambda: html(t"<p><b><div></div></b></p>")),
+        (ValueError, "<a> cannot be inside <a>", lambda: html(t"<a><b><a></a></b></a>")),
         (ValueError, "open quote", lambda: html(t'<p class="a>{x}</p>')),
         (ValueError, "drops a hole", lambda: show(html(t"<template>{x}</template>"))),
     ]:
@@ -497,3 +501,57 @@ def test_a_list_that_contains_itself_is_an_error_and_no_crash():
 def test_a_script_cannot_be_mounted_on():
     with raises(ValueError, "<script>"):
         mount(element("<script></script>"), html(t"{'f()'}"))
+
+
+def test_end_tags_that_html_lets_one_leave_out():
+    app = show(
+        html(t"<table><caption>{1}<colgroup><col><thead><tr><th>{2}<tbody><tr><td><p>{3}</table>")
+    )
+    same(
+        [node.localName for node in app.firstChild.children], "caption colgroup thead tbody".split()
+    )
+    same(app.textContent, "123")
+
+
+def test_a_function_may_return_a_signal_in_any_hole():
+    n, views = Signal(1), {"a": html(t"<b>!</b>")}
+    app = show(html(t"<p class='a{(lambda: n)}'>{(lambda: n):02}{(lambda: n)}{views.values()}</p>"))
+    n.value = 2
+    flush()
+    same(app.innerHTML, '<p class="a2">022<b>!</b></p>')
+
+
+def test_an_async_function_in_any_hole_is_pointed_to_resource():
+    async def slow(*_):
+        pass
+
+    with reported() as errors:
+        app = show(html(t"<p class='a {slow}'>{slow}{slow()}{each([1], slow)}</p>"))
+    same(app.innerHTML, "<p></p>")
+    same(["slow is async" in error and "Resource" in error for error in errors], [True] * 4)
+
+
+def test_standard_events_may_be_written_in_any_case():
+    log = []
+    node = show(html(t"<input onClick={log.append} onFocusIn={log.append}>")).firstChild
+    node.focus()
+    node.click()
+    same([event.type for event in log], ["focusin", "click"])
+
+
+async def test_a_view_may_mount_its_own_successor():
+    n = Signal(0)
+
+    def move_on(*_):
+        mount("#app", html(t"{n}"))
+
+    for first in (lambda: loop.set_timeout(move_on) and "wait", html(t"<p ref={move_on}>wait</p>")):
+        with Scope() as outer:
+            app = show(first)
+        while app.textContent == "wait":
+            await loop.next_task()
+        n.value += 1
+        flush()
+        same(app.textContent, str(n.value))
+        outer.dispose()
+        same((app.textContent, n._targets), ("", None))

@@ -15,6 +15,11 @@ export default function (dispatch, makeTemplates, makeLists, makeEvents, makeFor
   const mounts = new WeakMap();
   const choosers = new Set(); // touched by the patch under way
 
+  // These may be written in any case, as in onClick. A custom event's name is taken as it stands.
+  const isStandardEvent = (name) =>
+    `on${name}` in HTMLElement.prototype ||
+    /^(focus(in|out)|composition(start|update|end)|touch(start|move|end|cancel))$/.test(name);
+
   const hearEvent = (instance, part, event) => dispatch(instance.id, part, event);
 
   function hearForm(instance, part, event, node) {
@@ -190,7 +195,7 @@ export default function (dispatch, makeTemplates, makeLists, makeEvents, makeFor
     define(definition) {
       const [id, markup, listed, where] = JSON.parse(definition);
       const parts = listed.map(([kind, node, name]) => {
-        const standard = kind === EVENT && `on${name.toLowerCase()}` in HTMLElement.prototype;
+        const standard = kind === EVENT && isStandardEvent(name.toLowerCase());
         return { kind, node, name: standard ? name.toLowerCase() : name };
       });
       const template = define(markup, parts, where);

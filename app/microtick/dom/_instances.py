@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, ValuesView
 from functools import partial
-from types import FunctionType, GeneratorType
+from types import CoroutineType, FunctionType, GeneratorType
 from typing import TYPE_CHECKING, Any
 
 from ..reactive import Readable, Resource, Signal
@@ -150,6 +150,9 @@ def _spelled(part: Part, all_holes: tuple[Any, ...]) -> object:
         spelled = pieces[0]
         for hole, piece in zip(holes, pieces[1:], strict=True):
             value = current(hole.value)
+            kind = type(value)
+            if kind is not str and kind is not int and kind is not float:
+                value = _finished(value, hole.value)
             if hole.conversion:
                 value = _CONVERSIONS[hole.conversion](value)
             if value is None and not part.pieces:
@@ -160,6 +163,16 @@ def _spelled(part: Part, all_holes: tuple[Any, ...]) -> object:
         return spelled
 
     return spell
+
+
+def _finished(result: Any, source: object) -> Any:
+    """What a hole's function returned, with a signal read and a coroutine refused."""
+    if isinstance(result, (Readable, Resource)):
+        return result.value
+    if type(result) is CoroutineType:
+        result.close()
+        raise not_synchronous("A hole", source)
+    return result
 
 
 def _encoded(value: object, encode: Encoder, plan: Plan) -> object:
@@ -183,8 +196,11 @@ def _place(value: Any, parent: int, slot: int, into: list[Any], plan: Plan) -> o
             return ""
         if kind is View or kind is Raw or is_live(value) or hasattr(kind, "interpolations"):
             members = [value]
-        elif kind is list or kind is tuple or isinstance(value, Iterator):
+        elif kind is list or kind is tuple or isinstance(value, (Iterator, ValuesView)):
             members = [member for member in value if member is not None]
+        elif kind is CoroutineType:  # of an async component or row function
+            value.close()
+            raise not_synchronous("A hole", value)
         else:
             return text(value)
         for member in members:
@@ -267,7 +283,7 @@ class Hole(Watcher):
             return list(value)
         if isinstance(value, (Readable, Resource)):
             return value.value
-        if kind.__name__ == "coroutine":
+        if kind is CoroutineType:
             value.close()
             raise not_synchronous("A hole", self._source)
         return value

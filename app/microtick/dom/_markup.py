@@ -28,6 +28,8 @@ _ENDED_BY = {
         "dd": "dt dd",
         "option": "option optgroup",
         "optgroup": "optgroup",
+        "caption": f"{_CELL} thead colgroup col",
+        "colgroup": f"{_CELL} thead colgroup",
         "td": _CELL,
         "th": _CELL,
         "tr": "tr tbody tfoot",
@@ -36,6 +38,12 @@ _ENDED_BY = {
         "tfoot": "",
     }.items()
 }
+# The browser's parser drops or moves what stands anywhere else in a table, or these outside one.
+_TABLE_PARTS = frozenset("caption colgroup col thead tbody tfoot tr td th".split())
+_HOLDS_TABLE_PARTS = frozenset("table colgroup thead tbody tfoot tr".split())
+_NEVER_NESTED = frozenset({"a", "button", "form"})
+# What is open outside one of these does not matter inside it.
+_BOUNDARIES = frozenset("button caption object svg td template th".split())
 _BINDABLE = {
     "value": ("input", "textarea", "select"),
     "checked": ("input",),
@@ -117,6 +125,7 @@ class Scanner:
         tag = name.lower()
         while self._open and self._is_ended_by(tag):
             self._open.pop()
+        self._check_place(tag, start)
 
         known = len(self.parts)
         self._out.append(f"<{name}")
@@ -151,6 +160,18 @@ class Scanner:
             if tag in _ENDED_BY[outer]:
                 return True
         return False
+
+    def _check_place(self, tag: str, start: int) -> None:
+        """Refuse a start tag that the browser would not leave where it is written."""
+        parent = self._open[-1][0] if self._open else "template"
+        anywhere = parent == "template" or tag in ("script", "style", "template")
+        if not anywhere and (tag in _TABLE_PARTS) != (parent in _HOLDS_TABLE_PARTS):
+            self._fail(start, f"<{tag}> cannot stand directly inside <{parent}>")
+        for outer, _ in reversed(self._open):
+            if (outer == tag and tag in _NEVER_NESTED) or (outer == "p" and tag in _ENDED_BY["p"]):
+                self._fail(start, f"<{tag}> cannot be inside <{outer}>")
+            if outer in _BOUNDARIES:
+                break
 
     def _end_implied(self, until: str) -> None:
         while self._open and self._open[-1][0] != until and self._open[-1][0] in _ENDED_BY:

@@ -31,6 +31,17 @@ class _Root:
             commit(first, len(refs))
 
 
+def _replace(earlier: Scope, scope: Scope) -> None:
+    """End `earlier`. If `scope` was made inside it, as by one of its timers, it takes its place."""
+    owner, outer = scope._owner, earlier._owner
+    if owner is not None:
+        owner._disown(scope)
+    earlier._end()
+    scope._owner = heir = outer if owner is not None and owner._ended else owner
+    if heir is not None:
+        heir._adopt(scope)
+
+
 def mount(target: object, view: View | Readable[object] | Callable[[], object]) -> Scope:
     """Replace the content of `target` with a view, or with what a function returns, called once.
 
@@ -58,7 +69,7 @@ def mount(target: object, view: View | Readable[object] | Callable[[], object]) 
             del ops[first_op:], refs[first_ref:]
             raise
         if (earlier := _mounted.get(page.mountedOn(element))) is not None:
-            earlier._end()
+            _replace(earlier, scope)
             report_errors(since)
         page.open(root.id, element)
         _mounted[root.id] = scope
