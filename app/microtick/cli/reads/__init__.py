@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...timing import Report, report, target
-from . import in_browser, outside
+from . import in_browser, open_files, outside
 from .tables import tables
 
 if TYPE_CHECKING:
@@ -21,8 +21,10 @@ class ReadsReport(Report):
 def measure(browser: Browser, *, reads: int, samples: int | None) -> ReadsReport:
     """Without `samples`: three, or fewer on a machine too slow to end within ten minutes."""
     others = outside.measure(reads, samples or _DEFAULT_SAMPLES, hurried=samples is None)
-    cap = others["environment"]["in_flight_cap"]
-    page = in_browser.measure(browser, reads, samples, cap)
+    limit = others["environment"]["open_files_limit"]
+    cap = open_files.cap_for_browser(limit, reads)
+    page = in_browser.measure(browser, reads, samples, cap or reads)
+    open_files.explain(page["variants"], limit, cap)
     variants = page["variants"] + others["variants"]
     ran = [variant["status"] == "ok" for variant in variants if variant["status"] != "not run"]
     sound = target("share of variants with every read checked", sum(ran) / len(ran), at_least=1)
@@ -31,5 +33,6 @@ def measure(browser: Browser, *, reads: int, samples: int | None) -> ReadsReport
         **others["environment"],
         "chromium": browser.version,
         "browser_file": page["file"],
+        "browser_in_flight_cap": cap,
     }
     return {**result, "variants": variants, "queue_order": others["queue_order"]}

@@ -28,9 +28,7 @@ _MEASURE = """(options) => microtickHost.pyodide.runPythonAsync(
     `await measure(${JSON.stringify(options)})`)"""
 
 
-def measure(
-    browser: Browser, reads: int, samples: int | None, at_once: int | None
-) -> dict[str, Any]:
+def measure(browser: Browser, reads: int, samples: int | None, at_once: int) -> dict[str, Any]:
     """The result of the experiment `callbacks`."""
     from playwright.sync_api import Error
 
@@ -56,5 +54,6 @@ def measure(
             context.close()
     except Error as error:
         cause = error.message.strip().splitlines()[0]
-        raise Problem(f"the reads in the browser ended early ({cause[:400]})") from None
+        hint = " It may have met the limit on open files (ulimit -n)." if "crash" in cause else ""
+        raise Problem(f"the reads in the browser ended early ({cause[:400]}).{hint}") from None
     return result

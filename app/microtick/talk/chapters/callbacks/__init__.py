@@ -51,9 +51,11 @@ def _live(draw: Callable[[Result], View]) -> View:
 
 
 def _here(result: Result) -> View:
+    cap = result["in_flight_cap"]
+    waves = f" Parallel reads go in waves of {cap:,}, to spare the tab’s open files." if cap else ""
     return html(t"""
         {comparison.three_styles(_chosen(result))}
-        <p class="fine">On {figures.FILE_NAMES[result["file"]]}.</p>""")
+        <p class="fine">On {figures.FILE_NAMES[result["file"]]}.{waves}</p>""")
 
 
 def _results() -> View:

@@ -16,11 +16,14 @@ from .contest import Contest
 
 MOST_READS = 100_000
 MOST_CONTROL_READS = 1000
+# In Chromium on Linux, each Blob.text() in flight holds a file descriptor, and a tab that runs out
+# of them crashes. A page cannot see its limit, so it stays well below the usual few thousand.
+SAFE_AT_ONCE = 2500
 _QUICK_READS = 5
 
 
 @asynccontextmanager
-async def _contest(at_once: int | None = None) -> AsyncIterator[Contest]:
+async def _contest(at_once: int = SAFE_AT_ONCE) -> AsyncIterator[Contest]:
     reads = await script("reads")
     opening = loop.Promise.call(reads, "open")
     try:
@@ -45,7 +48,7 @@ async def callbacks(
     *,
     reads: int | str | None = None,
     samples: int | None = None,
-    at_once: int | None = None,
+    at_once: int = SAFE_AT_ONCE,
     limit_s: int = 90,
 ) -> Result:
     """Every variant and control. Without `samples`: three, or as many as fit `limit_s`."""
@@ -54,8 +57,7 @@ async def callbacks(
         samples = 1 if run.quick else 3
     else:
         samples, limit_ms = whole_number(samples, "The number of samples", most=100), None
-    if at_once is not None:
-        at_once = whole_number(at_once, "The cap on reads in flight", most=MOST_READS)
+    at_once = whole_number(at_once, "The cap on reads in flight", most=MOST_READS)
     async with _contest(at_once) as contest:
         size = await _size(run, contest, reads, 120)
         control_size = min(size, MOST_CONTROL_READS)
@@ -70,6 +72,7 @@ async def callbacks(
         "file": contest.file.kind,
         "reads": size,
         "control_reads": control_size,
+        "in_flight_cap": at_once if at_once < size else None,
         "variants": variants,
     }
 
