@@ -1,0 +1,148 @@
+"""The callbacks chapter in the page."""
+
+import json
+
+import pytest
+from microtick.cli import site
+from microtick.cli.export import export
+from microtick.cli.reads.__main__ import RECORDED
+from playwright.sync_api import Error
+from support import ROOT, Tab
+
+FILES = """async () => {
+    const names = await Array.fromAsync((await navigator.storage.getDirectory()).keys());
+    return names.filter((name) => name.startsWith("microtick-reads-"));
+}"""
+
+
+@pytest.fixture
+def page(talk):
+    talk.page.evaluate("location.hash = 'callbacks'")
+    talk.page.wait_for_selector("#run-reads")
+    return talk.page
+
+
+def switch(page, order, language):
+    page.check(f"[name=reads-order][value={order}]")
+    page.check(f"[name=reads-language][value={language}]")
+
+
+def test_each_card_says_where_its_figures_come_from(talk, page):
+    result = talk.run("callbacks", reads=8, samples=2)
+    assert [row["status"] for row in result["variants"]] == ["ok"] * 38
+    assert page.evaluate(FILES) == []
+    article, node, here = page.locator("#callbacks .three").first.locator(".card").all()
+    recorded = json.loads(RECORDED.read_bytes())
+    for order, language, most in [("sequential", "python", 1), ("parallel", "javascript", 8)]:
+        switch(page, order, language)
+        assert f"8 reads, at most {most} in flight" in here.inner_text()
+        assert "private file system" in here.inner_text()
+        assert "M1 Pro" in article.inner_text()
+        assert recorded["environment"]["processor"] in node.inner_text()
+
+
+def test_a_cap_on_reads_in_flight_is_kept_and_stated(talk, page):
+    result = talk.run("callbacks", reads=7, samples=1, at_once=3, quick=True)
+    reading = [row for row in result["variants"] if not row["style"].startswith("no-io")]
+    assert {(row["order"], row["max_in_flight"]) for row in reading} == {
+        ("parallel", 3),
+        ("sequential", 1),
+    }
+    assert "waves of 3" in page.inner_text("#outcome-callbacks")
+
+
+@pytest.mark.parametrize(
+    ("read", "cause"),
+    [
+        ("Promise.reject(new DOMException('gone', 'NotReadableError'))", "NotReadableError"),
+        ("Promise.resolve('Goodbye')", "Goodbye"),
+    ],
+)
+def test_a_bad_read_fails_the_variants_that_made_it(talk, page, read, cause):
+    page.evaluate(
+        f"() => {{ window.text = Blob.prototype.text; Blob.prototype.text = () => {read} }}"
+    )
+    try:
+        rows = talk.run("callbacks", quick=True)["variants"]
+    finally:
+        page.evaluate("() => { Blob.prototype.text = window.text }")
+    failed = [row for row in rows if row["status"] == "failed"]
+    assert sorted(row["style"] for row in failed) == ["await"] * 4 + ["promise"] * 4
+    assert all(cause in row["note"] and row["median_ms"] is None for row in failed)
+    assert cause in page.inner_text("#outcome-callbacks")
+
+
+def test_cancel_stops_the_full_run_and_removes_its_file(page):
+    page.click("#run-reads-full")
+    page.wait_for_selector("#status-callbacks >> text=warming up")
+    assert len(page.evaluate(FILES)) == 1
+    page.click("#status-callbacks >> text=Cancel")
+    page.wait_for_selector("#status-callbacks >> text=Cancelled.")
+    assert page.evaluate(FILES) == []
+
+
+@pytest.mark.parametrize("options", [{"reads": 0}, {"reads": "many"}, {"samples": 1.5}])
+def test_a_bad_size_is_refused(talk, options):
+    with pytest.raises(Error, match="Give a whole number"):
+        talk.run("callbacks", **options)
+
+
+def test_timers_run_during_await_and_not_during_a_busy_loop(talk, page):
+    result = talk.run("callbacks-await", reads=600)
+    assert result["await"]["timers"] > 0
+    assert (result["blocking"]["timers"], result["blocking"]["frames_ms"]) == (0, [])
+    marks = page.locator("#outcome-callbacks-await .reads-frames i")
+    assert marks.count() == len(result["await"]["frames_ms"])
+
+
+def test_the_early_clock_is_labelled_and_would_be_refused(talk, page):
+    result = talk.run("callbacks-mistakes", reads=9, quick=True)
+    assert result["noticed"] == "the clock stopped when 0 of 9 reads had been checked"
+    assert "wrong on purpose" in page.inner_text("#outcome-callbacks-mistakes")
+
+
+def test_every_claim_gets_a_finding_or_an_explanation(talk, page):
+    for name in ("callbacks", "callbacks-await", "callbacks-mistakes"):
+        talk.run(name, quick=True)
+    said = talk.python("""
+        from microtick.talk.chapters.callbacks import CLAIMS
+        from microtick.talk.experiments import trial
+        [
+            [c.text, c.explanation or c.judge(trial(c.experiment).result.peek()).measured]
+            for c in CLAIMS
+        ]""")
+    assert all(finding for _, finding in said)
+    claimed = " ".join(text for text, _ in said)
+    for figure in ("4.8", "5.8", "4.7", "1.9", "58.9", "4.9", "9.2", "34.7", "nextTick"):
+        assert figure in claimed
+
+    page.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8"))
+    violations = page.evaluate("async () => (await axe.run('#callbacks')).violations")
+    assert [found["id"] for found in violations] == []
+
+
+@pytest.mark.parametrize(("same_read_ms", "verdict"), [(100, "does not hold"), (400, "holds")])
+def test_a_verdict_follows_the_recorded_figures(talk, same_read_ms, verdict):
+    talk.run("callbacks", quick=True)
+    judged = talk.python(f"""
+        from microtick.talk.chapters.callbacks import claims, figures
+        from microtick.talk.experiments import trial
+        from microtick.timing import summary
+        node = figures.Rows(figures.recorded())
+        for style, ms in [("callback", 100), ("same-read-callback", 100), ("await", 400),
+                          ("same-read-await", {same_read_ms})]:
+            node[style].update(summary([ms]))
+        finding = claims._cause(trial("callbacks").result.peek())
+        figures.recorded.cache_clear()
+        finding.verdict""")
+    assert judged == verdict
+
+
+def test_the_one_file_export_reads_a_blob_and_says_so(browser, tmp_path):
+    export(site.talk(), tmp_path / "talk.html")
+    with Tab(browser, f"{(tmp_path / 'talk.html').as_uri()}#callbacks") as tab:
+        result = tab.run("callbacks", quick=True)
+        assert result["file"] == "blob"
+        assert {row["status"] for row in result["variants"]} == {"ok"}
+        assert "a Blob in memory" in tab.page.inner_text("#outcome-callbacks")
+        assert tab.take_errors() == []
