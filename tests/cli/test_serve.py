@@ -68,6 +68,14 @@ def test_only_the_built_site_is_served_with_our_types_and_headers(app):
         assert get(url, "/_microtick/boot.js", **cached).status == 304
 
 
+def test_the_talk_is_served_isolated_and_without_the_checkout():
+    with serving("talk", "--port", 0) as (_, url):
+        page = get(url, "/")
+        assert page.headers["Cross-Origin-Opener-Policy"] == "same-origin"
+        assert page.headers["Cross-Origin-Embedder-Policy"] == "require-corp"
+        assert [get(url, path).status for path in ("/package.json", "/.git/HEAD")] == [404, 404]
+
+
 def test_the_server_is_on_loopback_and_takes_the_next_free_port(monkeypatch):
     with server.listen(dict, 0) as first:
         host, port = first.server_address

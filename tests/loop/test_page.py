@@ -1,7 +1,9 @@
 """What only a real page shows: frames, real input, and the console."""
 
+import re
+
 import pytest
-from support import cases
+from support import ROOT, cases
 
 
 @pytest.mark.parametrize("name", cases("page_order"))
@@ -113,3 +115,12 @@ def test_three_million_sliced_updates_let_frames_and_input_through(tab):
     """)
     tab.page.click("#other")  # the work goes on until this is heard
     assert tab.python("await working") is True
+
+
+def test_the_example_in_the_docs_counts_to_five(tab):
+    page = (ROOT / "docs" / "event-loop.md").read_text("utf-8")
+    example = re.search(r"```python\n(.*?)```", page, re.S)[1]
+    tab.python(f"printed = []; exec({example!r}, {{'print': printed.append}})")
+    assert tab.python("await loop.Promise(lambda ok, _: loop.set_timeout(ok)); printed") == [
+        *range(1, 6)
+    ]
