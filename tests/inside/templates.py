@@ -254,6 +254,8 @@ def test_bad_keys_raise_and_the_list_stays():
     app = show(each(rows, lambda n: html(t"<p>{n}</p>")))
     for kind, key, rows.value in (
         (ValueError, "key 7", [7, 1, 7]),
+        (ValueError, "key 1", [1, 1, 2]),
+        (ValueError, "key 2", [1, 2, 2]),
         (TypeError, r"key \[3\]", [[3]]),
     ):
         with raises(kind, key):
@@ -288,6 +290,9 @@ def test_random_edits_keep_nodes_and_make_the_fewest_moves():
                 if key in new:
                     new.remove(key)
                 new.insert(rng.randint(0, len(new)), key)
+            if len(old) > 3 and rng.random() < 0.2:
+                new, (a, b) = old[:], rng.sample(range(len(old)), 2)
+                new[a], new[b] = new[b], new[a]
             rows.value = new = rng.choice([new] * 8 + [[], new[::-1], rng.sample(new, len(new))])
             flush()
             same(app.textContent, "(" * (seed % 2) + "".join(f"{k % 3 or ''}{k};" for k in new))
@@ -555,3 +560,10 @@ async def test_a_view_may_mount_its_own_successor():
         same(app.textContent, str(n.value))
         outer.dispose()
         same((app.textContent, n._targets), ("", None))
+
+
+def test_null_inside_converted_data_arrives_as_none():
+    seen = []
+    app = show(html(t"<p onpick={(lambda event: seen.append(event.detail.to_py()))}></p>"))
+    app.firstChild.dispatchEvent(js.eval("new CustomEvent('pick', {detail: {a: [null], b: null}})"))
+    same(seen, [{"a": [None], "b": None}])

@@ -8,7 +8,7 @@ from typing import Any
 
 import js
 
-from microtick import loop
+from microtick.loop import Promise, painted
 
 from ..timing import Summary, ratio
 
@@ -25,13 +25,13 @@ def installed(peer: str) -> bool:
 
 
 async def script(name: str) -> Any:
-    return await loop.Promise.call(js.microtickHost, "load", name)
+    return await Promise.call(js.microtickHost, "load", name)
 
 
 async def settle() -> None:
     """Between samples, so that nobody pays for another's garbage or paint."""
     gc.collect()
-    await loop.painted()
+    await painted()
 
 
 def check(who: str, actual: object, expected: object) -> None:

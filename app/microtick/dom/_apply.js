@@ -142,7 +142,7 @@ export default function (dispatch, makeTemplates, makeLists, makeEvents, makeFor
     else if (code === CLEAR) clear(instance, part);
     else {
       const rows = operand.map((id) => instances.get(id)).filter(Boolean);
-      if (code === ORDER) lists.order(rows, instance.nodes[part]);
+      if (code === ORDER && rows.length) lists.order(rows);
       for (const row of code === REMOVE ? rows : []) {
         lists.remove(row);
         instance.members[part].delete(row);

@@ -40,6 +40,10 @@ def from_javascript(value: Any) -> Any:
         return None
     if isinstance(value, JsProxy) and not isinstance(value, BaseException):
         return JsView(value)
+    if type(value) is list:  # from to_py()
+        return [from_javascript(member) for member in value]
+    if type(value) is dict:
+        return {key: from_javascript(member) for key, member in value.items()}
     return value
 
 

@@ -21,6 +21,8 @@ from ._views import Each, Plan, View, html, view_of
 if TYPE_CHECKING:
     from ._forms import FormHole
 
+_SMALL = 10**9  # JavaScript spells an integer below this as Python does
+_NO_STRING = object()
 _CONVERSIONS: dict[str, Callable[[object], str]] = {"r": repr, "s": str, "a": ascii}
 
 
@@ -66,7 +68,7 @@ class Instance(Owner):
                 value = _spelled(part, holes)
             kind = type(value)
             if part.kind == CHILD:
-                if kind is str:
+                if kind is str or (kind is int and -_SMALL < value < _SMALL):
                     ops[at + index] = value
                     continue
                 if kind is not FunctionType and not is_live(value):
@@ -215,10 +217,11 @@ def _place(value: Any, parent: int, slot: int, into: list[Any], plan: Plan) -> o
 class Hole(Watcher):
     """A live attribute or property. There are thousands, so it inlines Watcher's steps."""
 
-    __slots__ = ("_encode", "_index", "_instance", "_plan", "_source", "_written")
+    __slots__ = ("_encode", "_index", "_instance", "_plan", "_source", "_spelled", "_written")
 
     _queue = render_queue
     _written: object
+    _spelled: object  # the value behind `_written`, if it is a string, which cannot have changed
 
     def __init__(self, source: Any, instance: int, index: int, encode: Encoder, plan: Plan) -> None:
         self._children = self._owner = None
@@ -289,10 +292,16 @@ class Hole(Watcher):
         return value
 
     def _render(self) -> object:
-        return _encoded(self._read(), self._encode, self._plan)
+        value = self._read()
+        self._spelled = value if type(value) is str else _NO_STRING
+        return _encoded(value, self._encode, self._plan)
 
     def _run(self) -> None:
-        value = self._render()
+        value = self._read()
+        if value is self._spelled:
+            return
+        self._spelled = value if type(value) is str else _NO_STRING
+        value = _encoded(value, self._encode, self._plan)
         if value != self._written or (type(value) is not str and self._differs(value)):
             self._written = value
             ops.extend((SET, self._instance, self._index, value))

@@ -25,13 +25,13 @@ export default function (isTyping) {
     for (const member of members) remove(member);
   }
 
-  // The indexes of a longest increasing run among `positions`, skipping those at -1.
+  // Marks a longest increasing run among `positions`, skipping those at -1.
   function longestRun(positions) {
     const ends = [];
     const previous = new Int32Array(positions.length);
     positions.forEach((position, index) => {
       if (position < 0) return;
-      let low = 0;
+      let low = positions[ends.at(-1)] < position ? ends.length : 0; // most rows are in order
       for (let high = ends.length; low < high; ) {
         const middle = (low + high) >> 1;
         if (positions[ends[middle]] < position) low = middle + 1;
@@ -40,29 +40,31 @@ export default function (isTyping) {
       previous[index] = low ? ends[low - 1] : -1;
       ends[low] = index;
     });
-    const run = new Set();
-    for (let index = ends.at(-1) ?? -1; index >= 0; index = previous[index]) run.add(index);
+    const run = new Uint8Array(positions.length);
+    for (let index = ends.at(-1) ?? -1; index >= 0; index = previous[index]) run[index] = 1;
     return run;
   }
 
-  // Puts `rows` in order with the fewest moves. The row being typed in is never among them,
-  // since moving it would end its composition, or lose its caret.
-  function order(rows, anchor) {
-    const parent = anchor.parentNode;
-    const indexOf = new Map(rows.map((row, index) => [row.first, index]));
-    let positions = new Array(rows.length);
+  // Puts `rows`, which stand side by side, in order with the fewest moves. The row being typed in
+  // is never among those moved, since that would end its composition, or lose its caret.
+  function order(rows) {
+    const parent = rows[0].first.parentNode;
+    const indexOf = new Map();
+    for (let index = 0; index < rows.length; index++) indexOf.set(rows[index].first, index);
+    let positions = new Int32Array(rows.length);
     const focused = parent.getRootNode().activeElement;
     let held = focused;
     while (held && held.parentNode !== parent) held = held.parentNode;
 
     let pinned = -1;
-    let position = 0;
-    for (let node = parent.firstChild, row = -1; node !== anchor; node = node.nextSibling) {
-      if (indexOf.has(node)) {
-        row = indexOf.get(node);
+    let next = parent.firstChild; // ends up as the node after them all
+    for (let position = 0, row = -1, done = false; next && !done; next = next.nextSibling) {
+      if (indexOf.has(next)) {
+        row = indexOf.get(next);
         positions[row] = position++;
       }
-      if (node === held && (isTyping(focused) || !parent.moveBefore)) pinned = row;
+      if (next === held && (isTyping(focused) || !parent.moveBefore)) pinned = row;
+      done = position === rows.length && next === rows[row].last;
     }
     if (pinned >= 0) {
       const pin = positions[pinned];
@@ -72,9 +74,8 @@ export default function (isTyping) {
     const staying = longestRun(positions);
     // moveBefore keeps focus, animations and frames alive, but only works inside a document.
     const move = parent.moveBefore && parent.isConnected ? "moveBefore" : "insertBefore";
-    let next = anchor;
     for (let index = rows.length - 1; index >= 0; index--) {
-      if (!staying.has(index)) for (const node of nodesOf(rows[index])) parent[move](node, next);
+      if (!staying[index]) for (const node of nodesOf(rows[index])) parent[move](node, next);
       next = rows[index].first;
     }
   }

@@ -16,7 +16,7 @@ RAW = 1  # markup, then as CREATE, without values
 SET = 2  # id, part, value
 CLEAR = 3  # id, part
 REMOVE = 4  # id, part, ids
-ORDER = 5  # id, part, ids
+ORDER = 5  # id, part, the ids of neighbouring rows in their new order
 WRITE = 6  # binding id, value
 CLOSE = 7  # id of a mount
 

@@ -8,7 +8,16 @@ from operator import attrgetter
 
 from ._errors import CycleError, raise_all
 from ._graph import Watcher
-from ._state import effect_queue, errors, look, render_queue, state, sync_queue, take_errors
+from ._state import (
+    bursts,
+    effect_queue,
+    end_bursts,
+    errors,
+    render_queue,
+    state,
+    sync_queue,
+    take_errors,
+)
 
 MAX_ROUNDS = 100
 
@@ -47,7 +56,7 @@ def _run_rounds() -> None:
                 _run_batch(sync_queue)
             if render_queue:
                 _render()
-            state.patch()
+                state.patch()
             if effect_queue:
                 _run_batch(effect_queue)
             if not (effect_queue or render_queue or sync_queue):
@@ -58,7 +67,9 @@ def _run_rounds() -> None:
                 if rounds == MAX_ROUNDS:
                     _give_up(suspects, (sync_queue, render_queue, effect_queue))
                     break
-        look()
+        if bursts:
+            end_bursts()
+        state.looked = state.clock
     finally:
         state.busy -= 1
         state.owner = owner
