@@ -107,9 +107,12 @@ async def with_wybthon(paragraphs: list[Any], values: Any) -> float:
 
     pairs = [create_signal(0) for _ in paragraphs]
 
+    def show(paragraph: Any, read: Any) -> None:
+        create_effect(read, lambda value: setattr(paragraph, "textContent", value))
+
     def root(dispose: Any) -> Any:
         for paragraph, (read, _) in zip(paragraphs, pairs, strict=True):
-            create_effect(read, lambda value, _, p=paragraph: setattr(p, "textContent", value))
+            show(paragraph, read)
         return dispose
 
     def work() -> None:

@@ -121,6 +121,7 @@ class Wybthon(Peer):
         self.flush = wybthon.flush
 
     def watch(self, node: Any, see: See) -> None:
+        # The faster of its two kinds of effect, on these shapes.
         self._library.create_tracked_effect(lambda: see(node()))
 
     def owning(self, build: Callable[[], Any]) -> tuple[Any, Callable[[], None]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Coroutine, Iterator
-from types import CoroutineType
+from types import BuiltinMethodType, CoroutineType
 from typing import Any
 
 from ..loop._callbacks import wants_argument
@@ -38,7 +38,7 @@ def from_javascript(value: Any) -> Any:
 
     if value is jsnull:
         return None
-    if isinstance(value, JsProxy) and not isinstance(value, BaseException):
+    if isinstance(value, (JsProxy, BuiltinMethodType)) and not isinstance(value, BaseException):
         return JsView(value)
     if type(value) is list:  # from to_py()
         return [from_javascript(member) for member in value]

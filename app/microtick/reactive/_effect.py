@@ -6,9 +6,9 @@ from collections.abc import Callable
 from types import AsyncGeneratorType, CoroutineType
 
 from ._errors import describe, not_callable, not_synchronous
-from ._graph import Watcher
+from ._graph import Watcher, prune
 from ._owner import call_as
-from ._state import effect_queue, errors, state
+from ._state import effect_queue, errors, look, state
 
 
 class Effect(Watcher):
@@ -39,7 +39,18 @@ class Effect(Watcher):
                 self._end()
             if self._ended:
                 return
-        result = self._track(self._fn)
+            look()  # a clean-up may have written
+        # _track(), inline: it is a tenth of an effect's cost. A flush has no reader and no owner.
+        state.reader = state.owner = self
+        self._cursor = 0
+        try:
+            result = self._fn()
+        finally:
+            state.reader = state.owner = None
+            if self._ended:
+                self._end()
+            elif self._edges[self._cursor] is not None:
+                prune(self)
         if result is not None:
             self._keep(result)
 
