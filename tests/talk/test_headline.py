@@ -22,8 +22,8 @@ def run_button(page, mode, updates):
 
 @pytest.mark.parametrize("language", ["", "js-"])
 def test_blocking_writes_3n_times_and_batched_3(talk, language):
-    counting = [str(i) for i in range(1, 2001)]
-    for mode, expected in (("blocking", counting * 3), ("batched", ["2000"] * 3)):
+    counting = [str(i) for i in range(1, 2001) for _ in range(3)]
+    for mode, expected in (("blocking", counting), ("batched", ["2000"] * 3)):
         talk.page.evaluate(WATCH)
         _, writes = run_button(talk.page, language + mode, "2,000")
         assert talk.page.evaluate("written") == ["0"] * 3 + expected  # the reset, then the run
@@ -77,7 +77,6 @@ def test_the_render_comes_before_any_later_microtask_task_or_frame(talk):
 
 def test_the_freeze_is_announced_and_a_click_made_during_it_starts_nothing(talk):
     page = talk.page
-    page.fill("#updates", "150000")
     page.evaluate("""() => {
       globalThis.said = [];
       const frame = () => {

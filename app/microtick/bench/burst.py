@@ -41,15 +41,19 @@ class HandWritten:
 
 
 def assign(cells: list[Any], values: Any) -> None:
-    for cell in cells:
-        for value in values:
-            cell.value = value
+    first, second, third = cells
+    for value in values:
+        first.value = value
+        second.value = value
+        third.value = value
 
 
 def call(setters: list[Any], values: Any) -> None:
-    for set_value in setters:
-        for value in values:
-            set_value(value)
+    first, second, third = setters
+    for value in values:
+        first(value)
+        second(value)
+        third(value)
 
 
 async def _timed(work: Callable[[], object], paragraphs: list[Any], last: object) -> float:
@@ -183,7 +187,7 @@ async def measure(samples: int | None, progress: Progress) -> Report:
         }
         absent = {peer for peer in ("wybthon", "reaktiv") if not installed(peer)}
         present = {name: run for name, run in (batched | blocking).items() if name not in absent}
-        times = await take_turns(present, samples=samples or 7, between=settle, progress=progress)
+        times = await take_turns(present, samples=samples or 5, between=settle, progress=progress)
         small, large = await _peak_bytes(ps, FEW), await _peak_bytes(ps, UPDATES)
 
     def against(base: str, name: str) -> dict[str, Any]:

@@ -32,7 +32,12 @@ const shapes = {
     return writes(source, 150);
   },
   avoidable(source, watch) {
-    watch(lengthen(computed(() => Math.floor(source.value / 100)), 10));
+    watch(
+      lengthen(
+        computed(() => Math.floor(source.value / 100)),
+        10,
+      ),
+    );
     return writes(source, 3000);
   },
   many_signals(_, watch) {

@@ -33,7 +33,7 @@ export async function burst(mode, elements, prop, updates) {
   const Signal = mode === "batched" ? Batched : Blocking;
   const signals = elements.map((element) => new Signal(element, prop));
   const start = performance.now();
-  for (const signal of signals) for (let i = 1; i <= updates; i++) signal.value = i;
+  for (let i = 1; i <= updates; i++) for (let s = 0; s < signals.length; s++) signals[s].value = i;
   await null; // the renders were queued first, so they are inside the time
   const ms = performance.now() - start;
   return { ms, writes: signals.reduce((sum, signal) => sum + signal.writes, 0) };

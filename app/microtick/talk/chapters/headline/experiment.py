@@ -21,10 +21,12 @@ LANGUAGES = ("python", "javascript")
 
 
 async def burst(signals: list[Signal[int]], updates: int) -> float:
+    first, second, third = signals
     start = now()
-    for signal in signals:
-        for i in range(1, updates + 1):
-            signal.value = i
+    for i in range(1, updates + 1):
+        first.value = i
+        second.value = i
+        third.value = i
     await loop.Promise.resolve()  # behind the render
     return now() - start
 

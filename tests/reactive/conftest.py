@@ -1,0 +1,12 @@
+import asyncio
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def _no_running_loop():
+    """Playwright leaves its loop running for the whole test run, and a flush would ride it."""
+    outer = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+    yield
+    asyncio._set_running_loop(outer)
