@@ -1,0 +1,142 @@
+"""Before a run, the guess. After it, both outputs, how often each order came up, and why."""
+
+from microtick import View, html
+
+from ...experiments import Result
+from ...numbers import count
+from . import desk
+from .player import moment
+
+_MOST_ORDERS = 6
+
+
+def guessing() -> View:
+    puzzle = desk.puzzle.value
+    if not puzzle.choices or desk.python_edited.value:
+        return html(t"""
+            <p class="empty lab-empty">Run records the program at full speed, on the real event
+                loop. Then you can step through what happened.</p>""")
+
+    def choice(line: str) -> View:
+        def toggle() -> None:
+            guess = desk.guess.peek()
+            without = tuple(other for other in guess if other != line)
+            desk.guess.value = without if line in guess else (*guess, line)
+
+        def taken() -> bool:
+            return line in desk.guess.value
+
+        return html(t"<button onclick={toggle} aria-pressed={taken}>{line}</button>")
+
+    def order() -> list[View]:
+        return [html(t"<li>{line}</li>") for line in desk.guess.value]
+
+    return html(t"""
+        <div class="card lab-guess">
+            <h3>What is printed, and in what order?</h3>
+            <p class="empty">Pick the lines one by one, then run it.
+                Pick one again to take it back.</p>
+            <div class="row" id="lab-choices">{[choice(line) for line in puzzle.choices]}</div>
+            <ol id="lab-guess" class="lab-lines" aria-label="Your guess"
+                aria-live="polite">{order}</ol>
+        </div>""")
+
+
+def _column(name: str, title: str, lines: object) -> View:
+    return html(t"""
+        <div class="lab-output">
+            <h3 id="lab-{name}-title">{title}</h3>
+            <ol id="lab-{name}" class="lab-lines" tabindex="0"
+                aria-labelledby="lab-{name}-title">{lines}</ol>
+        </div>""")
+
+
+def _items(lines: list[str] | tuple[str, ...]) -> list[View]:
+    return [html(t"<li>{line}</li>") for line in lines]
+
+
+def _guess() -> tuple[str, ...]:
+    """The guess, if it was about the program that ran."""
+    result = desk.result.value
+    return desk.guess.value if result and result["code"] == desk.puzzle.value.python else ()
+
+
+def outputs(result: Result, printed: object) -> View:
+    columns = [_column("output", "Python" + ", first run" * (_runs(result) > 1), printed)]
+    if twin := result["javascript"]:
+        same = ": the same" if twin["output"] == result["output"] else ": differs"
+        title = "JavaScript" + (", first run" if _runs(twin) > 1 else same)
+        columns.append(_column("twin", title, _items(twin["output"])))
+    if guess := _guess():
+        columns.append(_column("guessed", "Your guess", _items(guess)))
+    return html(t'<div class="lab-outputs">{columns}</div>')
+
+
+def printed_count() -> int:
+    return 0 if moment.value is None else len(moment.value.output)
+
+
+def _runs(result: Result | None) -> int:
+    return sum(order["count"] for order in result["orders"]) if result else 0
+
+
+def _tally(result: Result | None) -> dict[tuple[str, ...], int]:
+    return {tuple(order["output"]): order["count"] for order in result["orders"]} if result else {}
+
+
+def distribution(result: Result) -> View | None:
+    sides = {"Python": result} | ({"JavaScript": twin} if (twin := result["javascript"]) else {})
+    if max(map(_runs, sides.values())) < 2:
+        return None
+    tallies = [_tally(side) for side in sides.values()]
+    orders = list(dict.fromkeys(order for tally in tallies for order in tally))
+
+    def cell(times: int, runs: int) -> View:
+        return html(
+            t'<td><i class="lab-share" style="--share: {times / runs:.0%}"></i> {times}</td>'
+        )
+
+    def row(order: tuple[str, ...]) -> View:
+        cells = [cell(tally.get(order, 0), sum(tally.values())) for tally in tallies]
+        return html(t'<tr><th scope="row">{", ".join(order)[:120] or "nothing"}</th>{cells}</tr>')
+
+    heads = [
+        html(t'<th scope="col">{name}, {count(_runs(side), "run")}</th>')
+        for name, side in sides.items()
+    ]
+    rest = len(orders) - _MOST_ORDERS
+    return html(t"""
+        <table id="lab-orders">
+            <thead><tr><th scope="col">Order</th>{heads}</tr></thead>
+            <tbody>{[row(order) for order in orders[:_MOST_ORDERS]]}</tbody>
+        </table>
+        {html(t'<p class="fine">And {count(rest, "rarer order")}.</p>') if rest > 0 else None}""")
+
+
+def _verdict(result: Result) -> tuple[str, str]:
+    guess, output = _guess(), tuple(result["output"])
+    if desk.puzzle.value.open_order:
+        seen = f" Yours came up in {_tally(result).get(guess, 0)} of {_runs(result)} runs."
+        return "open", "The standard leaves this order open." + (seen if guess else "")
+    if not guess:
+        return "none", "Why"
+    if guess == output:
+        return "right", "You had it right."
+    pairs = enumerate(zip(guess, output, strict=False))
+    first = next((i for i, (a, b) in pairs if a != b), min(len(guess), len(output)))
+    return "wrong", f"Not quite: your guess parts from the output at line {first + 1}."
+
+
+def explanation() -> View | None:
+    result, puzzle = desk.result.value, desk.puzzle.value
+    if result is None:
+        return None
+    errors = [result["error"]] if result["error"] else []
+    if (twin := result["javascript"]) and twin["error"]:
+        errors.append(f"JavaScript: {twin['error']}")
+    why = None
+    if puzzle.why and result["code"] == puzzle.python and not result["error"]:
+        kind, verdict = _verdict(result)
+        why = html(t'<p id="lab-why" data-verdict={kind}><b>{verdict}</b> {puzzle.why}</p>')
+    failure = html(t'<p id="lab-error" class="error">{"\n".join(errors)}</p>') if errors else None
+    return html(t"{failure}{why}")

@@ -1,0 +1,148 @@
+"""Runs programs: a visitor's in a worker that is thrown away, and some puzzles on the page."""
+
+import asyncio
+import json
+import random
+from itertools import takewhile
+from time import perf_counter
+from typing import Any, TypedDict
+
+import js
+
+from microtick import Signal, loop
+
+from ....trace import Event, Recording, Replay
+from ....trace.events import MAX_CHARACTERS, MAX_LINES
+from ...browser import listen, script, sleep
+from .puzzles import Puzzle
+
+TIME_LIMIT_MS = 4_000
+_REPEATING_MS = 4_000  # no further run begins after this long
+_OUT_OF_TIME = f"Stopped at the limit of {TIME_LIMIT_MS // 1000} seconds."
+_CLICK_WAIT_S = 60
+_FRAME_MS = 17
+
+# The button that a puzzle is waiting to have clicked.
+invitation: Signal[Any] = Signal(None)
+_spares: list[Any] = []  # at most one Python worker, started and never used
+
+
+class Outcome(TypedDict):
+    output: list[str]
+    error: str | None
+    error_line: int | None
+    events: list[Event]
+
+
+def _outcome(events: list[Event]) -> Outcome:
+    errors = [event for event in events if event["type"] == "error"]
+    told = errors[:1] + [error for error in errors[1:] if error.get("limit")]
+    return {
+        "output": [str(event.get("text")) for event in events if event["type"] == "print"],
+        "error": "\n".join(str(error.get("message")) for error in told) or None,
+        "error_line": errors[0].get("line") if errors else None,
+        "events": events,
+    }
+
+
+def _last_seen(events: list[Event]) -> tuple[str, int | None]:
+    """What a program was doing when it was stopped, as far as the trace tells."""
+    traced = list(takewhile(lambda event: event["type"] != "cut", events))
+    lines = [event["line"] for event in traced if event["type"] == "line"]
+    if not lines:
+        return "", None
+    last = Replay(traced).at(-1)
+    for job in last.waiting.values():
+        if job.kind == "interval":
+            return f" The interval of line {job.line} was still set.", job.line
+    if last.running is None and (waiting := last.queue("timer") + last.queue("frame")):
+        return f" A callback from line {waiting[0].line} was still waiting.", waiting[0].line
+    return f" It was last seen running line {lines[-1]}.", lines[-1]
+
+
+def _read(answer: str) -> Outcome:
+    told = json.loads(answer)
+    events: list[Event] = told["events"]
+    if told["ending"] != "done":
+        reasons = {
+            "timeout": _OUT_OF_TIME,
+            "crash": f"Stopped: the program crashed its interpreter ({told['detail']}).",
+            "flood": "Stopped: the program flooded the page with messages.",
+        }
+        where, line = _last_seen(events)
+        message = reasons[told["ending"]] + where
+        now = TIME_LIMIT_MS if told["ending"] == "timeout" else events[-1]["t"] if events else 0
+        events.append({"type": "error", "t": now, "message": message, "line": line, "limit": True})
+    return _outcome(events)
+
+
+async def warm_up() -> None:
+    """Start the Python for the next run, so that it need not be waited for."""
+    lab = await script("lab")
+    if not _spares:
+        _spares.append(lab.open("python"))
+
+
+async def in_worker(language: str, code: str, runs: int = 1) -> list[Outcome]:
+    """The outcome of each run. Only the first is traced, and one that fails is the last."""
+    lab = await script("lab")
+    sandbox = _spares.pop() if language == "python" and _spares else lab.open(language)
+    try:
+        start = json.loads(await loop.Promise.call(sandbox, "started"))
+        if start["ending"] != "done":
+            raise ValueError(f"The worker did not start: {start['detail'] or 'it took too long'}")
+        outcomes: list[Outcome] = []
+        limits = {"lines": MAX_LINES, "characters": MAX_CHARACTERS}
+        end = perf_counter() + _REPEATING_MS / 1000
+        while True:
+            request = json.dumps({"code": code, "trace": not outcomes, "limits": limits})
+            outcomes.append(_read(await loop.Promise.call(sandbox, "run", request, TIME_LIMIT_MS)))
+            if len(outcomes) == runs or outcomes[-1]["error"] or perf_counter() > end:
+                return outcomes
+            await sleep(random.uniform(0, _FRAME_MS))  # or each would begin just after a frame
+    finally:
+        sandbox.close()
+
+
+async def on_page(puzzle: Puzzle) -> tuple[Outcome, Outcome]:
+    """The outcomes in Python and in JavaScript. One real click serves both."""
+    lab = await script("lab")
+    button = js.document.createElement("button")
+    button.id, button.className, button.textContent = "lab-target", "primary", "Now click me"
+    events: list[Event] = []
+    done, clicked = asyncio.Event(), asyncio.Event()
+    stops = [listen(button, "click", lambda event: clicked.set() if event.isTrusted else None)]
+
+    def emit(event: Event) -> None:
+        events.append(event)
+        if event["type"] == "done":
+            loop.queue_task(done.set)
+
+    names = {"button": button, "listen": lambda *how: stops.append(listen(*how))}
+    recording = Recording(puzzle.python, emit, names=names, held=puzzle.real_click)
+    try:
+        if puzzle.real_click:
+            lines = lab.runOnPage(puzzle.javascript, button)
+            await loop.next_task()
+            invitation.value = button
+            try:
+                await asyncio.wait_for(clicked.wait(), _CLICK_WAIT_S)
+            except TimeoutError:
+                raise ValueError(f"Nobody clicked within {_CLICK_WAIT_S} seconds.") from None
+            recording.release()
+        else:
+            lines = lab.runOnPage(puzzle.javascript, js.document.createElement("button"))
+        limit = loop.set_timeout(lambda: recording.stop(_OUT_OF_TIME), TIME_LIMIT_MS)
+        stops.append(limit.cancel)  # a hidden tab has no frames
+        await done.wait()
+    finally:
+        recording.stop()
+        invitation.value = None
+        for stop in stops:
+            stop()
+    return _outcome(events), {
+        "output": list(lines),
+        "error": None,
+        "error_line": None,
+        "events": [],
+    }

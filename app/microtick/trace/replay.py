@@ -1,0 +1,156 @@
+"""Turns events into what could be seen at each step. Plain Python: nothing runs again."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from heapq import heappop, heappush
+
+from .events import Event
+
+# HTML makes a timer wait at least this long once timers are nested this deep.
+_CLAMP_MS, _CLAMP_DEPTH = 4, 5
+
+
+@dataclass(frozen=True)
+class Job:
+    """A callback, and where it waits or last waited."""
+
+    number: int | None
+    kind: str
+    place: str
+    name: str | None = None
+    line: int | None = None  # that scheduled it
+    delay: float | None = None
+    inferred: bool = False  # its place was worked out, and not seen
+
+
+_FROM_OUTSIDE = Job(None, "outside", "task", inferred=True)
+
+
+@dataclass
+class Moment:
+    """The state just after `event`."""
+
+    event: Event
+    subject: Job | None = None  # the callback that the event is about
+    running: Job | None = None
+    stack: list[tuple[str, int]] = field(default_factory=list)  # name and line, outermost first
+    waiting: dict[int | None, Job] = field(default_factory=dict)  # in order of arrival
+    output: list[str] = field(default_factory=list)
+    writes: list[Event] = field(default_factory=list)  # since the last flush ended
+
+    @property
+    def line(self) -> int | None:
+        return self.stack[-1][1] if self.stack else None
+
+    def queue(self, place: str) -> list[Job]:
+        return [job for job in self.waiting.values() if job.place == place]
+
+    def advance(self, event: Event) -> None:
+        self.event, self.subject = event, None
+        number = event.get("job")
+        match event["type"]:
+            case "schedule":
+                fields = (event[key] for key in ("kind", "place", "name", "line", "delay"))
+                self._put(Job(number, *fields))
+            case "ready" if number in self.waiting:
+                self._put(replace(self.waiting.pop(number), place="microtask"))
+            case "due" if number in self.waiting:
+                self._put(replace(self.waiting.pop(number), place="task", inferred=True))
+            case "cancel":
+                self.subject = self.waiting.pop(number, self.running)
+            case "start":
+                self.subject = self.running = job = self.waiting.pop(number, _FROM_OUTSIDE)
+                if job.kind == "interval":
+                    self.waiting[number] = replace(job, place="timer", inferred=False)
+            case "end":
+                self.subject, self.running, self.stack = self.running, None, []
+                if self.subject is not None and self.subject.kind == "flush":
+                    self.writes = []
+            case "call":
+                self.stack.append((event["name"], event["line"]))
+            case "line" if self.stack:
+                self.stack[-1] = (self.stack[-1][0], event["line"])
+            case "return" if self.stack:
+                self.stack.pop()
+            case "print":
+                self.output.append(event["text"])
+            case "write":
+                self.writes.append(event)
+            case "cut":  # from here on, they would be out of date
+                self.running, self.stack, self.waiting, self.writes = None, [], {}, []
+
+    def _put(self, job: Job) -> None:
+        self.subject = self.waiting[job.number] = job
+
+
+def _with_due(events: Iterable[Event]) -> Iterator[Event]:
+    """Adds the moment at which each timer's time is up, which no browser tells."""
+    timers: dict[int, tuple[Event, int]] = {}  # each with how deeply it is nested
+    armed: set[int] = set()
+    times: list[tuple[float, int, int]] = []
+    depth = 0
+
+    def arm(timer: Event, now: float) -> None:
+        delay = max(timer["delay"], _CLAMP_MS if depth > _CLAMP_DEPTH else 0)
+        timers[timer["job"]] = (timer, depth + 1)
+        armed.add(timer["job"])
+        heappush(times, (now + delay, timer["job"], depth + 1))
+
+    for event in events:
+        kind, job, now = event["type"], event.get("job"), event["t"]
+        while times and times[0][0] <= now:
+            time, number, nesting = heappop(times)
+            if number in armed and timers[number][1] == nesting:
+                armed.remove(number)
+                yield {"type": "due", "t": time, "job": number}
+        if kind == "schedule" and event["place"] == "timer":
+            arm(event, now)
+        elif kind == "cancel":
+            armed.discard(event["job"])
+        elif kind == "cut":
+            armed.clear()
+        elif kind == "start":
+            if job in armed:  # the browser's clock is coarser than ours
+                armed.remove(job)
+                yield {"type": "due", "t": now, "job": job}
+            timer, depth = timers.get(event["job"], (None, 0))
+            if timer is not None and timer["kind"] == "interval":
+                arm(timer, now)
+        yield event
+
+
+def _is_worth_a_step(event: Event, following: Event) -> bool:
+    """Whether `event` shows anything that the next one does not."""
+    pair = (event["type"], following["type"])
+    if pair == ("schedule", "ready"):
+        return bool(event["job"] != following["job"])
+    if pair == ("call", "line"):
+        return bool(event["resumed"])
+    return pair != ("return", "end") or bool(event["suspended"])
+
+
+class Replay:
+    def __init__(self, events: Iterable[Event]) -> None:
+        self._events = all_ = list(_with_due(events))
+        self._stops = [i for i in range(len(all_) - 1) if _is_worth_a_step(all_[i], all_[i + 1])]
+        self._stops += [len(all_) - 1] if all_ else []
+
+    def __len__(self) -> int:
+        return len(self._stops)
+
+    def at(self, step: int) -> Moment:
+        stop = self._stops[step] + 1
+        moment = Moment(self._events[0])
+        for event in self._events[:stop]:
+            moment.advance(event)
+        # Tasks have many queues, and the browser picks. They are listed as it went on to.
+        turn = {
+            e["job"]: -i
+            for i, e in enumerate(reversed(self._events[stop:]))
+            if e["type"] == "start"
+        }
+        for job in sorted(moment.queue("task"), key=lambda job: turn.get(job.number, 1)):
+            moment.waiting[job.number] = moment.waiting.pop(job.number)
+        return moment
