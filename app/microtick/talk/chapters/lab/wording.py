@@ -64,6 +64,9 @@ def _of_callback(moment: Moment, job: Job) -> str:
         case "start" if job.kind == "flush":
             count = len(moment.writes)
             return f"One flush runs, for {count:,} write{'s' * (count != 1)}."
+        case "start" if job.place != "microtask" and moment.queue("microtask"):
+            why = "Pyodide runs asyncio’s" if job.place == "task" else "A worker runs a frame’s"
+            return f"{why} callbacks in one go, so microtasks still wait: {name}."
         case "start":
             return f"{_TURNS.get(job.place, 'It runs')}: {name}."
     return f"Finished: {label(job)}. The stack is empty."

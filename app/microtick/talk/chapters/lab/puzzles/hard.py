@@ -40,7 +40,7 @@ PUZZLES = [
         })();
         console.log("script ends");
         """,
-        "In a browser, each step of an asyncio task is a task of the event loop, even the first. "
+        "In a browser, each step of an asyncio task waits for a task, even the first. "
         "spawn starts at once and resumes on microtasks, as JavaScript does, so it is over before "
         "asyncio has begun.",
     ),

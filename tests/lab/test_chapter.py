@@ -1,0 +1,163 @@
+"""The lab as a visitor uses it."""
+
+import pytest
+from microtick.cli import export, site
+from microtick.talk.chapters.lab import links
+from playwright.sync_api import expect
+from support import ROOT, Tab
+
+SLOW = {"timeout": 60_000}
+PYTHON = "#lab-python .cm-content"
+
+
+@pytest.fixture
+def page(talk):
+    talk.page.evaluate("location.hash = '#lab'")
+    talk.page.wait_for_selector(PYTHON)
+    return talk.page
+
+
+def texts(page, selector):
+    return page.locator(selector).all_inner_texts()
+
+
+def choose(page, name, *guess):
+    page.select_option("#lab-puzzle", name)
+    for line in guess:
+        page.locator("#lab-choices").get_by_role("button", name=line, exact=True).click()
+
+
+def run(page):
+    page.click("#lab-run")
+    expect(page.locator("#lab-replay")).to_be_visible(**SLOW)
+
+
+def write(page, code):
+    page.click(PYTHON)
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text(code)
+
+
+def step_to(page, story):
+    for _ in range(60):
+        if story in page.inner_text("#lab-story"):
+            return
+        page.keyboard.press("ArrowRight")
+    raise AssertionError(f"no step says {story!r}")
+
+
+def serious_violations(page):
+    page.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8"))
+    found = []
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        found += page.evaluate("async () => (await axe.run('#lab')).violations")
+    return [
+        (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
+    ]
+
+
+def test_guess_run_and_replay_by_keyboard(page):
+    choose(page, "now-soon-later", "first line", "last line", "timer", "microtask")
+    assert serious_violations(page) == []
+    run(page)
+    order = ["first line", "last line", "microtask", "timer"]
+    assert texts(page, "#lab-output li") == texts(page, "#lab-twin li") == order
+    assert "parts from the output at line 3" in page.inner_text("#lab-why")
+
+    page.keyboard.press("Home")
+    step_to(page, "Printed: last line")
+    assert texts(page, "#lab-output li") == order[:2]
+    assert texts(page, "#lab-stack li span") == ["script"]
+    assert texts(page, "#lab-microtask li span") == ["soon"]
+    assert texts(page, "#lab-task li.inferred span") == ["later"]
+    assert page.inner_text(".lab-current") == 'print("last line")'
+    step_to(page, "Printed: microtask")
+    assert page.inner_text(".lab-origin") == "loop.queue_microtask(soon)"
+    assert serious_violations(page) == []
+    page.keyboard.press("ArrowLeft")
+    assert texts(page, "#lab-output li") == order[:2]
+
+    page.select_option("#lab-speed", "16")
+    page.focus("#lab-scrubber")
+    page.keyboard.press("k")
+    expect(page.locator("#lab-story")).to_contain_text("The run is over", **SLOW)
+    assert page.inner_text("#lab-play") == "Play"
+    page.fill("#lab-scrubber", "0")
+    assert texts(page, "#lab-output li") == []
+
+
+def test_writes_pile_up_before_their_one_flush(page):
+    choose(page, "batched-signal", "render 0", "value 3", "render 3", "microtask")
+    run(page)
+    assert page.get_attribute("#lab-why", "data-verdict") == "right"
+    page.keyboard.press("Home")
+    step_to(page, "count = 3")
+    assert texts(page, "#lab-writes code") == ["count = 1", "count = 2", "count = 3"]
+    assert texts(page, "#lab-microtask li span") == ["the flush", "lambda"]
+    step_to(page, "One flush runs, for 3 writes")
+
+
+def test_a_real_click_lets_a_microtask_in_between_and_cannot_be_edited(page):
+    choose(page, "real-click")
+    for language in ("javascript", "python"):
+        page.check(f"#lab input[value={language}]")
+        page.click(f"#lab-{language} .cm-content")
+        page.keyboard.type("zzz")
+        assert "zzz" not in page.inner_text(f"#lab-{language}")
+    page.click("#lab-run")
+    page.click("#lab-target")
+    order = ["first listener", "microtask", "second listener"]
+    expect(page.locator("#lab-output li")).to_have_text(order, **SLOW)
+    assert texts(page, "#lab-twin li") == order
+
+
+def test_an_open_order_shows_a_distribution_and_no_guess_is_wrong(page):
+    choose(page, "open-race", "message", "frame", "timer")
+    run(page)
+    assert page.get_attribute("#lab-why", "data-verdict") == "open"
+    counts = [int(text) for text in texts(page, "#lab-orders td:nth-child(2)")]
+    assert sum(counts) > 1
+    assert f"Python, {sum(counts)} runs" in page.inner_text("#lab-orders thead")
+
+
+def test_output_is_text_and_an_error_marks_its_line(page):
+    choose(page, "own")
+    write(page, "print('<img src=x>')\nraise ValueError('<b>no</b>')")
+    page.keyboard.press("ControlOrMeta+Enter")
+    expect(page.locator("#lab-error")).to_have_text("Line 2: ValueError: <b>no</b>", **SLOW)
+    assert texts(page, "#lab-output li") == ["<img src=x>"]
+    assert page.inner_text(".cm-line.lab-error") == "raise ValueError('<b>no</b>')"
+    page.click(PYTHON)
+    page.keyboard.press("Tab")
+    assert not page.evaluate("document.activeElement.closest('.cm-editor') !== null")
+
+
+def test_a_draft_survives_a_reload_and_a_link_and_a_link_runs_nothing(talk, page):
+    choose(page, "own")
+    write(page, "print('shared')")
+    page.click("#lab-share")
+    link = page.input_value("#lab-link")
+    write(page, "print('mine')")
+    workers = []
+    page.goto("about:blank")
+    page.on("worker", lambda worker: workers.append(worker))
+    page.goto(link)
+    talk.wait_until()
+    expect(page.locator(PYTHON)).to_have_text("print('shared')", **SLOW)
+    expect(page.locator("#lab-notice")).to_be_in_viewport()
+    assert (workers, page.is_visible("#lab-replay"), page.url) == ([], False, link)
+    choose(page, "own")
+    expect(page.locator(PYTHON)).to_have_text("print('mine')")
+    page.goto(link[:-4])
+    expect(page.locator("#lab-problem")).to_contain_text("cut short")
+
+
+def test_the_one_file_export_runs_both_languages_with_storage_blocked(browser, tmp_path):
+    export.export(site.talk(), tmp_path / "talk.html")
+    url = (tmp_path / "talk.html").as_uri() + links.encode("print(6 * 7)", "console.log(7 * 8)")
+    block = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })"
+    with Tab(browser, url, prepare=lambda page: page.add_init_script(block)) as tab:
+        run(tab.page)
+        assert texts(tab.page, ".lab-outputs li") == ["42", "56"]
+        assert tab.take_errors() == []
