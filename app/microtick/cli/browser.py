@@ -59,4 +59,4 @@ def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         # Leaving this block ends the browser too, even when Ctrl-C has broken the connection.
         kind = playwright.chromium
-        yield kind.launch(executable_path=executable(kind), args=FLAGS)
+        yield kind.launch(executable_path=executable(kind), args=FLAGS, handle_sigint=False)

@@ -41,7 +41,7 @@ def measure(browser: Browser, reads: int, samples: int | None, at_once: int) -> 
             # makes a temporary one, which it removes even after Ctrl-C.
             kind = browser.browser_type
             context = kind.launch_persistent_context(
-                "", executable_path=executable(kind), args=FLAGS
+                "", executable_path=executable(kind), args=FLAGS, handle_sigint=False
             )
             page = context.new_page()
             page.expose_function("tellProgress", lambda fraction, text: tell(fraction, text))
