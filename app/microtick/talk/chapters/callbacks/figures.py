@@ -19,7 +19,7 @@ ARTICLE_WITHDRAWN = 34.7
 STYLE_NAMES = {"callback": "Callbacks", "promise": "Promises", "await": "Await"}
 LANGUAGE_NAMES = {"javascript": "JavaScript", "python": "Python", "go": "Go"}
 FILE_NAMES = {
-    "opfs": "a file in the origin’s private file system (in memory, in a private window)",
+    "opfs": "a file in the origin’s private file system (a private window keeps it in memory)",
     "blob": "a Blob in memory, as this page has no private file system",
 }
 
