@@ -1,5 +1,4 @@
 import pytest
-
 from microtick.cli import benchmarks
 from microtick.timing import as_text, fit, ratio, report, row, summary, take_turns, target
 from microtick.timing.sampling import without_a_loop

@@ -5,11 +5,10 @@ import shutil
 import subprocess
 
 import pytest
-from support import TESTS, Tab
-
 from microtick.cli import packages, site
 from microtick.cli.export import export
 from microtick.cli.server import in_background
+from support import TESTS, Tab
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,6 @@
 import pytest
-from support import ROOT, Tab
-
 from microtick.talk.numbers import whole_number
+from support import ROOT, Tab
 
 WATCH = """() => {
   globalThis.observer?.disconnect();
@@ -9,7 +8,9 @@ WATCH = """() => {
   globalThis.observer = new MutationObserver((records) => {
     for (const { addedNodes } of records) written.push(addedNodes[0].data);
   });
-  for (const n of [1, 2, 3]) observer.observe(document.getElementById(`paragraph-${n}`), { childList: true });
+  for (const p of document.querySelectorAll("[id^=paragraph-]")) {
+    observer.observe(p, { childList: true });
+  }
 }"""
 
 

@@ -1,10 +1,9 @@
 import json
 
 import pytest
-from support import ROOT, Tab
-
 from microtick.talk.chapters import TITLES
 from microtick.talk.verdicts import CAVEAT, EXPLAINED, FAILS, HOLDS, NOISY, verdict_on_ratio
+from support import ROOT, Tab
 
 
 def visit(page, chapter):
@@ -132,3 +131,13 @@ def test_presenting_and_editing_survive_a_reload(browser, talk_url):
 )
 def test_a_claimed_ratio_gets_its_verdict(low, ratio, high, verdict):
     assert verdict_on_ratio({"low": low, "ratio": ratio, "high": high}, 4.8) == verdict
+
+
+def test_a_fragment_opens_its_chapter_and_scrolling_keeps_the_place(browser, talk_url):
+    with Tab(browser, f"{talk_url}#timers") as tab:
+        top = "document.getElementById('timers').getBoundingClientRect().top"
+        tab.page.wait_for_timeout(300)
+        assert (tab.page.url.split("#")[1], 0 <= tab.page.evaluate(top) < 100) == ("timers", True)
+        tab.page.evaluate("document.getElementById('schedulers').scrollIntoView()")
+        tab.page.wait_for_url("**/#schedulers")
+        tab.page.wait_for_selector("#run-schedulers")

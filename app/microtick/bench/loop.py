@@ -99,7 +99,7 @@ async def _sliced(samples: int) -> Table:
     }
     times = await take_turns(contestants, samples=samples, between=settle)
     notes = {
-        name: f"{times_as_long(times, name, 'at once'):.2f} x, longest frame gap {median(gap):.0f} ms"
+        name: f"{times_as_long(times, name, 'at once'):.2f} x, longest gap {median(gap):.0f} ms"
         for name, gap in gaps.items()
     }
     return {"title": f"{UPDATES:,} updates", "rows": [row(n, times[n], notes[n]) for n in gaps]}

@@ -29,7 +29,7 @@ class Table:
             <tr class={(lambda: "danger" if self.selected.value == row.id else "")}>
                 <td>{row.id}</td>
                 <td><a onclick={(lambda: self.select(row.id))}>{row.label}</a></td>
-                <td><a onclick={(lambda: self.remove(row.id))}><span aria-hidden="true"></span></a></td>
+                <td><a onclick={(lambda: self.remove(row.id))}><span aria-hidden></span></a></td>
                 <td></td>
             </tr>""")
 

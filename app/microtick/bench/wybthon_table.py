@@ -29,7 +29,7 @@ class Table:
             <tr class={"danger" if self.selected() == id else ""}>
                 <td>{id}</td>
                 <td><a onclick={(lambda: self.select(id))}>{label}</a></td>
-                <td><a onclick={(lambda: self.remove(id))}><span aria-hidden="true"></span></a></td>
+                <td><a onclick={(lambda: self.remove(id))}><span aria-hidden></span></a></td>
                 <td></td>
             </tr>""")
 

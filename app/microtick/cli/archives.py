@@ -11,7 +11,9 @@ def pack(files: Mapping[str, bytes]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+            # Byte code is read at start-up, where inflating it costs more than fetching it.
+            method = zipfile.ZIP_STORED if name.endswith(".pyc") else zipfile.ZIP_DEFLATED
+            archive.writestr(zipfile.ZipInfo(name), files[name], method)
     return buffer.getvalue()
 
 

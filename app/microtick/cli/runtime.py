@@ -41,14 +41,16 @@ def pyodide_command(
 
 
 def _compile(kind: str, archive: bytes, doing: str) -> Path:
+    script = CLI / "node" / "byte_compile.py"
+
     def make(folder: Path) -> None:
         (folder / "python.zip").write_bytes(archive)
-        script, tools = CLI / "node" / "byte_compile.py", packages.wheels("py-compile")
+        tools = packages.wheels("py-compile")
         command = pyodide_command(script, folder, tools, compiled=kind != "stdlib")
         packages.run(command, f"{doing} failed")
 
     version = _pyodide("package.json").read_bytes()
-    return entry(kind, [version, archive], doing, make) / "python.zip"
+    return entry(kind, [version, archive, script.read_bytes()], doing, make) / "python.zip"
 
 
 def standard_library() -> Path:

@@ -12,7 +12,12 @@ from .archives import Files, pack
 from .packages import PROJECT
 
 PREFIX = "_microtick/"
-LOADER = f'<script type="module" src="{PREFIX}boot.js"></script>'
+# The links start the large downloads at once, rather than after two scripts have run.
+LOADER = f"""<script type="module" src="{PREFIX}boot.js"></script>
+<link rel="preload" href="{PREFIX}pyodide.asm.wasm" as="fetch" crossorigin>
+<link rel="preload" href="{PREFIX}python_stdlib.zip" as="fetch" crossorigin>
+<link rel="modulepreload" href="{PREFIX}pyodide.js">
+<link rel="modulepreload" href="{PREFIX}pyodide.asm.js">"""
 GUARD = PREFIX + "guard.js"  # for a page that does not itself notice a missing loader
 TALK_FOLDERS = (*runtime.LIBRARY, "timing", "trace", "talk")
 

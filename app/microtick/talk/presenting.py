@@ -107,8 +107,8 @@ def toolbar() -> View:
         <div class="tools">
             <button id="present" class="small" onclick={_toggle} aria-pressed={presented}
                 aria-keyshortcuts="p">Present <kbd>P</kbd></button>
-            <button id="show-notes" class="small" onclick={_toggle_notes} aria-pressed={_notes_shown}
-                aria-keyshortcuts="n">Notes <kbd>N</kbd></button>
+            <button id="show-notes" class="small" onclick={_toggle_notes}
+                aria-pressed={_notes_shown} aria-keyshortcuts="n">Notes <kbd>N</kbd></button>
             <button id="reset" class="small" onclick={_reset}
                 aria-keyshortcuts="r">Reset <kbd>R</kbd></button>
             <button id="preflight" class="small" onclick={_preflight}>Pre-flight</button>

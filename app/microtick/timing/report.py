@@ -76,7 +76,8 @@ def as_text(result: Report) -> str:
             times = ""
             if "median_ms" in line:
                 warning = "!" if line["spread"] > _UNSTABLE else " "
-                times = f"{line['median_ms']:>10,.2f} ms ±{line['spread'] / 2:>4.0%}{warning} "
+                spread = f"±{line['spread'] / 2:>4.0%}" if len(line["samples_ms"]) > 1 else ""
+                times = f"{line['median_ms']:>10,.2f} ms {spread}{warning} "
             lines.append(f"  {line['name']:<{width}}  {times}{line['note']}".rstrip())
     lines += ["", "Medians, ± half the range between the quartiles. ! marks an unstable row."]
     for goal in result["targets"]:

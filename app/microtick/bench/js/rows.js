@@ -1,7 +1,7 @@
 // The keyed table by hand, and what the page really shows, for the checks.
 const template = document.createElement("template");
 template.innerHTML =
-  '<tr class=""><td> </td><td><a> </a></td><td><a><span aria-hidden="true"></span></a></td><td></td></tr>';
+  '<tr class=""><td> </td><td><a> </a></td><td><a><span aria-hidden></span></a></td><td></td></tr>';
 
 export class Table {
   rows = [];

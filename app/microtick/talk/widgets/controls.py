@@ -71,7 +71,7 @@ def conditions(result: Result) -> View:
     warning = None
     if result["hidden"]:
         warning = html(t"""
-            <strong class="error">The tab was hidden during this run, so do not trust it.</strong> """)
+            <strong class="error">The tab was hidden during this run, so distrust it.</strong> """)
     return html(
         t'<p class="fine">{warning}Measured here; the timer steps by {step} ms.{coarse}</p>'
     )
@@ -81,7 +81,8 @@ def choice(label: str, name: str, value: Signal[Any], options: Mapping[Any, str]
     """Radio buttons that look like one switch."""
     radios = [
         html(t"""
-            <label><input type="radio" name={name} value={option} bind:group={value}>{text}</label>""")
+            <label><input type="radio" name={name} value={option}
+                bind:group={value}>{text}</label>""")
         for option, text in options.items()
     ]
     return html(t'<div class="switch" role="radiogroup" aria-label={label}>{radios}</div>')

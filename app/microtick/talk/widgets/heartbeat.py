@@ -7,8 +7,8 @@ def heartbeat(id: str) -> View:
     """js/page.js moves every ball in view, so that Python has no work in a frame that it times."""
     return html(t"""
         <div class="heartbeat">
-            <div class="pulse" role="img" aria-label="A ball that moves while the page is responsive">
+            <div class="pulse" role="img" aria-label="A ball that moves unless the page is frozen">
                 <i></i></div>
-            <input id={id} aria-label="Type here to feel a freeze" placeholder="Type here during a run"
-                autocomplete="off">
+            <input id={id} aria-label="Type here to feel a freeze"
+                placeholder="Type here during a run" autocomplete="off">
         </div>""")

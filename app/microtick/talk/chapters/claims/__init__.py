@@ -63,8 +63,9 @@ def view() -> View:
         download("microtick-claims.json", json.dumps(record(evidence.peek()), indent=1))
 
     return html(t"""
-        <p class="lead">What the talk and the article say, beside what this browser measures.
-            Every verdict is computed.</p>
+        <p class="lead">What the talk and the article say, beside what this browser measures,
+            or a run recorded on Node where it says so.
+           </p>
         <div class="row">
             {button("Run all", everything.start, id="run-claims")}
             <button id="export-claims" onclick={export}>Export JSON</button>
@@ -75,7 +76,7 @@ def view() -> View:
         {
         table(
             "Every claim of both sources",
-            ["Claim", "Measured here", "Verdict"],
+            ["Claim", "Measured", "Verdict"],
             [_row(*pair) for pair in findings],
         )
     }""")

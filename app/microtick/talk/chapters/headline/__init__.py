@@ -83,7 +83,8 @@ def _result_row(language: str, mode: str) -> View:
     def content() -> View:
         if field("ms") is None:
             return bar_row(Bar(label, 0, "none", "not run yet", "–"), 1)
-        note = f"{count(field('writes'), 'DOM write')} · no frame for {duration(field('longest_gap_ms'))}"
+        gap = duration(field("longest_gap_ms"))
+        note = f"{count(field('writes'), 'DOM write')} · longest frame gap {gap}"
         colour = "stack" if mode == "blocking" else "microtask"
         return bar_row(Bar(label, field("ms"), colour, note), _longest())
 
@@ -121,7 +122,8 @@ def view() -> View:
 
     def preset(text: str) -> View:
         return html(t"""
-            <button class="small" onclick={(lambda: setattr(_updates, "value", text))}>{text}</button>""")
+            <button class="small"
+                onclick={(lambda: _updates.update(lambda _: text))}>{text}</button>""")
 
     def quoted_rows() -> list[View]:
         return [html(t"<li>{bar_row(bar, _longest())}</li>") for bar in _quoted()]
@@ -129,7 +131,8 @@ def view() -> View:
     return html(t"""
         <p class="lead">Python writes to three signals, and each shows in a paragraph.
             <b class="stack">Blocking</b> writes the DOM every time.
-            <b class="microtask">Batched</b> waits for one microtask, and writes only the last value.</p>
+            <b class="microtask">Batched</b> waits for one microtask,
+            and writes only the last value.</p>
         <div class="columns">
             <div class="flow">
                 <div class="paragraphs">
@@ -166,8 +169,8 @@ def view() -> View:
                     {[_result_row(language, mode) for language in LANGUAGES for mode in MODES]}
                     {quoted_rows}
                 </ul>
-                <p class="fine">Striped: Michael Di Prisco’s own figures, in JavaScript with innerHTML,
-                    on his machine. His clock stops before the render.</p>
+                <p class="fine">Striped: Michael Di Prisco’s own figures, in JavaScript
+                    with innerHTML, on his machine. His clock stops before the render.</p>
                 {_conditions}
             </figure>
         </div>

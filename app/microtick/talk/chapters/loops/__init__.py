@@ -15,7 +15,7 @@ from .experiment import LONGEST_MS, LOOPS, two_listeners
 NOTES = [
     "Before each button, ask the room: will the ball stop? Type while it runs.",
     "The promise loop returns after every step, like the timer loop, and still freezes the page.",
-    "Its literal port does not: Pyodide's await goes through tasks. That is why microtick.loop exists.",
+    "Its literal port does not: Pyodide's await goes through tasks. Hence microtick.loop.",
 ]
 
 _LABELS = {
@@ -25,6 +25,7 @@ _LABELS = {
     "literal": "Its literal port",
     "sliced": "Sliced work",
 }
+_LENGTHS = {ms: f"{ms // 1000} s" for ms in (1000, 3000, LONGEST_MS)}
 _COLOURS = {"busy": "stack", "promise": "microtask"}
 
 _trial = trial("loops")
@@ -65,7 +66,7 @@ def _last_step(result: Result) -> Finding:
     return Finding(
         verdict(True, caveat=between or result["frames"] < result["checkpoints"]),
         f"They {'also ran' if between else 'did not run'} between two listeners, and "
-        f"{result['checkpoints']} rounds of them were followed by {count(result['frames'], 'frame')}.",
+        f"{result['checkpoints']} rounds of them brought {count(result['frames'], 'frame')}.",
     )
 
 
@@ -93,7 +94,8 @@ def _timeline(kind: str, run: Result) -> View:
         <li>
             <span><b>{_LABELS[kind]}</b> <small>{count(run["steps"], "step")}</small></span>
             <small>{text}</small>
-            <svg viewBox="0 0 {line["length"]:.1f} 33" preserveAspectRatio="none" aria-hidden="true">
+            <svg viewBox="0 0 {line["length"]:.1f} 33" preserveAspectRatio="none"
+                aria-hidden="true">
                 <rect class={_COLOURS.get(kind, "task")} x={line["start"]} height="4"
                     width={line["end"] - line["start"]} />
                 <path class="frame" d={frames} /><path class="task" d={timers} />
@@ -109,8 +111,9 @@ def _timelines() -> View:
     return html(t"""
         <figure>
             <figcaption>From the top: the loop, <b class="frame">frames</b>, the ticks of a
-                <b class="task">10 ms timer</b>, and how long <b class="input">your input</b> waited</figcaption>
-            <ul class="timelines">{[_timeline(kind, runs[kind]) for kind in LOOPS if kind in runs]}</ul>
+                <b class="task">10 ms timer</b>, and how long
+                <b class="input">your input</b> waited</figcaption>
+            <ul class="timelines">{[_timeline(k, runs[k]) for k in LOOPS if k in runs]}</ul>
         </figure>
         {conditions(latest)}""")
 
@@ -144,7 +147,7 @@ def view() -> View:
             <div class="flow">
                 {heartbeat("loops-typing")}
                 <div class="row">{buttons}
-                    {choice("How long", "loop-ms", _ms, {ms: f"{ms // 1000} s" for ms in (1000, 3000, LONGEST_MS)})}
+                    {choice("How long", "loop-ms", _ms, _LENGTHS)}
                 </div>
                 {status(_trial)}
                 {(lambda: code(LOOPS[_shown.value]))}

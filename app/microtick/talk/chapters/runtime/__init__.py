@@ -21,7 +21,7 @@ def _supplied(result: Result) -> Finding:
     differing = [name for name, (page, worker) in has.items() if page != worker]
     return Finding(
         verdict(all(has["Promise"]) and has["document"] == (True, False)),
-        f"The page and a worker run one engine, and differ in {' and '.join(differing) or 'nothing'}.",
+        f"On one engine, the page and a worker differ in {' and '.join(differing) or 'nothing'}.",
     )
 
 
@@ -45,7 +45,7 @@ def _queues(result: Result) -> Finding:
     first = all(step.startswith("microtask") for order in orders for step in order[:3])
     return Finding(
         verdict(kept and first, caveat=True),
-        f"Microtasks {'always' if first else 'did not always'} come first, and each source of tasks "
+        f"Microtasks {'came' if first else 'did not always come'} first. Each source of tasks "
         f"{'kept' if kept else 'lost'} its order: tasks are several queues, not one unordered set.",
     )
 
@@ -105,7 +105,7 @@ def _draw(result: Result) -> View:
 def _draw_windows(result: Result) -> View:
     names = {"same_site": "A window of this site", "sandboxed": "A sandboxed window"}
     return bars(
-        f"Ticks of a neighbour’s 10 ms timer, while this page was blocked for {result['blocked_ms']} ms",
+        f"Ticks of a neighbour’s 10 ms timer while this page blocked for {result['blocked_ms']} ms",
         [
             Bar(names[name], ticks, "task", text=str(ticks))
             for name, ticks in result["ticks"].items()

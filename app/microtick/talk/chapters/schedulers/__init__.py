@@ -23,7 +23,7 @@ def _the_microtask(result: Result) -> Finding:
     writes = ", ".join(f"{name} {run['writes']:,}" for name, run in runs.items())
     return Finding(
         verdict(gain["ratio"] > 2, caveat=runs["task"]["writes"] == runs["microtask"]["writes"]),
-        f"{times(gain['ratio'])} as fast, by the writes saved. Any later schedule saves them: {writes}.",
+        f"{times(gain['ratio'])} as fast, from writing less, as any later schedule does: {writes}.",
     )
 
 
@@ -51,7 +51,8 @@ def _draw(result: Result) -> list[View]:
                 schedule,
                 run["until_right"],
                 COLOURS[schedule],
-                f"{count(run['writes'], 'DOM write')} · painted at {duration(run['until_paint']['median_ms'])}",
+                f"{count(run['writes'], 'DOM write')} · "
+                f"painted at {duration(run['until_paint']['median_ms'])}",
             )
             for schedule, run in result[name]["schedules"].items()
         ]
@@ -80,9 +81,9 @@ def view() -> View:
                     {button("Plot against size", scaled.start, id="run-scaling", tone="plain")}
                 </div>
                 <div class="statuses">{status(compared)}{status(scaled)}</div>
-                <div class="card">{outcome(scaled, plot, "From how many updates does batching pay?")}</div>
+                <div class="card">{outcome(scaled, plot, "When does batching start to pay?")}</div>
                 {code(burst, spread)}
                 <details><summary>The stale read</summary>{code(stale_read)}</details>
             </div>
-            <div class="card">{outcome(compared, _draw, "Is the microtask itself what is fast?")}</div>
+            <div class="card">{outcome(compared, _draw, "Is it the microtask that is fast?")}</div>
         </div>""")

@@ -39,10 +39,14 @@ def plot(result: Result) -> View:
     ticks = [
         html(t'<text x={x(s)} y={_BOTTOM + 22} text-anchor="middle">{s:,}</text>') for s in sizes
     ]
+
+    def points(powers: list[float]) -> str:
+        return " ".join(f"{x(s):.1f},{y(p):.1f}" for s, p in zip(sizes, powers, strict=True))
+
     lines = [
         html(t"""
             <polyline class={COLOURS[name]} stroke-dasharray={_DASHES[name]}
-                points={" ".join(f"{x(s):.1f},{y(p):.1f}" for s, p in zip(sizes, powers, strict=True))} />""")
+                points={points(powers)} />""")
         for name, powers in logs.items()
     ]
     legend = [html(t" <b class={colour}>{name}</b>") for name, colour in COLOURS.items()]
@@ -51,7 +55,7 @@ def plot(result: Result) -> View:
     ]
     return html(t"""
         <figure>
-            <figcaption>Until the DOM is right, against the updates in one burst:{legend}</figcaption>
+            <figcaption>Until the DOM is right, by updates in one burst:{legend}</figcaption>
             <svg class="plot" viewBox="0 0 610 262" aria-hidden="true">{grid}{ticks}{lines}</svg>
         </figure>
         <details><summary>As a table</summary>

@@ -67,19 +67,24 @@ def _editor() -> View:
     return editor(_drafts[step], label=f"The code of step {step}", marks=lambda: marks.value)
 
 
+def _run(prompt: str = "") -> None:
+    trial("signal").start(code=_drafts[_step.peek()].peek(), prompt=prompt)
+
+
 def _enter(event: Any) -> None:
     event.preventDefault()
     if (running := program.peek()) is not None:
         running.run(_prompt.peek().strip(), at_prompt=True)
     else:
-        trial("signal").start(code=_drafts[_step.peek()].peek(), prompt=_prompt.peek().strip())
+        _run(_prompt.peek().strip())
 
 
 def _console() -> View:
     if (running := program.value) is None:
         return html(t"""
             <span class="empty">The code gets <code>paragraphs</code>, <code>loop</code> and
-                <code>now</code>. It is stopped if it holds the page for {LIMIT_MS // 1000} s.</span>""")
+                <code>now</code>. It is stopped if it holds the page
+                for {LIMIT_MS // 1000} s.</span>""")
     return html(t"""
         <pre>{(lambda: "\n".join(running.output.value[-4:]))}</pre>
         <span class="error">{running.error}</span>""")
@@ -121,7 +126,9 @@ def view() -> View:
         return html(t"""
             <div class="card">
                 <div class="row">
-                    {button("Compare with the library", costs.start, id="run-signal-costs", tone="plain")}
+                    {
+            button("Compare with the library", costs.start, id="run-signal-costs", tone="plain")
+        }
                     {status(costs)}</div>
                 {outcome(costs, _draw_costs, code(with_library))}
             </div>""")
@@ -136,7 +143,7 @@ def view() -> View:
             <div class="flow">
                 <div class="paragraphs"><p></p><p></p><p></p></div>
                 <div class="row">
-                    {button("Run this code", lambda: steps.start(code=_drafts[_step.peek()].peek()), id="run-signal")}
+                    {button("Run this code", _run, id="run-signal")}
                     <button id="restore-step" onclick={restore}>Undo my edits</button>
                     {status(steps)}
                 </div>

@@ -22,7 +22,7 @@ def _minimum(result: Result) -> Finding:
     slack = 1 + result["timer_resolution_ms"]  # browsers keep timers in whole milliseconds
     return Finding(
         verdict(soonest >= result["delay_ms"] - slack and fired["100"]["median_ms"] >= 100 - slack),
-        f"A {result['delay_ms']} ms timer fired after {duration(fired['0']['median_ms'])} when idle, "
+        f"A {result['delay_ms']} ms timer took {duration(fired['0']['median_ms'])} when idle, "
         f"and {duration(fired['100']['median_ms'])} behind 100 ms of work. Nested zero timers "
         f"settled at {duration(median(result['nested_gaps_ms'][-4:]))}.",
     )
@@ -35,8 +35,8 @@ def _timestamp(result: Result) -> Finding:
     )
     return Finding(
         verdict(checked["by_timestamp"] and not checked["by_timer"]),
-        f"After {checked['load_ms']} ms of work, a {checked['lifetime_ms']} ms ticket was {by_timer} "
-        f"by its timer, and {by_clock} by its timestamp.",
+        f"After {checked['load_ms']} ms of work, a {checked['lifetime_ms']} ms ticket was "
+        f"{by_timer} by its timer, and {by_clock} by its timestamp.",
     )
 
 
@@ -76,7 +76,8 @@ def view() -> View:
             <b class="task">tasks</b>. If the <b class="stack">stack</b> is busy, it waits.</p>
         <div class="columns">
             <div class="flow">
-                <div class="row">{button("Run the timers", timers.start, id="run-timers")}{status(timers)}</div>
+                <div class="row">{button("Run the timers", timers.start, id="run-timers")}
+                    {status(timers)}</div>
                 {code(fires_after, expiry)}
                 <details><summary>The nested timers</summary>{code(nested_gaps)}</details>
             </div>
