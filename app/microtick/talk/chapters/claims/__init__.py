@@ -64,8 +64,7 @@ def view() -> View:
 
     return html(t"""
         <p class="lead">What the talk and the article say, beside what this browser measures,
-            or a run recorded on Node where it says so.
-           </p>
+            or a run recorded on Node where it says so.</p>
         <div class="row">
             {button("Run all", everything.start, id="run-claims")}
             <button id="export-claims" onclick={export}>Export JSON</button>
