@@ -10,5 +10,5 @@ def heartbeat(id: str) -> View:
             <div class="pulse" role="img" aria-label="A ball that moves unless the page is frozen">
                 <i></i></div>
             <input id={id} aria-label="Type here to feel a freeze"
-                placeholder="Type here during a run" autocomplete="off">
+                placeholder="Type during a run" autocomplete="off">
         </div>""")

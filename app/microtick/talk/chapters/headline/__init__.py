@@ -10,7 +10,7 @@ from ...widgets import Bar, button, choice, code, heartbeat, status
 from ...widgets.charts import bar_row
 from ...widgets.controls import conditions
 from .claims import CLAIMS, TALK_BATCHED_MS, TALK_BLOCKING_MS, TALK_ONE_MS, TALK_THREE_MS
-from .experiment import LANGUAGES, MODES, burst, connect
+from .experiment import LANGUAGES, MODES, burst, connect, read_updates
 
 __all__ = ["CLAIMS", "NOTES", "reset", "view"]
 
@@ -45,17 +45,26 @@ def reset() -> None:
 
 
 def _start(language: str, mode: str) -> None:
+    try:
+        updates = read_updates(_updates.peek())
+    except ValueError as error:  # the results so far stay
+        _trial.error.value = str(error)
+        return
     _runs.value = {key: run for key, run in _runs.peek().items() if key != (language, mode)}
-    _trial.start(language=language, mode=mode, updates=_updates.peek(), prop=_prop.peek())
+    _trial.start(language=language, mode=mode, updates=updates, prop=_prop.peek())
 
 
 def _suffix(language: str, mode: str) -> str:
     return mode if language == "python" else f"js-{mode}"
 
 
+def _size() -> int:
+    return int(next((run["updates"] for run in _runs.value.values()), 1_000_000))
+
+
 def _quoted() -> list[Bar]:
     """The talk's figures for the size that was run."""
-    size = next((run["updates"] for run in _runs.value.values()), 1_000_000)
+    size = _size()
     if size == 100_000:
         return [
             Bar("Talk, blocking", TALK_THREE_MS, "quoted"),
@@ -164,7 +173,8 @@ def view() -> View:
             </div>
             <figure class="card">
                 {_summary}
-                <figcaption>Time for all updates, with the render</figcaption>
+                <figcaption>Time for 3 × {(lambda: f"{_size():,}")} updates, with the render
+                </figcaption>
                 <ul class="bars">
                     {[_result_row(language, mode) for language in LANGUAGES for mode in MODES]}
                     {quoted_rows}

@@ -71,6 +71,10 @@ async def time_of(
     return float((await measure(language, mode, paragraphs, prop, updates))["ms"])
 
 
+def read_updates(typed: object) -> int:
+    return whole_number(typed, "The number of updates", most=MOST_UPDATES)
+
+
 async def _expected_ms(language: str, mode: str, prop: str, updates: int) -> float:
     """Warms up on other elements, and scales the time that it took."""
     with scratch_paragraphs(3) as paragraphs:
@@ -88,7 +92,7 @@ async def headline(
     prop: str = "textContent",
 ) -> Result:
     """One run for each mode asked for, on the page's own paragraphs."""
-    count = 1000 if run.quick else whole_number(updates, "The number of updates", most=MOST_UPDATES)
+    count = 1000 if run.quick else read_updates(updates)
     modes = MODES if one_of(mode, "The mode", (*MODES, "both")) == "both" else (mode,)
     one_of(language, "The language", LANGUAGES)
     one_of(prop, "The property", ("textContent", "innerHTML"))

@@ -110,7 +110,7 @@ def _timelines() -> View:
         return html(t'<p class="empty">Run a loop, and type while it runs.</p>')
     return html(t"""
         <figure>
-            <figcaption>From the top: the loop, <b class="frame">frames</b>, the ticks of a
+            <figcaption>The loop, <b class="frame">frames</b>, ticks of a
                 <b class="task">10 ms timer</b>, and how long
                 <b class="input">your input</b> waited</figcaption>
             <ul class="timelines">{[_timeline(k, runs[k]) for k in LOOPS if k in runs]}</ul>

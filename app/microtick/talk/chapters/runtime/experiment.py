@@ -9,6 +9,7 @@ from typing import Any
 import js
 
 from microtick import loop
+from microtick.loop import queue_microtask, queue_task, set_timeout
 
 from ....timing import now
 from ...browser import block, script, sleep
@@ -27,7 +28,7 @@ GLOBALS = {
 
 def interruptions(ms: float) -> int:
     ran: list[None] = []
-    for schedule in (loop.queue_microtask, loop.queue_task, loop.set_timeout):
+    for schedule in (queue_microtask, queue_task, set_timeout):
         schedule(lambda: ran.append(None))
     block(ms)
     return len(ran)
@@ -45,11 +46,11 @@ async def two_coroutines(ms: float) -> float:
 
 async def order_of_queues() -> list[str]:
     order: list[str] = []
-    note = partial(partial, order.append)
+    log = order.append
     for n in (1, 2, 3):
-        loop.set_timeout(note(f"timer {n}"), 0)
-        loop.queue_task(note(f"message {n}"))
-        loop.queue_microtask(note(f"microtask {n}"))
+        set_timeout(partial(log, f"timer {n}"), 0)
+        queue_task(partial(log, f"message {n}"))
+        queue_microtask(partial(log, f"microtask {n}"))
     while len(order) < 9:
         await sleep(5)
     return order
