@@ -52,7 +52,7 @@ export function record() {
 // Calls `near(id)` when a chapter approaches the screen, and `current(id)` when it fills it.
 export function watchChapters(near, current) {
   for (const [fn, rootMargin] of [
-    [near, "0px 0px -2px"],
+    [near, "-80px 0px -2px"], // not the chapter under the header: it would push this one away
     [current, "-40% 0px -59%"],
   ]) {
     const observer = new IntersectionObserver(
