@@ -63,7 +63,7 @@ def test_guess_run_and_replay_by_keyboard(page):
     run(page)
     order = ["first line", "last line", "microtask", "timer"]
     assert texts(page, "#lab-output li") == texts(page, "#lab-twin li") == order
-    assert "parts from the output at line 3" in page.inner_text("#lab-why")
+    assert "parts from the output at place 3" in page.inner_text("#lab-why")
 
     page.keyboard.press("Home")
     step_to(page, "Printed: last line")
@@ -110,6 +110,7 @@ def test_a_real_click_lets_a_microtask_in_between_and_cannot_be_edited(page):
     order = ["first listener", "microtask", "second listener"]
     expect(page.locator("#lab-output li")).to_have_text(order, **SLOW)
     assert texts(page, "#lab-twin li") == order
+    expect(page.locator("#lab-run")).to_be_focused()
 
 
 def test_an_open_order_shows_a_distribution_and_no_guess_is_wrong(page):
@@ -131,6 +132,17 @@ def test_output_is_text_and_an_error_marks_its_line(page):
     page.click(PYTHON)
     page.keyboard.press("Tab")
     assert not page.evaluate("document.activeElement.closest('.cm-editor') !== null")
+
+
+def test_cancel_ends_an_endless_program_and_the_next_one_runs(page):
+    choose(page, "own")
+    write(page, "while True: pass")
+    page.click("#lab-run")
+    page.keyboard.press("Escape")
+    expect(page.locator("#status-lab")).to_contain_text("Cancelled", **SLOW)
+    write(page, "print('alive')")
+    run(page)
+    assert texts(page, "#lab-output li") == ["alive"]
 
 
 def test_a_draft_survives_a_reload_and_a_link_and_a_link_runs_nothing(talk, page):

@@ -124,7 +124,9 @@ def _verdict(result: Result) -> tuple[str, str]:
         return "right", "You had it right."
     pairs = enumerate(zip(guess, output, strict=False))
     first = next((i for i, (a, b) in pairs if a != b), min(len(guess), len(output)))
-    return "wrong", f"Not quite: your guess parts from the output at line {first + 1}."
+    if first == len(guess):
+        return "partial", "Right as far as it goes, but more was printed."
+    return "wrong", f"Not quite: your guess parts from the output at place {first + 1}."
 
 
 def explanation() -> View | None:

@@ -106,6 +106,11 @@ def _invitation() -> View | None:
         element.append(target)
         target.focus()
 
+    def hand_focus_back() -> None:
+        if js.document.activeElement == target:
+            js.document.getElementById("lab-run").focus()
+
+    Effect(lambda: hand_focus_back)
     return html(t'<div class="card lab-invitation" ref={place}></div>')
 
 
@@ -160,15 +165,15 @@ def layout() -> View:
                     </div>
                     {_editors}
                     <div class="flow" aria-live="polite">{answers.explanation}</div>
+                    <p class="fine">Ctrl+Enter runs; the arrow keys step, and K plays. A run ends at
+                        {TIME_LIMIT_MS // 1000} seconds, {MAX_CALLBACKS:,} callbacks or
+                        {MAX_LINES:,} lines of output. Dashed: inferred, not observed.</p>
                 </div>
                 <div class="flow">
                     {_invitation}{before}
                     <div class="flow" id="lab-replay" hidden={(lambda: not has_run.value)}>
                         {player.player()}{_aftermath}
                     </div>
-                    <p class="fine">Ctrl+Enter runs; the arrow keys step, and K plays. A run ends at
-                        {TIME_LIMIT_MS // 1000} seconds, {MAX_CALLBACKS:,} callbacks or
-                        {MAX_LINES:,} lines of output. Dashed: inferred, not observed.</p>
                 </div>
             </div>
         </div>""")
