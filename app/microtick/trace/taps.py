@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from ..loop._jobs import new_id
+from ..loop._promise import _Driver
 from ..reactive._signal import Signal, _Bursting
 from .callbacks import Callbacks
 from .events import MAX_CHARACTERS, MAX_LINES, Log
@@ -42,6 +43,8 @@ def watching_asyncio(callbacks: Callbacks, ended: list[asyncio.Future[Any]]) -> 
     def watched_call_later(delay: float, fn: Any, *args: Any, context: Any = None) -> Any:
         task = getattr(fn, "__self__", None)
         coroutine = task.get_coro() if isinstance(task, asyncio.Task) else None
+        if type(task) is _Driver:  # a spawned coroutine that awaits something of asyncio's
+            coroutine = task.coroutine
         if not callbacks.in_program() and suspended_frame(coroutine) is None:
             return call_later(delay, fn, *args, context=context)
         if task is loop and fn.__name__ == "_decrement_in_progress":
