@@ -86,3 +86,8 @@ def test_edited_code_that_fails_or_never_ends_shows_its_line(talk, code, error):
     assert error in talk.run("signal", code=code)["error"]
     talk.take_errors()  # the browser has logged those that came from a callback
     assert talk.run("signal", step=2)["error"] is None
+
+
+def test_code_too_deep_for_the_parser_is_refused(talk):
+    with pytest.raises(Exception, match="500 in a line"):
+        talk.run("signal", code="-" * 9000 + "1")

@@ -61,9 +61,6 @@ def _navigation() -> View:
 
 async def _watch() -> None:
     page: Any = await script("page")
-    while js.document.documentElement.dataset.state == "loading":
-        await loop.painted()
-    _follow_url()  # only now is there anything to scroll to
     page.beat()
     page.watchChapters(create_proxy(_open), create_proxy(_scrolled_to))
 

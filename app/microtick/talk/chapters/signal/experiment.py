@@ -16,7 +16,7 @@ from ...browser import scratch_paragraphs
 from ...experiments import Result, Run
 from ...numbers import whole_number
 from ...pasted import clean
-from .program import Program
+from .program import Program, within_limits
 
 STEPS = {1: "Scaffold", 2: "Signal", 3: "Benchmark", 4: "Microtask"}
 
@@ -36,7 +36,7 @@ def end_program() -> None:
 async def signal(run: Run, *, step: int = 4, code: str | None = None, prompt: str = "") -> Result:
     """Runs a step, or `code` in its place, and then the line `prompt`."""
     source = source_of_step(whole_number(step, "The step", most=4)) if code is None else code
-    source = clean(str(source))
+    source = clean(within_limits(str(source)))
     end_program()
     with scratch_paragraphs(3) as unseen:
         paragraphs = list(js.document.querySelectorAll("#signal .paragraphs p")) or unseen

@@ -16,6 +16,17 @@ from .deadline import Deadline, compile_with_checks
 _EDITOR, _PROMPT = "<editor>", "<prompt>"
 _MOST_LINES = 50
 _REPLACED = "a newer run took its place"
+_LONGEST_CODE, _LONGEST_LINE = 10_000, 500
+
+
+def within_limits(source: str) -> str:
+    """An expression nested some thousands deep would overflow the page's stack in the parser."""
+    if len(source) > _LONGEST_CODE or any(len(s) > _LONGEST_LINE for s in source.splitlines()):
+        raise ValueError(
+            f"Code that runs on the page may have {_LONGEST_CODE:,} characters, and "
+            f"{_LONGEST_LINE} in a line. The lab takes more."
+        )
+    return source
 
 
 class Program:
@@ -34,7 +45,7 @@ class Program:
         self.error.value, self.error_line.value = "", None
         self._deadline.begin()
         try:
-            tree = ast.parse(source, filename)
+            tree = ast.parse(within_limits(source), filename)
             if at_prompt and tree.body and isinstance(last := tree.body[-1], ast.Expr):
                 self._names["__echo__"] = self._echo
                 last.value = ast.Call(ast.Name("__echo__", ast.Load()), [last.value])
