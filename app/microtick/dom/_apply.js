@@ -76,12 +76,15 @@ export default function (dispatch, makeTemplates, makeLists, makeEvents, makeFor
   }
 
   function create(ops, at, objects) {
-    const [code, source, id, parentId, slot, before] = ops.slice(at, at + 6);
-    const template = code === CREATE ? templates.get(source) : null;
+    // By index: this runs for each row, mostly unoptimised, where destructuring is slow.
+    const source = ops[at + 1];
+    const id = ops[at + 2];
+    const slot = ops[at + 4];
+    const template = ops[at] === CREATE ? templates.get(source) : null;
     const end = at + 6 + (template?.written ?? 0);
-    const parent = instances.get(parentId);
+    const parent = instances.get(ops[at + 3]);
     if (!parent) return end;
-    const next = instances.get(before)?.first ?? parent.nodes[slot];
+    const next = instances.get(ops[at + 5])?.first ?? parent.nodes[slot];
     const container = next.parentNode;
     if (!container) return end; // other code has emptied the element
 

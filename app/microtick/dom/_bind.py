@@ -14,7 +14,7 @@ from ..reactive._resource import Live, reader_of
 from ..reactive._state import errors, render_queue, report_errors, state, sync_queue
 from ._events import from_javascript
 from ._patch import WRITE, commit, find, listeners, new_id, objects, ops, page
-from ._values import Encoder, property_encoder, text
+from ._values import Encoder, property_encoder
 
 T = TypeVar("T")
 Schedule = Literal["sync", "microtask", "task", "frame"]
@@ -37,9 +37,6 @@ class Binding(Watcher):
         self._read = read
         self._encode = encode
         listeners[number] = self
-
-    def _start(self) -> None:
-        self._write(self._value())
 
     def _value(self) -> object:
         if self._children is not None:
@@ -82,22 +79,20 @@ class _SyncBinding(Binding):
 
 
 class _DirectBinding(Binding):
-    """A sync binding straight on a signal. As a subscriber, it costs little more than the DOM."""
+    """A sync binding of one element's text to a signal. It costs little more than the write."""
 
     __slots__ = ("_stop",)
 
-    def _start(self) -> None:
-        number, source, encode, write = self._id, self._source, self._encode, page.write
-        self._write(encode(source.peek()))
+    def _follow(self, element: Any, prop: str) -> None:
+        source, encode = self._source, self._encode
 
-        def write_text(new: object, _: object) -> None:
-            new = source._value  # an earlier subscriber may have written again
-            small = type(new) is int and -999_999_999 < new < 999_999_999
-            write(number, new if small else text(new))  # JavaScript spells these as Python does
+        def write(_new: object = None, _old: object = None) -> None:
+            value = source._value  # an earlier subscriber may have written again
+            small = type(value) is int and -999_999_999 < value < 999_999_999
+            setattr(element, prop, value if small else encode(value))  # JavaScript spells it alike
 
-        self._stop = source.subscribe(
-            write_text if encode is text else lambda *_: self._write(encode(source.peek()))
-        )
+        write()
+        self._stop = source.subscribe(write)
 
     def _end(self) -> None:
         super()._end()
@@ -185,7 +180,8 @@ def bind(
     tag, holds_text = page.describeProperty(elements, prop)
 
     kind = _SCHEDULES[schedule]
-    if kind is _SyncBinding and render is None and not names and _is_plain_signal(source):
+    one_text = holds_text and prop in ("textContent", "innerHTML") and elements.length == 1
+    if kind is _SyncBinding and one_text and not (render or names) and _is_plain_signal(source):
         kind = _DirectBinding
     number = new_id()
     page.bind(number, elements, prop, " ".join(names), holds_text)
@@ -197,7 +193,10 @@ def bind(
         property_encoder(tag, prop, holds_text=holds_text),
     )
     try:
-        binding._start()
+        if isinstance(binding, _DirectBinding):
+            binding._follow(elements[0], prop)
+        else:
+            binding._write(binding._value())
     except BaseException:
         binding.dispose()
         raise

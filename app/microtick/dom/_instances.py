@@ -15,7 +15,7 @@ from ..reactive._state import bursts, end_bursts, render_queue, state
 from ._events import call_handler
 from ._markup import CHILD, EVENT, FORM, REF, Part
 from ._patch import CLEAR, CREATE, RAW, SET, listeners, new_id, ops, page, refs
-from ._values import Encoder, Raw, text
+from ._values import Encoder, Raw, attribute, text
 from ._views import Each, Plan, View, html, view_of
 
 if TYPE_CHECKING:
@@ -234,6 +234,7 @@ class Hole(Watcher):
         self._index = index
         self._encode = encode
         self._plan = plan
+        self._written = ""
         kind = type(source)
         if kind is Signal or kind is Item:  # its one edge never changes, so nothing is tracked
             self._source = None
@@ -294,6 +295,8 @@ class Hole(Watcher):
     def _render(self) -> object:
         value = self._read()
         self._spelled = value if type(value) is str else _NO_STRING
+        if self._spelled is value and self._encode is attribute:
+            return value
         return _encoded(value, self._encode, self._plan)
 
     def _run(self) -> None:
@@ -370,5 +373,5 @@ class ChildHole(Hole):
 
     def _end(self) -> None:
         Hole._end(self)
-        if getattr(self, "_written", "") is None:
+        if self._written is None:
             self._drop_members()

@@ -79,9 +79,9 @@ export default function () {
       const nodes = new Array(ways.length);
       for (let part = 0; part < ways.length; part++) {
         let node = content;
-        for (const position of ways[part]) {
+        for (let depth = 0, way = ways[part]; depth < way.length; depth++) {
           node = node.firstChild;
-          for (let i = 0; i < position; i++) node = node.nextSibling;
+          for (let i = way[depth]; i > 0; i--) node = node.nextSibling;
         }
         nodes[part] = node;
       }

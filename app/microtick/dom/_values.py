@@ -58,7 +58,7 @@ def text(value: object) -> str:
         return str(Decimal(value))
 
 
-def _attribute(value: object) -> str | None:
+def attribute(value: object) -> str | None:
     if type(value) is str:
         return value
     if value is None or value is False:
@@ -74,7 +74,7 @@ def _boolean(value: object) -> str | None:
 
 
 def _spelled_boolean(value: object) -> str | None:
-    return str(value).lower() if isinstance(value, bool) else _attribute(value)
+    return str(value).lower() if isinstance(value, bool) else attribute(value)
 
 
 def _markup(value: object) -> str:
@@ -131,14 +131,14 @@ def attribute_encoder(tag: str, name: str) -> Encoder:
     if name == "srcdoc":
         return _document
     if _holds_url(tag, name):
-        return _refusing_scripts(name, _attribute)
+        return _refusing_scripts(name, attribute)
     if name.startswith("aria-") or name in _SPELLED_BOOLEANS:
         return _spelled_boolean
     if name == "value" and tag in ("input", "option"):
         return text  # as a bound signal's value is spelled, so that True and None can be chosen
     if name in _BOOLEANS and "-" not in tag:
         return _boolean
-    return _attribute
+    return attribute
 
 
 def property_encoder(tag: str, name: str, *, holds_text: bool = False) -> Encoder:

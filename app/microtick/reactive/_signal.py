@@ -27,6 +27,7 @@ from ._state import bursts, look, state, sync_queue
 T = TypeVar("T")
 
 _WRITES_BEFORE_BURST = 6
+_MUTATED = object()  # the stamp that makes the setter take any value for a change
 
 
 class Signal(Readable[T]):
@@ -49,40 +50,62 @@ class Signal(Readable[T]):
         self._equals = equals
         self._written = 0.0  # the clock at the last change made outside a reader
         self._repeats = 0
-        # None on the plain write path. Keyed by a token, so one function may subscribe twice.
-        self._listeners: dict[object, Callable[[T, T], object]] | None = None
+        # Each in a list of its own, which `stop` empties, since a write may be looping over them.
+        self._listeners: tuple[list[Callable[[T, T], object]], ...] = ()
         if equals is None:
             kind = type(value)
             self._stamp = value if kind is int or kind is str else stamp_of(value)
         elif callable(equals):
             self._stamp = Compared(value, equals)
-            self._listeners = {}
         else:
             raise not_callable("Signal(equals=...)", equals)
 
     def _write(self, value: T) -> None:
-        if self._listeners is not None:
-            self._write_heard(value)
+        """The setter. It is one function, because a call costs as much as all its comparisons."""
+        old = self._value
+        stamp: Any = self._stamp
+        if stamp is _MUTATED:
+            stamp = object() if self._equals is None else Compared(value, self._equals, object())
+        elif self._equals is None:
+            kind = type(value)
+            stamp = value if kind is int or kind is str else stamp_of(value)
+            if stamp == self._stamp:
+                return
+        elif call_as(None, self._equals, old, value):
             return
-        kind = type(value)
-        stamp = value if kind is int or kind is str else stamp_of(value)
-        if stamp == self._stamp:
-            return
+        else:
+            stamp = stamp.successor(value)
         self._value = value
         self._stamp = stamp
-        if self._written > state.looked:
+
+        if self._written <= state.looked:
+            self._repeats = 0
+            state.clock = clock = state.clock + 1.0
+            self._written = clock if state.reader is None else 0.0
+            if self._targets:
+                mark(self._targets)
+        elif not self._listeners:
             self._repeats += 1
-            if self._repeats == _WRITES_BEFORE_BURST and type(self) is Signal:
+            if self._repeats == _WRITES_BEFORE_BURST:
                 self._begin_burst()
             return
-        # _changed(), inline
-        self._repeats = 0
-        state.clock = clock = state.clock + 1.0
-        self._written = clock if state.reader is None else 0.0
-        if self._targets:
-            mark(self._targets)
-            if sync_queue:
-                run_sync_queue()
+
+        failures: tuple[Exception, ...] = ()
+        if self._listeners:
+            for listener in self._listeners:
+                try:
+                    if not listener:
+                        continue
+                    if state.reader is None and state.owner is None:
+                        listener[0](value, old)
+                    else:
+                        call_as(None, listener[0], value, old)
+                except Exception as error:
+                    failures += (error,)
+        if sync_queue:
+            run_sync_queue()
+        if failures:
+            raise_all(failures, "subscribers")
 
     if TYPE_CHECKING:
 
@@ -95,50 +118,9 @@ class Signal(Readable[T]):
     else:
         value = Readable.value.setter(_write)
 
-    def _write_heard(self, value: T) -> None:
-        """The write path of a signal with subscribers or its own `equals`."""
-        old = self._value
-        stamp: Any = self._stamp
-        if self._equals is None:
-            kind = type(value)
-            stamp = value if kind is int or kind is str else stamp_of(value)
-            if stamp == self._stamp:
-                return
-        elif call_as(None, self._equals, old, value):
-            return
-        else:
-            stamp = stamp.successor(value)
-        self._value = value
-        self._stamp = stamp
-        self._changed(old)
-
-    def _changed(self, old: T) -> None:
-        value = self._value
-        if self._written <= state.looked:
-            state.clock = clock = state.clock + 1.0
-            self._written = clock if state.reader is None else 0.0
-            if self._targets:
-                mark(self._targets)
-        listeners = self._listeners
-        failures: tuple[Exception, ...] = ()
-        if listeners:
-            plain = state.reader is None and state.owner is None
-            for token in listeners:
-                if listeners is not self._listeners and token not in (self._listeners or ()):
-                    continue  # an earlier subscriber stopped this one
-                try:
-                    if plain:
-                        listeners[token](value, old)
-                    else:
-                        call_as(None, listeners[token], value, old)
-                except Exception as error:
-                    failures += (error,)
-        if sync_queue:
-            run_sync_queue()
-        if failures:
-            raise_all(failures, "subscribers")
-
     def _begin_burst(self) -> None:
+        if type(self) is not Signal or self._equals is not None:
+            return
         bursts.append(self)
         self.__class__ = _Bursting
         if not state.scheduled:  # the flush lets go of it, if nothing else does
@@ -160,21 +142,20 @@ class Signal(Readable[T]):
         finally:
             if type(self) is _Bursting:
                 look()
-            value, equals = self._value, self._equals
-            self._stamp = object() if equals is None else Compared(value, equals, object())
-            self._changed(value)
+            self._stamp = _MUTATED
+            self._write(self._value)
 
     def subscribe(self, fn: Callable[[T, T], object]) -> Callable[[], None]:
         """Call `fn(new, old)` during each write that changes the value. Returns a stop function."""
         if not callable(fn):
             raise not_callable("subscribe", fn)
         look()
-        token = object()
-        self._listeners = {**(self._listeners or {}), token: fn}  # a copy: a write may be looping
+        listener = [fn]
+        self._listeners += (listener,)
 
         def stop() -> None:
-            rest = {key: f for key, f in (self._listeners or {}).items() if key is not token}
-            self._listeners = rest if rest or self._equals is not None else None
+            listener.clear()
+            self._listeners = tuple(filter(None, self._listeners))
 
         return stop
 

@@ -49,15 +49,15 @@ export function countWrites(elements, prop) {
   function counting(value) {
     writes++;
     set.call(this, value);
-    if (value === awaited) arrived();
+    if (arrived && +value === awaited) arrived();
   }
   for (const element of elements) {
     Object.defineProperty(element, prop, { get, set: counting, configurable: true });
   }
   return {
-    whenWritten: (text) =>
+    whenWritten: (number) =>
       new Promise((resolve) => {
-        [awaited, arrived] = [text, resolve];
+        [awaited, arrived] = [number, resolve];
       }),
     take() {
       const taken = writes;

@@ -46,7 +46,7 @@ async def _sample(work: Workload, schedule: Any, updates: int, log: list[Result]
         counter = counting.countWrites(to_js([paragraph]), "textContent")
 
         async def timed() -> float:
-            right = loop.Promise.call(counter, "whenWritten", str(updates))
+            right = loop.Promise.call(counter, "whenWritten", updates)
             start = now()
             await work(signal, updates)
             looped = now() - start
