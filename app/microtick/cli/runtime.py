@@ -125,8 +125,7 @@ def dependencies(requirements: Sequence[str], local_wheels: Mapping[str, Path]) 
         for wheel in local_wheels.values():
             shutil.copyfile(wheel, folder / wheel.name)
         wanted = {
-            r: f"emfs:/work/{local_wheels[r].name}" if r in local_wheels else r
-            for r in requirements
+            r: f"emfs:/job/{local_wheels[r].name}" if r in local_wheels else r for r in requirements
         }
         request = {"wanted": wanted, "index": index, "microtick": __version__}
         (folder / "wanted.json").write_text(json.dumps(request))

@@ -1,9 +1,9 @@
-"""Byte-compiles /work/python.zip in place, with `pyodide py-compile`."""
+"""Byte-compiles /job/python.zip in place, with `pyodide py-compile`."""
 
 import sys
 import zipfile
 
-_ARCHIVE = "/work/python.zip"
+_ARCHIVE = "/job/python.zip"
 
 
 async def main() -> None:

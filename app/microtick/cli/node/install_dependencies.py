@@ -9,7 +9,7 @@ from pathlib import Path
 async def main() -> None:
     import micropip
 
-    request = json.loads(Path("/work/wanted.json").read_bytes())
+    request = json.loads(Path("/job/wanted.json").read_bytes())
     wanted: dict[str, str] = request["wanted"]
     # Every build has microtick, so a package that depends on it must not fetch another.
     micropip.add_mock_package("microtick", request["microtick"], modules={})
@@ -29,4 +29,4 @@ async def main() -> None:
         )
     else:
         micropip.remove_mock_package("microtick")
-        shutil.make_archive("/work/installed", "zip", site.getsitepackages()[0])
+        shutil.make_archive("/job/installed", "zip", site.getsitepackages()[0])

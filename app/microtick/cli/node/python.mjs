@@ -1,4 +1,4 @@
-// Runs one Python script on Pyodide under Node. The folder `work` is its /work.
+// Runs one Python script on Pyodide under Node. The folder `work` is its /job.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
@@ -18,11 +18,11 @@ try {
     stdLibURL: settings.stdlib,
     lockFileContents: settings.lock,
   });
-  pyodide.mountNodeFS("/work", settings.work);
+  pyodide.mountNodeFS("/job", settings.work);
   for (const path of settings.paths) {
     pyodide.unpackArchive(new Uint8Array(readFileSync(path)), "zip", { extractDir: "/tools" });
   }
-  pyodide.runPython("import os, sys; os.chdir('/work'); sys.path.insert(0, '/tools')");
+  pyodide.runPython("import os, sys; os.chdir('/job'); sys.path.insert(0, '/tools')");
   pyodide.FS.writeFile("/tmp/script.py", readFileSync(settings.script));
   await pyodide.runPythonAsync(`
     import runpy

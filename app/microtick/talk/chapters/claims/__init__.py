@@ -12,7 +12,7 @@ from ...widgets import button, status, table
 from .experiment import FAILED, all_claims, evidence, finding, record
 
 NOTES = [
-    "Run all takes about a minute. Start it, and take questions.",
+    "Run all takes under a minute. Start it, and take questions.",
     "No verdict is written down anywhere: each is computed from this browser's samples.",
     "Both sources saw something real. The caveats are where the understanding is.",
 ]

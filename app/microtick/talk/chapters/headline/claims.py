@@ -11,7 +11,7 @@ TALK_ONE_MS, TALK_THREE_MS = 135, 394  # 100,000 updates each
 
 def _scaled(result: Result, name: str, updates: int, quoted_ms: float) -> Finding:
     """A time holds within a factor of two. Within ten, the machine may be the difference."""
-    size = result["small_updates" if name in ("one", "three") else "updates"]
+    size = result["other_sizes"].get(name, result["updates"])
     taken = result["times"][name]
     ms = taken["median_ms"] * updates / size
     off = max(ms / quoted_ms, quoted_ms / max(ms, 0.001))
@@ -19,7 +19,8 @@ def _scaled(result: Result, name: str, updates: int, quoted_ms: float) -> Findin
     if taken["spread"] > 1 or taken["median_ms"] < 4 * result["timer_resolution_ms"]:
         verdict = NOISY
     note = " Times belong to their machine." if verdict == CAVEAT else ""
-    return Finding(verdict, f"{duration(ms)} in JavaScript, scaled from {size:,} updates.{note}")
+    scaled = "" if size == updates else f", scaled from {size:,} updates"
+    return Finding(verdict, f"{duration(ms)} in JavaScript{scaled}.{note}")
 
 
 def _speed_up(result: Result) -> Finding:
@@ -60,7 +61,7 @@ CLAIMS = [
         "talk",
         "The same, batched: 61 ms.",
         "talk-runs",
-        lambda result: _scaled(result, "javascript batched", 1_000_000, TALK_BATCHED_MS),
+        lambda result: _scaled(result, "batched", 1_000_000, TALK_BATCHED_MS),
     ),
     Claim("talk", "Batching on a microtask makes it 50 times faster.", "talk-runs", _speed_up),
 ]

@@ -125,11 +125,16 @@ async def talk_runs(run: Run) -> Result:
 
         slowest = partial(timed, "python", "blocking", 3)
         size = await fit(slowest, 20 if run.quick else 250, least=200, most=100_000)
-        small = size // 10
+        sizes = {
+            "one": size // 10,
+            "three": size // 10,
+            "batched": size if run.quick else 1_000_000,
+        }
         times = await take_turns(
             {
-                "one": partial(timed, "javascript", "blocking", 1, small),
-                "three": partial(timed, "javascript", "blocking", 3, small),
+                "one": partial(timed, "javascript", "blocking", 1, sizes["one"]),
+                "three": partial(timed, "javascript", "blocking", 3, sizes["three"]),
+                "batched": partial(timed, "javascript", "batched", 3, sizes["batched"]),
                 **{
                     f"{language} {mode}": partial(timed, language, mode, 3, size)
                     for language in LANGUAGES
@@ -141,4 +146,4 @@ async def talk_runs(run: Run) -> Result:
             between=run.breathe,
             progress=run.progress,
         )
-    return {"updates": size, "small_updates": small, "times": times}
+    return {"updates": size, "other_sizes": sizes, "times": times}
