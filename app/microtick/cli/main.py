@@ -1,7 +1,6 @@
 """The command line."""
 
 import argparse
-import signal
 import threading
 import webbrowser
 from collections.abc import Callable, Sequence
@@ -12,7 +11,7 @@ from . import apps, site
 from .archives import Files
 from .develop import LiveApp
 from .export import export
-from .problems import Problem, say
+from .problems import exit_code, say
 from .server import APP_HEADERS, DEFAULT_PORT, HEADERS, listen
 
 BENCHMARKS = ("burst", "graph", "rows", "loop", "reads", "boot")
@@ -140,13 +139,4 @@ def _bench(options: argparse.Namespace) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that clean-ups run
-    try:
-        options.run(options)
-    except (Problem, OSError) as problem:
-        say(str(problem))
-        return 1
-    except KeyboardInterrupt:
-        say("interrupted")
-        return 130
-    return 0
+    return exit_code(lambda: options.run(options))

@@ -2,12 +2,11 @@
 
 import argparse
 import json
-import signal
 from pathlib import Path
 
 from ..main import _whole_number
 from ..packages import PACKAGE
-from ..problems import Problem, say
+from ..problems import Problem, exit_code
 from . import outside
 
 RECORDED = PACKAGE / "talk" / "chapters" / "callbacks" / "recorded.json"
@@ -31,16 +30,7 @@ def main() -> int:
     parser.add_argument("--samples", type=_whole_number(1, 100), default=5, metavar="N")
     parser.add_argument("--out", type=Path, default=RECORDED, metavar="PATH")
     options = parser.parse_args()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that clean-ups run
-    try:
-        record(options.out, options.reads, options.samples)
-    except (Problem, OSError) as problem:
-        say(str(problem))
-        return 1
-    except KeyboardInterrupt:
-        say("interrupted")
-        return 130
-    return 0
+    return exit_code(lambda: record(options.out, options.reads, options.samples))
 
 
 if __name__ == "__main__":
