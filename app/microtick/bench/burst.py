@@ -3,7 +3,6 @@
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
-from types import FunctionType
 from typing import Any
 
 from pyodide.ffi import to_js
@@ -12,6 +11,7 @@ from microtick import Scope, Signal, bind, loop
 
 from ..talk.browser import scratch_paragraphs
 from ..timing import Contestant, Progress, Report, now, report, row, take_turns, target
+from ..timing.sampling import own_copy
 from . import MISSING, check, installed, script, settle, times_as_long
 
 UPDATES = 1_000_000
@@ -70,13 +70,8 @@ async def _timed(work: Callable[[], object], paragraphs: list[Any], last: object
     return await loop.spawn(run())
 
 
-def _own_copy(fn: Callable[..., None]) -> Callable[..., None]:
-    """CPython tunes each line for the types that it has met, so contestants share no loop."""
-    return FunctionType(fn.__code__.replace(), fn.__globals__)
-
-
 async def slot(paragraphs: list[Any], values: Any) -> float:
-    cells, loop_over = [Slot() for _ in paragraphs], _own_copy(assign)
+    cells, loop_over = [Slot() for _ in paragraphs], own_copy(assign)
 
     def work() -> None:
         loop_over(cells, values)
@@ -88,7 +83,7 @@ async def slot(paragraphs: list[Any], values: Any) -> float:
 
 async def hand_written(paragraphs: list[Any], values: Any) -> float:
     cells = [HandWritten(paragraph) for paragraph in paragraphs]
-    return await _timed(partial(_own_copy(assign), cells, values), paragraphs, values[-1])
+    return await _timed(partial(own_copy(assign), cells, values), paragraphs, values[-1])
 
 
 async def ours(
@@ -101,7 +96,7 @@ async def ours(
             if subscriber:
                 signal.subscribe(lambda new, old: None)
     try:
-        return await _timed(partial(_own_copy(assign), signals, values), paragraphs, values[-1])
+        return await _timed(partial(own_copy(assign), signals, values), paragraphs, values[-1])
     finally:
         scope.dispose()
 
@@ -120,7 +115,7 @@ async def with_wybthon(paragraphs: list[Any], values: Any) -> float:
         return dispose
 
     def work() -> None:
-        _own_copy(call)([write for _, write in pairs], values)
+        own_copy(call)([write for _, write in pairs], values)
         flush()
 
     dispose = create_root(root)
@@ -141,7 +136,7 @@ async def with_reaktiv(paragraphs: list[Any], values: Any) -> float:
 
     def work() -> None:
         with reaktiv.batch():
-            _own_copy(call)([signal.set for signal in signals], values)
+            own_copy(call)([signal.set for signal in signals], values)
 
     took = await _timed(work, paragraphs, values[-1])
     for effect in effects:

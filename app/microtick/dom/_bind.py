@@ -14,7 +14,7 @@ from ..reactive._resource import Live, reader_of
 from ..reactive._state import errors, render_queue, report_errors, state, sync_queue
 from ._events import from_javascript
 from ._patch import WRITE, commit, find, listeners, new_id, objects, ops, page
-from ._values import Encoder, property_encoder
+from ._values import SMALL, Encoder, property_encoder
 
 T = TypeVar("T")
 Schedule = Literal["sync", "microtask", "task", "frame"]
@@ -84,12 +84,12 @@ class _DirectBinding(Binding):
     __slots__ = ("_stop",)
 
     def _follow(self, element: Any, prop: str) -> None:
-        source, encode = self._source, self._encode
+        source, encode, low, high = self._source, self._encode, -SMALL, SMALL
 
         def write(_new: object = None, _old: object = None) -> None:
             value = source._value  # an earlier subscriber may have written again
-            small = type(value) is int and -999_999_999 < value < 999_999_999
-            setattr(element, prop, value if small else encode(value))  # JavaScript spells it alike
+            small = type(value) is int and low < value < high
+            setattr(element, prop, value if small else encode(value))
 
         write()
         self._stop = source.subscribe(write)

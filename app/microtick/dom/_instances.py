@@ -15,13 +15,12 @@ from ..reactive._state import bursts, end_bursts, render_queue, state
 from ._events import call_handler
 from ._markup import CHILD, EVENT, FORM, REF, Part
 from ._patch import CLEAR, CREATE, RAW, SET, listeners, new_id, ops, page, refs
-from ._values import Encoder, Raw, attribute, text
+from ._values import SMALL, Encoder, Raw, attribute, text
 from ._views import Each, Plan, View, html, view_of
 
 if TYPE_CHECKING:
     from ._forms import FormHole
 
-_SMALL = 10**9  # JavaScript spells an integer below this as Python does
 _NO_STRING = object()
 _CONVERSIONS: dict[str, Callable[[object], str]] = {"r": repr, "s": str, "a": ascii}
 
@@ -68,7 +67,7 @@ class Instance(Owner):
                 value = _spelled(part, holes)
             kind = type(value)
             if part.kind == CHILD:
-                if kind is str or (kind is int and -_SMALL < value < _SMALL):
+                if kind is str or (kind is int and -SMALL < value < SMALL):
                     ops[at + index] = value
                     continue
                 if kind is not FunctionType and not is_live(value):

@@ -28,6 +28,7 @@ _BOOLEANS = frozenset(
 )
 _URL_IGNORES = dict.fromkeys(range(0x21))  # more than a URL parser drops, to be safe
 _SAFE_INTEGER = 2**53
+SMALL = 10**9  # JavaScript spells an integer below this as Python does
 
 
 class Raw:

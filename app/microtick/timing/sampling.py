@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from time import perf_counter
+from types import FunctionType
 from typing import Any, TypeVar
 
 from .statistics import Summary, summary
@@ -18,6 +19,11 @@ _FEWEST_SAMPLES = 3
 def now() -> float:
     """Milliseconds, on the finest clock there is."""
     return perf_counter() * 1000
+
+
+def own_copy(fn: Callable[..., None]) -> Callable[..., None]:
+    """CPython tunes each line for the types that it has met, so contestants share no loop."""
+    return FunctionType(fn.__code__.replace(), fn.__globals__)
 
 
 async def take_turns(

@@ -4,7 +4,6 @@ import ast
 import pkgutil
 from collections.abc import Callable
 from functools import partial
-from types import FunctionType
 from typing import Any
 
 import js
@@ -12,6 +11,7 @@ import js
 from microtick import Scope, Signal, bind, loop
 
 from ....timing import fit, now, take_turns
+from ....timing.sampling import own_copy
 from ...browser import scratch_paragraphs
 from ...experiments import Result, Run
 from ...numbers import whole_number
@@ -79,8 +79,7 @@ def with_library(paragraph: Any, value: int) -> Signal[int]:
 async def _timed(make: Callable[[Any, int], object], paragraphs: list[Any], updates: int) -> float:
     with Scope() as scope:
         cells = [make(paragraph, 0) for paragraph in paragraphs]
-    # A copy of the loop, since CPython tunes each line for the types that it has met.
-    write = FunctionType(write_all.__code__.replace(), globals())
+    write = own_copy(write_all)
 
     async def timed() -> float:
         await loop.Promise.resolve()
