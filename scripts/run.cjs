@@ -19,15 +19,15 @@ function succeeds(command, args) {
   return spawnSync(command, args, { cwd: root, stdio: ["ignore", 2, 2] }).status === 0;
 }
 
-// Runs `install`, unless the stamp says that it ended well for these very files.
-function once(stamp, files, what, install) {
+// Runs `install`, unless the marker says that it ended well for these very files.
+function once(marker, files, what, install) {
   const hash = createHash("sha256").update(root);
   for (const file of files) hash.update(fs.readFileSync(path.join(root, file)));
   const digest = hash.digest("hex");
-  if (fs.existsSync(stamp) && fs.readFileSync(stamp, "utf8") === digest) return;
+  if (fs.existsSync(marker) && fs.readFileSync(marker, "utf8") === digest) return;
   console.error(`microtick: installing ${what} (once)`);
   if (!install()) fail(`could not install ${what}. The first run needs the network.`);
-  fs.writeFileSync(stamp, digest);
+  fs.writeFileSync(marker, digest);
 }
 
 function versionOf(command) {
@@ -91,6 +91,8 @@ function lint() {
     succeeds(python, ["-m", "ruff", "format", "--check"]),
     succeeds(process.execPath, [biome, "ci", "--error-on-warnings"]),
     succeeds(python, ["-m", "mypy"]),
+    succeeds(process.execPath, [path.join(root, "node_modules", "typescript", "bin", "tsc")]),
+    succeeds(path.join(path.dirname(python), "lint-imports"), ["--no-cache"]),
   ];
   process.exit(results.every(Boolean) ? 0 : 1);
 }

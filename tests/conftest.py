@@ -1,7 +1,8 @@
 import pytest
-from microtick.cli import site
-from microtick.cli.browser import chromium
-from microtick.cli.server import in_background
+from microtick.bench.chromium import chromium
+from microtick.build import apps
+from microtick.build import talk as talk_site
+from microtick.serve.server import in_background
 from support import Tab, library_site
 
 
@@ -19,7 +20,7 @@ def library_url():
 
 @pytest.fixture(scope="session")
 def talk_url():
-    with in_background(site.talk().all_files()) as server:
+    with in_background(talk_site.build().all_files()) as server:
         yield server.url
 
 
@@ -37,14 +38,30 @@ def tab(_library_tab):
     assert _library_tab.take_errors() == []
 
 
+@pytest.fixture
+def talk(browser, talk_url):
+    """The talk, as a new visitor finds it."""
+    with Tab(browser, talk_url) as tab:
+        yield tab
+        assert tab.take_errors() == []
+
+
 @pytest.fixture(scope="module")
-def _talk_tab(browser, talk_url):
+def _shared_talk(browser, talk_url):
     with Tab(browser, talk_url) as tab:
         yield tab
 
 
 @pytest.fixture
-def talk(_talk_tab):
-    """The talk, shared by the tests of a module."""
-    yield _talk_tab
-    assert _talk_tab.take_errors() == []
+def experiments(_shared_talk):
+    """The talk, shared by the tests of a module that only call `microtick.run`."""
+    yield _shared_talk
+    assert _shared_talk.take_errors() == []
+
+
+@pytest.fixture
+def app(tmp_path):
+    """The starter app, in a folder whose name has a space and an accent."""
+    folder = tmp_path / "mon café"
+    apps.create(folder)
+    return folder

@@ -1,49 +1,43 @@
 """What the tests share."""
 
-import json
 import re
 import subprocess
 import textwrap
 from pathlib import Path
 
-from microtick.cli import packages, runtime, site
+from microtick.build import runtime, scripts, site
+from microtick.build.archives import pack
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
 
 
 def inside_files():
-    return {f"inside/{f.name}": f.read_bytes() for f in (TESTS / "inside").glob("*.py")}
+    """The tests that run in Pyodide, and their helpers, as one package."""
+    files = [*(TESTS / "inside").glob("*.py"), *TESTS.rglob("browser_test_*.py")]
+    return {f"inside/{file.name}": file.read_bytes() for file in files}
 
 
 def library_site():
     page = '<!doctype html><html><body><div id="app"></div><button id="other">other</button>'
     main = b"import asyncio, js\nfrom microtick import *\n"
-    folders = site.TALK_FOLDERS
+    folders = runtime.WITH_TALK
     return site.assemble(page, inside_files() | {"main.py": main}, folders=folders)
 
 
 def cases(module):
-    """The tests of tests/inside/<module>.py. They run in Pyodide, and may use its syntax."""
-    source = (TESTS / "inside" / f"{module}.py").read_text("utf-8")
+    """The tests of browser_test_<module>.py. They run in Pyodide, and may use its syntax."""
+    source = inside_files()[f"inside/browser_test_{module}.py"].decode()
     return re.findall(r"^(?:async )?def (test_\w+)", source, re.M)
 
 
 def bundle(entry, folder):
-    settings = {
-        "modules": str(packages.node_modules()),
-        "out": str(folder),
-        "entries": {"bundle": str(entry)},
-    }
-    command = [packages.node(), packages.CLI / "node" / "bundle.mjs", json.dumps(settings)]
-    subprocess.run(command, check=True)
+    scripts.bundle({"bundle": entry}, folder)
     return folder / "bundle.js"
 
 
 def under_node(source, folder, *node_flags):
     """The output of a script's `async def main()` on Pyodide under Node."""
-    from microtick.cli.archives import pack
-
     (folder / "script.py").write_text(source, "utf-8")
     (folder / "library.zip").write_bytes(runtime.library())
     (folder / "inside.zip").write_bytes(pack(inside_files()))

@@ -9,11 +9,11 @@ import sys
 from itertools import product
 
 import pytest
-from microtick.cli.reads import measure, on_node
-from microtick.cli.reads.__main__ import RECORDED
-from microtick.cli.reads.job import FILE, Job, workspace
+from microtick.bench.reads import measure, on_node
+from microtick.bench.reads.record import RECORDED
+from microtick.bench.reads.setup import FILE, Setup, workspace
+from microtick.contests.reads.rules import ORDERS, STYLES
 from microtick.timing import as_text
-from microtick.timing.reads import ORDERS, STYLES
 
 READS = 12
 RECORD = [sys.executable, "-m", "microtick.cli.reads"]
@@ -82,7 +82,7 @@ def test_the_recording_has_every_variant_that_runs_outside_the_browser(report):
 def test_a_missing_file_fails_each_variant_on_node_with_the_cause():
     with workspace() as folder:
         (folder / FILE).unlink()
-        rows = on_node.both_languages(Job(folder, READS, 1))["variants"]
+        rows = on_node.both_languages(Setup(folder, READS, 1))["variants"]
     reading = [row for row in rows if not row["style"].startswith("no-io")]
     assert len(reading) == 27
     for row in reading:

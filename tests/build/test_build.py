@@ -6,9 +6,9 @@ import unicodedata
 
 import pytest
 from commands import make_wheel, microtick, plain_server, read, refusal, write
-from microtick.cli import apps, packages
-from microtick.cli.archives import unpack
-from microtick.cli.problems import Problem
+from microtick.build import apps, packages
+from microtick.build.archives import unpack
+from microtick.build.problems import Problem
 from support import Tab
 
 BOM = "\ufeff"
@@ -164,7 +164,7 @@ def test_only_the_app_is_bundled(built):
     installed = {name.split("/")[0] for name in unpack(files["_microtick/dependencies.zip"])}
     assert installed == {"greeting.py", "words.py", "greeting-1.0.dist-info", "words-1.0.dist-info"}
     parts = {name.split("/")[1] for name in unpack(files["_microtick/microtick.zip"])}
-    assert parts == {"__init__.pyc", "reactive", "loop", "dom"}
+    assert parts == {"__init__.pyc", "reactive", "bridge", "loop", "dom"}
 
 
 def test_a_link_is_followed_only_to_a_file_of_the_app(app):

@@ -6,14 +6,14 @@ import time
 
 import pytest
 from commands import plain_server
-from microtick.cli import cache, packages
-from microtick.cli.problems import Problem
+from microtick.build import cache, packages
+from microtick.build.problems import Problem
 from support import ROOT
 
 # Fills an entry, and stops half-way until it is told to go on.
 FILL = """
 import sys
-from microtick.cli.cache import entry
+from microtick.build.cache import entry
 
 def make(folder):
     (folder / "first").write_text("1")

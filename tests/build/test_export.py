@@ -6,9 +6,10 @@ from itertools import count
 
 import pytest
 from commands import read, write
-from microtick.cli.export import export, one_file
-from microtick.cli.problems import Problem
-from microtick.cli.site import Site
+from microtick.build.export import export
+from microtick.build.one_file import one_file
+from microtick.build.problems import Problem
+from microtick.build.site import Site
 
 
 def site(text, **files):

@@ -4,9 +4,9 @@ import subprocess
 import sys
 
 import pytest
-from microtick.cli import packages
-from microtick.cli.archives import unpack
-from microtick.cli.server import in_background
+from microtick.build import packages
+from microtick.build.archives import unpack
+from microtick.serve.server import in_background
 from support import ROOT, Tab
 
 PAGE = """<!doctype html><p id="bound"></p><div id="app"></div>
@@ -75,5 +75,5 @@ def test_it_holds_all_that_the_command_reads(wheel):
     files = (f for f in (package / "microtick").rglob("*") if f.is_file() and f.suffix != ".pyc")
     needed = {file.relative_to(package).as_posix() for file in files if file.name[0] != "."}
     for name in ("index.html", "package.json", "package-lock.json"):
-        needed.add(f"microtick/cli/project/{name}")
+        needed.add(f"microtick/build/project/{name}")
     assert needed - unpack(wheel.read_bytes()).keys() == set()

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from commands import refusal
-from microtick.cli import packages
+from microtick.build import packages
 from support import ROOT
 
 

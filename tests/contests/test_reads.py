@@ -1,10 +1,10 @@
 """Which samples count, and how rows are compared. No browser and no Node."""
 
 import pytest
-from microtick.cli.reads import native, open_files
-from microtick.cli.reads.job import FILE, Job
-from microtick.cli.reads.tables import tables
-from microtick.timing.reads import TEXT, Variant
+from microtick.bench.reads import native, open_files
+from microtick.bench.reads.setup import FILE, Setup
+from microtick.bench.reads.tables import tables
+from microtick.contests.reads.rules import TEXT, Variant
 
 
 def reader(calls=None, **changes):
@@ -21,14 +21,14 @@ def variant(style="callback", order="sequential", language="javascript", reads=1
 
 
 @pytest.fixture
-def job(tmp_path):
+def setup(tmp_path):
     (tmp_path / FILE).write_text(TEXT)
-    return Job(tmp_path, reads=20, samples=2)
+    return Setup(tmp_path, reads=20, samples=2)
 
 
-def test_a_reader_is_warmed_up_and_then_sampled(job):
+def test_a_reader_is_warmed_up_and_then_sampled(setup):
     calls = []
-    (row,) = job.compare("test", {variant(): reader(calls)}, 1)
+    (row,) = setup.compare("test", {variant(): reader(calls)}, 1)
     assert calls == [100, 1000, 1000]
     assert (row["status"], row["median_ms"], row["samples_ms"]) == ("ok", 10, [10, 10])
 
@@ -41,10 +41,10 @@ def test_a_reader_is_warmed_up_and_then_sampled(job):
         ({"failure": "ENOENT"}, "ENOENT"),
     ],
 )
-def test_an_unsound_sample_fails_its_variant_and_no_other(job, changes, cause):
+def test_an_unsound_sample_fails_its_variant_and_no_other(setup, changes, cause):
     calls = []
     readers = {variant(): reader(calls, **changes), variant("await"): reader()}
-    bad, good = job.compare("test", readers, 1)
+    bad, good = setup.compare("test", readers, 1)
     assert (bad["status"], bad["median_ms"], bad["samples_ms"]) == ("failed", None, [])
     assert cause in bad["note"]
     assert len(calls) == 1
@@ -53,12 +53,12 @@ def test_an_unsound_sample_fails_its_variant_and_no_other(job, changes, cause):
 
 @pytest.mark.parametrize(("hurried", "samples"), [(True, 2), (False, 5)])
 def test_only_a_default_run_gives_up_samples_to_end_in_time(tmp_path, hurried, samples):
-    job = Job(tmp_path, 1000, 5, hurried)
-    (row,) = job.compare("test", {variant(): reader()}, 0.25)  # a round is expected to take 0.1 s
+    setup = Setup(tmp_path, 1000, 5, hurried)
+    (row,) = setup.compare("test", {variant(): reader()}, 0.25)  # a round is expected to take 0.1 s
     assert len(row["samples_ms"]) == samples
 
 
-def test_a_ratio_compares_only_like_with_like(job):
+def test_a_ratio_compares_only_like_with_like(setup):
     readers = {
         variant(): reader(),
         variant("await"): reader(ms=30.0),
@@ -67,16 +67,16 @@ def test_a_ratio_compares_only_like_with_like(job):
         variant("promise", reads=500): reader(),
         variant("same-read-await"): reader(),
     }
-    printed = tables(job.compare("test", readers, 1), {})
+    printed = tables(setup.compare("test", readers, 1), {})
     notes = {row["name"]: row["note"] for table in printed for row in table["rows"]}
     assert len(notes) == 6
     compared = {name: note for name, note in notes.items() if "callbacks" in note}
     assert compared == {"javascript, sequential, await": "1 in flight; 3.00 x callbacks"}
 
 
-def test_without_go_its_rows_say_that_it_was_not_run(job, monkeypatch):
-    monkeypatch.setenv("PATH", str(job.folder))
-    rows, version = native.measure(job)
+def test_without_go_its_rows_say_that_it_was_not_run(setup, monkeypatch):
+    monkeypatch.setenv("PATH", str(setup.folder))
+    rows, version = native.measure(setup)
     assert version is None
     assert [(row["language"], row["status"]) for row in rows] == [
         ("python", "ok"),
@@ -86,17 +86,17 @@ def test_without_go_its_rows_say_that_it_was_not_run(job, monkeypatch):
     assert tables(rows, {})[0]["rows"][1]["note"] == "not run: go is not on PATH"
 
 
-def test_go_and_python_refuse_a_trailing_newline(job):
-    (job.folder / FILE).write_text(f"{TEXT}\n")
-    ran = [row for row in native.measure(job)[0] if row["status"] != "not run"]
+def test_go_and_python_refuse_a_trailing_newline(setup):
+    (setup.folder / FILE).write_text(f"{TEXT}\n")
+    ran = [row for row in native.measure(setup)[0] if row["status"] != "not run"]
     assert ran
     for row in ran:
         assert row["status"] == "failed"
         assert "Hello, world\\n" in row["note"]
 
 
-def test_running_out_of_files_names_the_limit(job):
-    rows = job.compare("test", {variant(): reader(failure="EMFILE: too many open files")}, 1)
+def test_running_out_of_files_names_the_limit(setup):
+    rows = setup.compare("test", {variant(): reader(failure="EMFILE: too many open files")}, 1)
     open_files.explain(rows, 256, None)
     assert "EMFILE" in rows[0]["note"]
     assert "(ulimit -n) is 256" in rows[0]["note"]

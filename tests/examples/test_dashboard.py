@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from microtick.cli import apps
-from microtick.cli.server import in_background
+from microtick.build import apps
+from microtick.serve.server import in_background
 from playwright.sync_api import expect
 from support import ROOT, Tab
 

@@ -13,7 +13,7 @@ async def run(modules):
     """JSON: each test's traceback, or null if it passed."""
     results = {"stack switching": can_run_sync()}
     for module in modules:
-        for name in list(vars(importlib.import_module(f"inside.{module}"))):
+        for name in list(vars(importlib.import_module(f"inside.browser_test_{module}"))):
             if name.startswith("test_"):
                 try:
                     await asyncio.wait_for(harness.run(module, name), 30)

@@ -15,7 +15,7 @@ scopes = []
 
 
 async def run(module, name):
-    result = getattr(importlib.import_module(f"inside.{module}"), name)()
+    result = getattr(importlib.import_module(f"inside.browser_test_{module}"), name)()
     if inspect.isawaitable(result):
         await result
 

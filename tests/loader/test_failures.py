@@ -1,16 +1,16 @@
 """A page that cannot start says why, and is `failed`."""
 
 import pytest
-from microtick.cli import apps
-from microtick.cli.archives import pack
-from microtick.cli.packages import CLI
-from microtick.cli.server import in_background
+from microtick.build import apps
+from microtick.build.archives import pack
+from microtick.build.packages import BUILD
+from microtick.serve.server import in_background
 from support import Tab
 
 
 @pytest.fixture(scope="module")
 def files():
-    return apps.build(CLI / "starter").all_files()
+    return apps.build(BUILD / "starter").all_files()
 
 
 def reason(browser, files, prepare=None):

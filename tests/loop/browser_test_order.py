@@ -6,7 +6,7 @@ import js
 from inside.harness import same
 from inside.programs import MOST_TIMERS, Program
 from microtick import loop
-from microtick.loop._jobs import bridge
+from microtick.loop._jobs import queues
 from pyodide.ffi import create_proxy
 
 API = js.eval("""({
@@ -77,7 +77,7 @@ async def random_programs(seeds):
         return () => process?.off("unhandledRejection", ignore) ??
             removeEventListener("unhandledrejection", ignore);
     }""")()
-    report, bridge.reportRejection = bridge.reportRejection, lambda _: None
+    report, queues.reportRejection = queues.reportRejection, lambda _: None
     try:
         lines = 0
         for seed in seeds:
@@ -87,7 +87,7 @@ async def random_programs(seeds):
         await loop.next_task()
         return lines
     finally:
-        bridge.reportRejection = report
+        queues.reportRejection = report
         ignore()
 
 

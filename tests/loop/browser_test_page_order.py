@@ -1,8 +1,8 @@
 """What needs a document: frames, observers and painting."""
 
 import js
+from inside.browser_test_order import agree
 from inside.harness import same, scope
-from inside.order import agree
 from microtick import Signal, bind, loop
 
 

@@ -12,7 +12,7 @@ import js
 from inside.harness import raises, reported, same, sleep
 from microtick import Effect, Scope, Signal, flush, loop
 from microtick.loop import Promise, spawn
-from microtick.loop._jobs import bridge, foreign, jobs
+from microtick.loop._jobs import foreign, jobs, queues
 from pyodide.ffi import JsException, can_run_sync, run_sync
 
 API = js.eval("""({
@@ -35,12 +35,12 @@ def live_proxies():
 @contextmanager
 def unhandled():
     """The tracebacks of rejections that would have gone to the console."""
-    seen, report = [], bridge.reportRejection
-    bridge.reportRejection = seen.append
+    seen, report = [], queues.reportRejection
+    queues.reportRejection = seen.append
     try:
         yield seen
     finally:
-        bridge.reportRejection = report
+        queues.reportRejection = report
 
 
 async def outcome(promise):

@@ -4,9 +4,9 @@ import json
 import subprocess
 
 import pytest
-from microtick.cli import packages
-from microtick.cli.archives import pack, unpack
-from microtick.cli.server import in_background
+from microtick.build import packages
+from microtick.build.archives import pack, unpack
+from microtick.serve.server import in_background
 from support import Tab, cases, inside_files, library_site, under_node
 
 MODULES = ["order", "scheduling", "queues"]

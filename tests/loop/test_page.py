@@ -13,7 +13,8 @@ def test_in_chromium(tab, name):
 
 def test_many_random_programs_run_in_javascripts_order(tab):
     assert (
-        tab.python("from inside import order; await order.random_programs(range(25, 225))") > 2000
+        tab.python("from inside.browser_test_order import *; await random_programs(range(25, 225))")
+        > 2000
     )
 
 
@@ -109,7 +110,7 @@ def test_painted_does_not_wait_in_a_hidden_tab(tab, hide_first):
 
 def test_three_million_sliced_updates_let_frames_and_input_through(tab):
     tab.python("""
-        from inside.page_order import updates
+        from inside.browser_test_page_order import updates
         js.eval("globalThis.clicked = false; other.onclick = () => { clicked = true; }")
         working = loop.spawn(updates(3_000_000, until=lambda: js.clicked))
     """)

@@ -4,8 +4,11 @@ import pytest
 
 
 @pytest.fixture(autouse=True)
-def _no_running_loop():
+def _no_running_loop(request):
     """Playwright leaves its loop running for the whole test run, and a flush would ride it."""
+    if "browser" in request.fixturenames:
+        yield
+        return
     outer = asyncio._get_running_loop()
     asyncio._set_running_loop(None)
     yield

@@ -228,7 +228,7 @@ def test_importing_the_library_loads_nothing_private():
         "import microtick, sys; print({m.split('.')[1] for m in sys.modules if 'microtick.' in m})"
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert eval(loaded) == {"reactive", "loop", "dom"}
+    assert eval(loaded) == {"reactive", "bridge", "loop", "dom"}
 
 
 def test_types_flow_through_to_a_checker(tmp_path):
@@ -248,3 +248,14 @@ def test_types_flow_through_to_a_checker(tmp_path):
     revealed = [line.split('"')[1].replace("builtins.", "") for line in lines[:3]]
     assert revealed == ["float", "str | None", "str"]
     assert "Incompatible types in assignment" in lines[3]
+
+
+def test_scopes_nested_past_the_stack_are_disposed_from_the_inside_out():
+    top = scope = Scope()
+    log = []
+    for n in range(5000):
+        with scope:
+            Effect(lambda n=n: lambda: log.append(n))
+            scope = Scope()
+    top.dispose()
+    assert log == list(range(5000))[::-1]

@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from microtick.cli import site
-from microtick.cli.export import export
-from microtick.cli.reads.__main__ import RECORDED
+from microtick.bench.reads.record import RECORDED
+from microtick.build import talk as talk_site
+from microtick.build.export import export
 from playwright.sync_api import Error
 from support import ROOT, Tab
 
@@ -106,9 +106,9 @@ def test_every_claim_gets_a_finding_or_an_explanation(talk, page):
         talk.run(name, quick=True)
     said = talk.python("""
         from microtick.talk.chapters.callbacks import CLAIMS
-        from microtick.talk.experiments import trial
+        from microtick.talk.experiments import runner_of
         [
-            [c.text, c.explanation or c.judge(trial(c.experiment).result.peek()).measured]
+            [c.text, c.explanation or c.judge(runner_of(c.experiment).result.peek()).measured]
             for c in CLAIMS
         ]""")
     assert all(finding for _, finding in said)
@@ -126,20 +126,20 @@ def test_a_verdict_follows_the_recorded_figures(talk, same_read_ms, verdict):
     talk.run("callbacks", quick=True)
     judged = talk.python(f"""
         from microtick.talk.chapters.callbacks import claims, figures
-        from microtick.talk.experiments import trial
+        from microtick.talk.experiments import runner_of
         from microtick.timing import summary
         node = figures.Rows(figures.recorded())
         for style, ms in [("callback", 100), ("same-read-callback", 100), ("await", 400),
                           ("same-read-await", {same_read_ms})]:
             node[style].update(summary([ms]))
-        finding = claims._cause(trial("callbacks").result.peek())
+        finding = claims._cause(runner_of("callbacks").result.peek())
         figures.recorded.cache_clear()
         finding.verdict""")
     assert judged == verdict
 
 
 def test_the_one_file_export_reads_a_blob_and_says_so(browser, tmp_path):
-    export(site.talk(), tmp_path / "talk.html")
+    export(talk_site.build(), tmp_path / "talk.html")
     with Tab(browser, f"{(tmp_path / 'talk.html').as_uri()}#callbacks") as tab:
         result = tab.run("callbacks", quick=True)
         assert result["file"] == "blob"

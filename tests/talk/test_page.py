@@ -5,6 +5,43 @@ from microtick.talk.chapters import TITLES
 from microtick.talk.verdicts import CAVEAT, EXPLAINED, FAILS, HOLDS, NOISY, verdict_on_ratio
 from support import ROOT, Tab
 
+# A time belongs to its machine, and a busy one may be unable to tell. None may be refuted.
+A_TIME = {HOLDS, CAVEAT, NOISY}
+EXPECTED = {
+    "One paragraph": A_TIME,
+    "100,000 updates each": A_TIME,
+    "1,000,000 updates each": A_TIME,
+    "The same, batched": A_TIME,
+    "50 times faster": {HOLDS, CAVEAT},
+    "The engine runs the language": {HOLDS},
+    "One thread": {HOLDS},
+    "Calls live on a stack": {EXPLAINED},
+    "Tasks form a set": {CAVEAT},
+    "A blocked tab": {CAVEAT, NOISY},
+    "A timeout is a minimum": {HOLDS},
+    "check a timestamp": {HOLDS},
+    "An endless loop": {HOLDS},
+    "through a resolved promise": {HOLDS},
+    "the last step before rendering": {CAVEAT},
+    "Four steps": {HOLDS},
+    "It is the microtask": {CAVEAT},
+    "not always best": {HOLDS},
+    "process.nextTick": {HOLDS},
+    "(the title)": {HOLDS},
+    "(the text)": {HOLDS},
+    "faster than promises": {HOLDS},
+    "In sequence": {HOLDS},
+    "the cost of promises and await themselves": {FAILS},
+    "Await adds blocking": {FAILS},
+    "Go makes the 10,000 reads": {HOLDS},
+    "than sequential callbacks": {HOLDS},
+    "than sequential await": {HOLDS},
+    "withdrawn by its author": {FAILS},
+    "thread pool": {HOLDS},
+    "promises, sequential": {EXPLAINED},
+    "Each read is checked": {EXPLAINED},
+}
+
 
 def visit(page, chapter):
     page.evaluate("(name) => { location.hash = name; }", chapter)
@@ -29,8 +66,9 @@ def test_run_all_judges_every_claim_and_exports_its_samples(talk):
         talk.page.click("#export-claims")
     record = json.loads(download.value.path().read_text("utf-8"))
     verdicts = {claim["claim"]: claim["verdict"] for claim in record["claims"]}
-    assert set(verdicts.values()) <= {HOLDS, CAVEAT, FAILS, NOISY, EXPLAINED}
-    assert verdicts["When time matters, check a timestamp."] == HOLDS
+    for claim, (words, allowed) in zip(record["claims"], EXPECTED.items(), strict=True):
+        assert words in claim["claim"]
+        assert claim["verdict"] in allowed, claim
     assert talk.page.locator("#claims tbody .badge").all_inner_texts() == list(verdicts.values())
     assert {claim["source"] for claim in record["claims"]} == {"talk", "article"}
     assert (record["format"], record["environment"]["isolated"]) == (1, True)
@@ -38,6 +76,7 @@ def test_run_all_judges_every_claim_and_exports_its_samples(talk):
 
 
 def test_one_failing_experiment_leaves_the_others_running(talk):
+    visit(talk.page, "claims")
     talk.python("""
         from microtick.talk.chapters.timers import experiment
         working, experiment.block = experiment.block, lambda ms: 1 / 0
@@ -54,12 +93,11 @@ def test_one_failing_experiment_leaves_the_others_running(talk):
 )
 def test_every_chapter_with_its_results_is_accessible_and_fits(talk, scheme, width, height):
     page = talk.page
-    if not page.evaluate("globalThis.axe !== undefined"):
-        page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
-        for chapter in TITLES:
-            visit(page, chapter)
-            talk.run(chapter, quick=True)
-        talk.run("scaling", quick=True)
+    page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
+    for chapter in TITLES:
+        visit(page, chapter)
+        talk.run(chapter, quick=True)
+    talk.run("scaling", quick=True)
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": height})
     violations = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
@@ -81,6 +119,7 @@ def test_clicking_everything_at_once_and_cancelling_leaves_the_page_usable(talk)
 
 
 def test_a_run_in_a_hidden_tab_ends_and_is_flagged(talk):
+    visit(talk.page, "timers")
     talk.page.evaluate(
         "Object.defineProperty(document, 'hidden', { value: true, configurable: true }) && 0"
     )

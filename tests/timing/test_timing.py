@@ -1,7 +1,16 @@
 import pytest
-from microtick.cli import benchmarks, packages, site
-from microtick.cli.problems import Problem
-from microtick.timing import as_text, fit, ratio, report, row, summary, take_turns, target
+from microtick.timing import (
+    as_text,
+    fit,
+    ratio,
+    report,
+    row,
+    sample_in_turns,
+    summaries,
+    summary,
+    take_turns,
+    target,
+)
 from microtick.timing.sampling import without_a_loop
 
 
@@ -40,21 +49,11 @@ def test_a_report_says_what_was_met_missed_and_not_run():
         assert expected in text
 
 
-@pytest.mark.parametrize("name", ["graph", "loop"])
-def test_a_benchmark_checks_its_results_and_measures_each_target(browser, name):
-    result = benchmarks.measure(browser, name, samples=1)
-    assert result["format"] == 1
-    assert all(goal["measured"] > 0 for goal in result["targets"])
+def test_a_sample_may_measure_several_things():
+    counter = iter(range(9))
 
+    async def run():
+        return {"script": (n := next(counter)), "paint": 10 * n}
 
-def test_a_peer_that_cannot_be_had_gets_a_row_that_says_so(browser, monkeypatch):
-    def no_network(name):
-        raise Problem(f"could not fetch {name}")
-
-    site.talk()  # the compiler's own wheels are fetched first
-    monkeypatch.setattr(packages, "wheels", no_network)
-    monkeypatch.setattr(packages, "npm_peer", no_network)
-    result = benchmarks.measure(browser, "graph", samples=1)
-    notes = [line["note"] for line in result["tables"][0]["rows"]]
-    assert notes == ["1.00 x", *["not installed"] * 3]
-    assert {goal["met"] for goal in result["targets"]} == {None}
+    taken = without_a_loop(sample_in_turns({"a": run}, samples=3, warmups=2))
+    assert summaries(taken, "paint")["a"]["samples_ms"] == [20, 30, 40]

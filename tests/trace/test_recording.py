@@ -217,8 +217,8 @@ def test_a_full_trace_keeps_the_output(record):
 def test_a_recording_leaves_the_page_as_it_was(tab, record):
     probe = """
         import sys, time
-        from microtick.loop._jobs import bridge
-        str([sys.stdout, time.sleep, vars(Signal)["value"], bridge.observer, asyncio.Handle.cancel,
+        from microtick.loop._jobs import queues
+        str([sys.stdout, time.sleep, vars(Signal)["value"], queues.observer, asyncio.Handle.cancel,
             asyncio.get_running_loop().call_later, sys.monitoring.get_tool(4)])
     """
     before = tab.python(probe)

@@ -5,70 +5,67 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..timing import Report, Table, ratio, report, row, summary, take_turns, target
-from ..timing.sampling import without_a_loop
-from . import packages, site
-from .problems import say
-from .server import Server, in_background
+from ..build import packages, talk
+from ..build.problems import say
+from ..serve.server import Server, in_background
+from ..timing import (
+    Report,
+    Table,
+    ratio,
+    report,
+    row,
+    sample_in_turns,
+    summaries,
+    target,
+    without_a_loop,
+)
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser
 
 TALK, BARE = "the talk", "bare Pyodide"
 
-_BARE_PAGE = b"""<!doctype html><html><script type="module">
-import { loadPyodide } from "./pyodide.mjs";
-await loadPyodide();
-document.documentElement.dataset.state = "ready";
-</script>"""
-
-_STOPWATCH = """globalThis.readyAt = new Promise((resolve, reject) => {
-  new MutationObserver(() => {
-    const { state } = document.documentElement.dataset;
-    if (state === "ready") resolve(performance.now());
-    if (state === "failed") reject(new Error(document.body.innerText));
-  }).observe(document, { subtree: true, attributeFilter: ["data-state"] });
-  setTimeout(reject, 120_000, new Error("the page was not ready in two minutes"));
-});"""
+_CONTEST = packages.PACKAGE / "contests" / "boot"
+_VISITS = ("cold", "repeated")
 
 
-def measure(browser: Browser, samples: int | None) -> Report:
+async def _visit_twice(browser: Browser, server: Server) -> dict[str, float]:
+    """The time of each visit, and the bytes that it was sent."""
+    taken: dict[str, float] = {}
+    with browser.new_context() as context:
+        context.add_init_script(path=_CONTEST / "stopwatch.js")
+        for visit in _VISITS:
+            page, before = context.new_page(), server.sent_bytes
+            page.goto(server.url, wait_until="commit")
+            taken[visit] = page.evaluate("readyAt")
+            taken[f"{visit} bytes"] = server.sent_bytes - before
+            page.close()
+    return taken
+
+
+def measure(browser: Browser, samples: int | None, tiny: bool) -> Report:
     pyodide = packages.node_modules() / "pyodide"
     bare = {file.name: file.read_bytes() for file in pyodide.iterdir() if file.is_file()}
-    again: dict[str, list[float]] = {TALK: [], BARE: []}
-    sent: dict[tuple[str, str], int] = {}
-
-    async def visit_twice(name: str, server: Server) -> float:
-        with browser.new_context() as context:
-            context.add_init_script(_STOPWATCH)
-            taken = []
-            for visit in ("cold", "repeated"):
-                page, before = context.new_page(), server.sent_bytes
-                page.goto(server.url, wait_until="commit")
-                taken.append(float(page.evaluate("readyAt")))
-                sent[name, visit] = server.sent_bytes - before
-                page.close()
-        again[name].append(taken[1])
-        return taken[0]
-
-    with (
-        in_background(site.talk().all_files()) as talk_server,
-        in_background(bare | {"index.html": _BARE_PAGE}) as bare_server,
-    ):
-        servers = {TALK: talk_server, BARE: bare_server}
-        cold = without_a_loop(
-            take_turns(
-                {name: partial(visit_twice, name, server) for name, server in servers.items()},
+    bare["index.html"] = (_CONTEST / "bare.html").read_bytes()
+    with in_background(talk.build().all_files()) as ours, in_background(bare) as theirs:
+        servers = {TALK: ours, BARE: theirs}
+        taken = without_a_loop(
+            sample_in_turns(
+                {name: partial(_visit_twice, browser, server) for name, server in servers.items()},
                 samples=samples or 5,
+                warmups=0 if tiny else 1,
                 progress=lambda fraction, name: say(f"boot: {fraction:4.0%} {name}"),
             )
         )
 
-    visits = {"cold": cold, "repeated": {name: summary(taken[1:]) for name, taken in again.items()}}
+    visits = {visit: summaries(taken, visit) for visit in _VISITS}
     tables: list[Table] = [
         {
             "title": f"From navigation until ready, {visit}",
-            "rows": [row(n, times[n], f"{sent[n, visit]:,} bytes transferred") for n in servers],
+            "rows": [
+                row(name, times[name], f"{taken[name][-1][f'{visit} bytes']:,} bytes transferred")
+                for name in servers
+            ],
         }
         for visit, times in visits.items()
     ]

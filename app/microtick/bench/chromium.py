@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .problems import Problem, say
+from ..build.problems import Problem, say
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, BrowserType

@@ -1,28 +1,30 @@
-"""`microtick bench`: builds a page with the peers on it, runs each benchmark, and prints."""
+"""Builds a page with the peers on it, and runs a benchmark there or wherever it belongs."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..timing import FORMAT, Report, as_text
-from . import packages, site
-from .archives import Files, pack, unpack
-from .browser import chromium
-from .problems import Problem, say
-from .server import in_background
+from ..build import packages, runtime, site
+from ..build.archives import Files, pack, unpack
+from ..build.problems import Problem, say
+from ..loader import PREFIX
+from ..serve.server import in_background
+from ..timing import Report
+from . import boot, reads
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, ConsoleMessage
+
+BENCHMARKS = ("burst", "graph", "rows", "loop", "reads", "boot")
 
 _PAGE = """<!doctype html><html lang="en"><title>microtick bench</title>
 <style>.scratch { position: fixed; opacity: 0 } .danger { background: pink }</style><body></body>"""
 
 # A page whose Python has died never answers, so the wait has an end.
-_RUN = """([name, samples]) => new Promise((resolve, reject) => {
-  const bench = microtickHost.pyodide.pyimport("microtick.bench");
-  bench.run_as_json(name, samples ?? undefined).then(resolve, reject);
+_RUN = """([name, samples, tiny]) => new Promise((resolve, reject) => {
+  const bench = microtickHost.pyodide.pyimport("microtick.contests.run");
+  bench.run_as_json(name, samples ?? undefined, tiny).then(resolve, reject);
   setTimeout(reject, 1_800_000, new Error("it did not end in 30 minutes"));
 })"""
 
@@ -34,22 +36,22 @@ def _bench_files() -> Files:
         try:
             if name.startswith("@"):
                 module = packages.npm_peer(name) / "dist" / "signals-core.mjs"
-                scripts[f"{site.PREFIX}bench/preact.js"] = module.read_bytes()
+                scripts[f"{PREFIX}peers/preact.js"] = module.read_bytes()
             else:
                 peers |= unpack(packages.wheels(name)[0].read_bytes())
         except Problem as problem:
             say(f"going on without {name}: {problem}")
-    table = (packages.PACKAGE / "bench" / "wybthon_table.py").read_bytes()
+    table = (packages.PACKAGE / "contests" / "rows" / "wybthon_table.py").read_bytes()
     return site.assemble(
         _PAGE,
         {"main.py": b"", "wybthon_table.py": table},
         assets=scripts,
-        folders=(*site.TALK_FOLDERS, "bench"),
+        folders=runtime.WITH_CONTESTS,
         dependencies=pack(peers),
     ).all_files()
 
 
-def _in_page(browser: Browser, name: str, samples: int | None) -> Report:
+def _in_page(browser: Browser, name: str, samples: int | None, tiny: bool) -> Report:
     shown = ""
 
     def show_progress(message: ConsoleMessage) -> None:
@@ -63,43 +65,27 @@ def _in_page(browser: Browser, name: str, samples: int | None) -> Report:
         page.on("console", show_progress)
         page.goto(server.url)
         page.wait_for_selector("[data-state=ready]", state="attached", timeout=120_000)
-        result: Report = json.loads(page.evaluate(_RUN, [name, samples]))
+        result: Report = json.loads(page.evaluate(_RUN, [name, samples, tiny]))
         page.close()
     return result
 
 
-def measure(browser: Browser, name: str, samples: int | None, reads: int = 10_000) -> Report:
+def measure(
+    browser: Browser,
+    name: str,
+    samples: int | None,
+    read_count: int = 10_000,
+    *,
+    tiny: bool = False,
+) -> Report:
+    """A `tiny` run checks every contestant's result, and its times mean nothing."""
     from playwright.sync_api import Error
 
     try:
         if name == "reads":
-            from .reads import measure as measure_reads
-
-            return measure_reads(browser, reads=reads, samples=samples)
+            return reads.measure(browser, reads=read_count, samples=samples)
         if name == "boot":
-            from .boot import measure as measure_boot
-
-            return measure_boot(browser, samples)
-        return _in_page(browser, name, samples)
+            return boot.measure(browser, samples, tiny)
+        return _in_page(browser, name, samples, tiny)
     except Error as error:
         raise Problem(f"the {name} benchmark failed: {error.message}") from None
-
-
-def run(names: Sequence[str], *, samples: int | None, reads: int, as_json: bool) -> None:
-    reports = []
-    with chromium() as browser:
-        for done, name in enumerate(names):
-            say(f"running {name} ({done + 1} of {len(names)})")
-            reports.append(measure(browser, name, samples, reads))
-            if not as_json:
-                print(as_text(reports[-1]), end="\n\n", flush=True)
-    if as_json:
-        print(json.dumps(reports[0] if len(names) == 1 else {"format": FORMAT, "reports": reports}))
-    elif len(names) > 1:
-        goals = [(result["benchmark"], goal) for result in reports for goal in result["targets"]]
-        print(f"{sum(goal['met'] is True for _, goal in goals)} of {len(goals)} targets met")
-        for name, goal in goals:
-            if not goal["met"]:
-                print(
-                    f"  {'missed' if goal['met'] is False else 'not run'}: {name}, {goal['name']}"
-                )

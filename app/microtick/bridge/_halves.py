@@ -1,9 +1,10 @@
-"""Finds the library's JavaScript halves. Each file's default export is one function."""
+"""Loads the library's JavaScript halves. Each file's default export is one function."""
 
 from __future__ import annotations
 
 import pkgutil
 import sys
+from collections.abc import Callable
 from typing import Any
 
 IN_BROWSER = sys.platform == "emscripten"
@@ -17,8 +18,8 @@ def need_browser(what: str) -> None:
         )
 
 
-def load(package: str, name: str) -> Any:
-    """The function in `microtick/<package>/<name>.js`.
+def _load(path: str) -> Any:
+    """The function in `microtick/<path>.js`.
 
     microtick's own loader has imported it as a module, which a Content-Security-Policy allows.
     In any other page it is evaluated from the wheel.
@@ -27,7 +28,24 @@ def load(package: str, name: str) -> Any:
 
     preloaded = getattr(js, "microtickModules", None)
     if preloaded is not None:
-        return getattr(preloaded, name)
-    source = pkgutil.get_data(f"microtick.{package}", f"{name}.js")
+        return getattr(preloaded, path)
+    source = pkgutil.get_data("microtick", f"{path}.js")
     assert source is not None
     return js.eval('"use strict";(' + source.decode().replace("export default ", "", 1) + ")")
+
+
+class Half:
+    """The functions of a JavaScript half. It starts at their first use, and each is fetched once.
+
+    `start` gets a function that loads a file by its path, and returns the half's exports.
+    """
+
+    def __init__(self, what: str, start: Callable[[Callable[[str], Any]], Any]) -> None:
+        self._what = what
+        self._start = start
+
+    def __getattr__(self, name: str) -> Any:
+        need_browser(self._what)
+        found = self._start(_load) if name == "exports" else getattr(self.exports, name)
+        setattr(self, name, found)
+        return found

@@ -1,35 +1,10 @@
-"""Calls a user's handler, and shows it the event with Python's None for JavaScript's null."""
+"""JavaScript's values on their way to Python, where null is None."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Coroutine, Iterator
-from types import BuiltinMethodType, CoroutineType
+from collections.abc import Iterator
+from types import BuiltinMethodType
 from typing import Any
-
-from ..loop._callbacks import wants_argument
-from ..reactive._owner import Owner, call_as
-from ..reactive._state import state
-from ..reactive._tasks import start_task
-
-
-def call_handler(
-    owner: Owner | None, fn: Callable[..., object], argument: object, *, is_event: bool = False
-) -> None:
-    if not is_event:
-        result = call_as(owner, fn, argument)
-    elif wants_argument(fn):
-        result = call_as(owner, fn, JsView(argument))
-    else:
-        result = call_as(owner, fn)
-    if type(result) is CoroutineType:
-        start_task(_reporting(result))
-
-
-async def _reporting(coroutine: Coroutine[Any, Any, object]) -> None:
-    try:
-        await coroutine
-    except Exception as error:
-        state.report(error)
 
 
 def from_javascript(value: Any) -> Any:
@@ -47,7 +22,8 @@ def from_javascript(value: Any) -> Any:
     return value
 
 
-def _to_javascript(value: Any) -> Any:
+def unwrapped(value: Any) -> Any:
+    """Pyodide's own proxy in place of a JsView."""
     return value.js if type(value) is JsView else value
 
 
@@ -61,16 +37,14 @@ class JsView:
     def __init__(self, proxy: object) -> None:
         object.__setattr__(self, "js", proxy)
 
-    _unwrap = _to_javascript
-
     def __getattr__(self, name: str) -> Any:
         return from_javascript(getattr(self.js, name))
 
     def __setattr__(self, name: str, value: object) -> None:
-        setattr(self.js, name, _to_javascript(value))
+        setattr(self.js, name, unwrapped(value))
 
     def __call__(self, *args: object, **kwargs: object) -> Any:
-        return from_javascript(self.js(*map(_to_javascript, args), **kwargs))
+        return from_javascript(self.js(*map(unwrapped, args), **kwargs))
 
     def __getitem__(self, key: object) -> Any:
         return from_javascript(self.js[key])
@@ -85,7 +59,7 @@ class JsView:
         return bool(self.js)
 
     def __eq__(self, other: object) -> bool:
-        return bool(self.js == _to_javascript(other))
+        return bool(self.js == unwrapped(other))
 
     def __hash__(self) -> int:
         return hash(self.js.js_id)

@@ -3,17 +3,19 @@
 import hashlib
 import os
 import re
-import tomllib
 import unicodedata
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
-from urllib.request import url2pathname
 
-from . import runtime
+import webencodings
+
+from .. import loader
+from ..loader import PATHS, PREFIX
+from . import dependencies
 from .export import is_export
-from .packages import CLI
+from .media_types import media_type
+from .packages import BUILD
 from .problems import Problem
-from .site import GUARD, PREFIX, Site, assemble, mime_type
+from .site import Site, assemble
 
 _NOT_THE_APP = {"__pycache__", "node_modules", PREFIX.rstrip("/")}
 _MARKS_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
@@ -23,7 +25,7 @@ _ONLY_FOR_THE_BROWSER = re.compile(r"(image|audio|video|font)/|text/(css|javascr
 def create(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise Problem(f"{folder} is a file. Choose a new folder.")
-    starter = {file.name: file for file in (CLI / "starter").iterdir() if file.is_file()}
+    starter = {file.name: file for file in (BUILD / "starter").iterdir() if file.is_file()}
     if taken := sorted(name for name in starter if (folder / name).exists()):
         raise Problem(f"{folder} already has {', '.join(taken)}. Choose a new folder.")
     folder.mkdir(parents=True, exist_ok=True)
@@ -82,32 +84,17 @@ def fingerprint(folder: Path) -> str:
 
 def _text(name: str, data: bytes) -> str:
     try:
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text: str = webencodings.decode(data, webencodings.UTF8, "strict")[0]
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise Problem(f"{name} is not UTF-8 at line {line}. Save it as UTF-8.") from None
+    return text
 
 
-def _dependencies(folder: Path, pyproject: bytes) -> bytes | None:
-    try:
-        project = tomllib.loads(_text("pyproject.toml", pyproject)).get("project", {})
-    except tomllib.TOMLDecodeError as error:
-        raise Problem(f"pyproject.toml cannot be read: {error}") from None
-    listed = project.get("dependencies", []) if isinstance(project, dict) else None
-    if not isinstance(listed, list) or not all(isinstance(item, str) for item in listed):
-        raise Problem("In pyproject.toml, [project] dependencies must be a list of strings.")
-    # microtick itself is in every build, and the name on PyPI is not ours.
-    wanted = [item for item in listed if not re.match(r"(?i)\s*microtick(?![\w.-])", item)]
-    local = {}
-    for requirement in wanted:
-        address = requirement.partition("@")[2].strip()
-        is_url = address.startswith("file:")
-        if address.endswith(".whl") and (is_url or "://" not in address):
-            wheel = folder / (url2pathname(urlsplit(address).path) if is_url else unquote(address))
-            if not wheel.is_file():
-                raise Problem(f"cannot install {requirement}: there is no file {wheel}.")
-            local[requirement] = wheel
-    return runtime.dependencies(wanted, local) if wanted else None
+def _for_python(source: bytes) -> bytes:
+    """Python reads UTF-8 and any declared encoding by itself, but not PowerShell's UTF-16."""
+    text, encoding = webencodings.decode(source, webencodings.UTF8)
+    return source if encoding.name == "utf-8" else text.encode()
 
 
 def build(folder: Path) -> Site:
@@ -120,14 +107,15 @@ def build(folder: Path) -> Site:
     if "index.html" not in files or "main.py" not in files:
         raise Problem(f"index.html and main.py must be the app's own files, inside {folder}.")
     page = _text("index.html", files.pop("index.html"))
-    dependencies = _dependencies(folder, files.pop("pyproject.toml", b""))
-    for name, data in files.items():
-        if name.endswith(".py") and data[:2] in (b"\xff\xfe", b"\xfe\xff"):  # PowerShell's default
-            files[name] = _text(name, data).encode()
+    pyproject = _text("pyproject.toml", files.pop("pyproject.toml", b""))
+    sources = {name: _for_python(files.pop(name)) for name in list(files) if name.endswith(".py")}
+    readable = {
+        n: data for n, data in files.items() if not _ONLY_FOR_THE_BROWSER.match(media_type(n))
+    }
+    warning = (loader.FOLDER / loader.NAMES["missingLoader"]).read_bytes()
     return assemble(
         page,
-        {n: data for n, data in files.items() if not _ONLY_FOR_THE_BROWSER.match(mime_type(n))},
-        assets={name: data for name, data in files.items() if not name.endswith(".py")}
-        | {GUARD: (CLI / "web" / "guard.js").read_bytes()},
-        dependencies=dependencies,
+        sources | readable,
+        assets=files | {PATHS["missingLoader"]: warning},
+        dependencies=dependencies.install(folder, pyproject),
     )

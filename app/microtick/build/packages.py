@@ -13,10 +13,10 @@ from pathlib import Path
 from .cache import entry
 from .problems import Problem
 
-CLI = Path(__file__).parent
-PACKAGE = CLI.parent
+BUILD = Path(__file__).parent
+PACKAGE = BUILD.parent
 # Where index.html and package.json are: in the wheel, or at the top of a checkout.
-PROJECT = CLI / "project" if (CLI / "project").is_dir() else PACKAGE.parent.parent
+PROJECT = BUILD / "project" if (BUILD / "project").is_dir() else PACKAGE.parent.parent
 
 _NPM_FLAGS = (
     *("--ignore-scripts", "--no-audit", "--no-fund"),
@@ -108,7 +108,7 @@ def npm_peer(name: str) -> Path:
 
 def wheels(group: str) -> list[Path]:
     """The wheels of one group in wheels.toml."""
-    pins = tomllib.loads((CLI / "wheels.toml").read_text("utf-8"))[group]
+    pins = tomllib.loads((BUILD / "wheels.toml").read_text("utf-8"))[group]
 
     def fetch(folder: Path) -> None:
         flags = ["--no-deps", "--only-binary=:all:", "--python-version=3.14", "--retries=1"]

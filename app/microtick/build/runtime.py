@@ -1,19 +1,19 @@
-"""Builds what a browser needs: Pyodide, byte-compiled Python and bundled JavaScript."""
+"""Builds what a browser needs: Pyodide, and byte-compiled Python."""
 
 import json
-import os
-import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from .. import __version__
+from ..loader import NAMES
 from . import packages
 from .archives import Files, pack, unpack
 from .cache import entry
-from .packages import CLI, PACKAGE
-from .problems import Problem
+from .packages import BUILD, PACKAGE
 
-LIBRARY = ("reactive", "loop", "dom")
+# The packages that go into a page.
+LIBRARY = ("reactive", "bridge", "loop", "dom")
+WITH_CONTESTS = (*LIBRARY, "timing", "contests")
+WITH_TALK = (*WITH_CONTESTS, "trace", "talk")
 
 
 def _pyodide(name: str) -> Path:
@@ -31,17 +31,17 @@ def pyodide_command(
     """A command that runs `script` on Pyodide under Node, in `work`, with archives on sys.path."""
     settings = {
         "pyodide": str(_pyodide("pyodide.mjs")),
-        "stdlib": str(standard_library() if compiled else _pyodide("python_stdlib.zip")),
+        "stdlib": str(standard_library() if compiled else _pyodide(NAMES["stdlib"])),
         "lock": lock_file(),
         "script": str(script),
         "work": str(work),
         "paths": [str(path) for path in paths],
     }
-    return [packages.node(), str(CLI / "node" / "python.mjs"), json.dumps(settings)]
+    return [packages.node(), str(BUILD / "node" / "python.mjs"), json.dumps(settings)]
 
 
 def _compile(kind: str, archive: bytes, doing: str) -> Path:
-    script = CLI / "node" / "byte_compile.py"
+    script = BUILD / "node" / "byte_compile.py"
 
     def make(folder: Path) -> None:
         (folder / "python.zip").write_bytes(archive)
@@ -54,87 +54,46 @@ def _compile(kind: str, archive: bytes, doing: str) -> Path:
 
 
 def standard_library() -> Path:
-    source = _pyodide("python_stdlib.zip").read_bytes()
+    source = _pyodide(NAMES["stdlib"]).read_bytes()
     return _compile("stdlib", source, "byte-compiling Python's standard library")
 
 
-def _sources(pattern: str) -> Files:
+def sources(*patterns: str) -> Files:
+    """microtick's own files, by their path from the folder that holds the package."""
     return {
         file.relative_to(PACKAGE.parent).as_posix(): file.read_bytes()
+        for pattern in patterns
         for file in sorted(PACKAGE.rglob(pattern))
     }
 
 
+def _within(files: Files, folders: Sequence[str]) -> Files:
+    wanted = {*folders, "__init__.py", "__init__.pyc"}
+    return {name: data for name, data in files.items() if name.split("/")[1] in wanted}
+
+
+def halves() -> Files:
+    """The library's JavaScript."""
+    return _within(sources("_*.js"), LIBRARY)
+
+
 def library(folders: Sequence[str] = LIBRARY) -> bytes:
     """microtick, byte-compiled, with only the given sub-packages."""
-    sources = {n: data for n, data in _sources("*.py").items() if "/cli/" not in n}
-    compiled = _compile("library", pack(sources), "byte-compiling microtick")
-    files = unpack(compiled.read_bytes())
-    # The talk shows its own code. Under this name the import system does not take it for stale.
-    files |= {f"{name}.txt": data for name, data in sources.items() if "/talk/" in name}
-    # Outside a page there is no loader to import these, so they are read from here.
-    files |= {n: data for n, data in _sources("_*.js").items() if n.split("/")[1] in LIBRARY}
-    files |= {n: data for n, data in _sources("*.txt").items() if "/talk/" in n}
-    files |= {n: data for n, data in _sources("*.json").items() if "/talk/" in n}
-    wanted = {*folders, "__init__.pyc"}
-    return pack({name: data for name, data in files.items() if name.split("/")[1] in wanted})
-
-
-def bundles() -> Files:
-    """The loader, and the scripts and styles of the talk and the benchmarks, each one file."""
-    entries = {"boot": CLI / "web" / "boot.js", "worker": CLI / "web" / "worker.js"}
-    entries["talk/talk"] = PACKAGE / "talk" / "styles" / "talk.css"
-    for part in ("talk", "bench"):
-        entries |= {f"{part}/{f.stem}": f for f in (PACKAGE / part / "js").glob("*.js")}
-    modules = packages.node_modules()
-
-    def make(folder: Path) -> None:
-        settings = {
-            "modules": str(modules),
-            "out": str(folder),
-            "entries": {name: str(file) for name, file in entries.items()},
-        }
-        command = [packages.node(), str(CLI / "node" / "bundle.mjs"), json.dumps(settings)]
-        packages.run(command, "bundling the page's JavaScript failed")
-
-    sources = _sources("*.js") | _sources("*.mjs") | _sources("*.css")
-    inputs = [(packages.PROJECT / "package-lock.json").read_bytes(), pack(sources)]
-    folder = entry("scripts", inputs, "bundling the page's JavaScript", make)
-    return {
-        file.relative_to(folder).as_posix(): file.read_bytes()
-        for file in folder.rglob("*")
-        if file.suffix in (".js", ".css")
-    }
+    python = _within(sources("*.py"), WITH_TALK)
+    files = unpack(_compile("library", pack(python), "byte-compiling microtick").read_bytes())
+    # The talk shows the code that it runs. Under this name, no import takes it for a newer source.
+    shown = _within(python, ("contests", "talk"))
+    files |= {f"{name}.txt": data for name, data in shown.items()}
+    files |= _within(sources("*.txt", "*.json"), ("talk",))
+    # Outside a page there is no loader to import the halves, so they are read from here.
+    return pack(_within(files | halves(), folders))
 
 
 def pyodide_files() -> Files:
-    # As .js, because some static servers know no type for .mjs.
+    # The modules are renamed, because some static servers know no type for .mjs.
     return {
-        "pyodide.js": _pyodide("pyodide.mjs").read_bytes(),
-        "pyodide.asm.js": _pyodide("pyodide.asm.mjs").read_bytes(),
-        "pyodide.asm.wasm": _pyodide("pyodide.asm.wasm").read_bytes(),
-        "python_stdlib.zip": standard_library().read_bytes(),
+        NAMES["pyodide"]: _pyodide("pyodide.mjs").read_bytes(),
+        NAMES["engine"]: _pyodide("pyodide.asm.mjs").read_bytes(),
+        NAMES["wasm"]: _pyodide(NAMES["wasm"]).read_bytes(),
+        NAMES["stdlib"]: standard_library().read_bytes(),
     }
-
-
-def dependencies(requirements: Sequence[str], local_wheels: Mapping[str, Path]) -> bytes:
-    """An archive of what micropip installs for `requirements`. Some name wheels on this disk."""
-    index = os.environ.get("PIP_INDEX_URL")
-
-    def make(folder: Path) -> None:
-        for wheel in local_wheels.values():
-            shutil.copyfile(wheel, folder / wheel.name)
-        wanted = {
-            r: f"emfs:/job/{local_wheels[r].name}" if r in local_wheels else r for r in requirements
-        }
-        request = {"wanted": wanted, "index": index, "microtick": __version__}
-        (folder / "wanted.json").write_text(json.dumps(request))
-        script = CLI / "node" / "install_dependencies.py"
-        command = pyodide_command(script, folder, packages.wheels("micropip"))
-        if refusal := packages.run(command, "micropip failed").strip():
-            raise Problem(refusal)
-
-    inputs = [json.dumps([requirements, index, lock_file(), __version__]).encode()]
-    inputs += [wheel.read_bytes() for wheel in local_wheels.values()]
-    folder = entry("dependencies", inputs, f"installing {', '.join(requirements)}", make)
-    return (folder / "installed.zip").read_bytes()

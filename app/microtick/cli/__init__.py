@@ -1,1 +1,1 @@
-"""The `microtick` command. It runs on the host, and is private."""
+"""The `microtick` command: arguments in, one line out. Private."""

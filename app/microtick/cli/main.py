@@ -7,25 +7,18 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from .. import __version__
-from . import apps, site
-from .archives import Files
-from .develop import LiveApp
-from .export import export
-from .problems import exit_code, say
-from .server import APP_HEADERS, DEFAULT_PORT, HEADERS, listen
+from ..bench.run import BENCHMARKS
+from ..build import apps, talk
+from ..build.archives import Files
+from ..build.export import export
+from ..build.problems import say
+from ..build.site import Site
+from ..serve.live_app import LiveApp
+from ..serve.server import APP_HEADERS, DEFAULT_PORT, HEADERS, listen
+from .benchmarks import run_and_print
+from .command import exit_code, whole_number
 
-BENCHMARKS = ("burst", "graph", "rows", "loop", "reads", "boot")
 _OUTPUT = "one file that opens by double-click if PATH ends in .html, else a folder for a server"
-
-
-def _whole_number(low: int, high: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        digits = text.replace("_", "")
-        if not digits.isdecimal() or not low <= int(digits) <= high:
-            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
-        return int(digits)
-
-    return parse
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -50,7 +43,7 @@ def _parser() -> argparse.ArgumentParser:
     for sub in (talk, serve):
         sub.add_argument(
             "--port",
-            type=_whole_number(0, 65535),
+            type=whole_number(0, 65535),
             metavar="N",
             help=f"the port on 127.0.0.1 (default: the first free one from {DEFAULT_PORT})",
         )
@@ -76,11 +69,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     bench.add_argument("--json", action="store_true", help="print only JSON, with every sample")
     bench.add_argument(
-        "--samples", type=_whole_number(1, 100), metavar="N", help="timed runs of each contestant"
+        "--samples", type=whole_number(1, 100), metavar="N", help="timed runs of each contestant"
     )
     bench.add_argument(
         "--reads",
-        type=_whole_number(1, 100_000),
+        type=whole_number(1, 100_000),
         metavar="N",
         default=10_000,
         help="for `reads`: how often the file is read (default: 10000)",
@@ -104,16 +97,16 @@ def _listen(
             say("stopped")
 
 
-def _export(built: site.Site, path: Path) -> None:
+def _export(built: Site, path: Path) -> None:
     export(built, path.expanduser())
     print(f"Wrote {path}")
 
 
 def _talk(options: argparse.Namespace) -> None:
     if options.export is not None:
-        _export(site.talk(), options.export)
+        _export(talk.build(), options.export)
     else:
-        files = site.talk().all_files()
+        files = talk.build().all_files()
         _listen(lambda: files, "The talk", options)
 
 
@@ -131,10 +124,8 @@ def _build(options: argparse.Namespace) -> None:
 
 
 def _bench(options: argparse.Namespace) -> None:
-    from .benchmarks import run
-
     names = [options.name] if options.name else BENCHMARKS
-    run(names, samples=options.samples, reads=options.reads, as_json=options.json)
+    run_and_print(names, samples=options.samples, reads=options.reads, as_json=options.json)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,4 +1,4 @@
-"""What the rest of the page could do while an experiment ran."""
+"""What the rest of the page could do while a contestant ran."""
 
 import json
 from collections.abc import AsyncIterator
@@ -8,19 +8,18 @@ from typing import Any
 
 from microtick import loop
 
-from .browser import script
+from .page import script
 
 
-class Recording:
+class PageActivity:
     """Times in milliseconds since it began. The lists are filled when it ends."""
 
     def __init__(self, recorder: Any) -> None:
         self.since = recorder.since
         self.frames: list[float] = []
         self.timers: list[float] = []  # ticks of a 10 ms interval
-        self.inputs: list[
-            list[float]
-        ] = []  # when each key or click was made, and when it was heard
+        # When each key or click was made, and when it was heard.
+        self.inputs: list[list[float]] = []
         self.end = 0.0
 
     @property
@@ -30,10 +29,10 @@ class Recording:
 
 
 @asynccontextmanager
-async def recording() -> AsyncIterator[Recording]:
+async def page_activity() -> AsyncIterator[PageActivity]:
     """Records from a frame before the block to a frame after it."""
-    recorder = (await script("page")).record()
-    made = Recording(recorder)
+    recorder = (await script("contests/responsiveness")).record()
+    made = PageActivity(recorder)
     try:
         await loop.painted()
         yield made

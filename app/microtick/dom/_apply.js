@@ -1,7 +1,8 @@
-// Applies patches. The codes and their operands are listed in _patch.py, the kinds in _markup.py.
-export default function (dispatch, makeTemplates, makeLists, makeEvents, makeForms) {
-  const [CREATE, RAW, SET, CLEAR, REMOVE, ORDER, WRITE, CLOSE] = [0, 1, 2, 3, 4, 5, 6, 7];
-  const [CHILD, ATTRIBUTE, PROPERTY, FORM, EVENT] = [0, 1, 2, 3, 4];
+// @ts-nocheck
+// Applies patches. _codes.py has the codes with their operands, and the kinds of part.
+export default function (dispatch, codes, makeTemplates, makeLists, makeEvents, makeForms) {
+  const { CREATE, RAW, SET, CLEAR, REMOVE, ORDER, WRITE, CLOSE, ...kinds } = JSON.parse(codes);
+  const { CHILD, ATTRIBUTE, PROPERTY, FORM, EVENT } = kinds;
   const XLINK = "http://www.w3.org/1999/xlink";
 
   const forms = makeForms();
@@ -79,12 +80,12 @@ export default function (dispatch, makeTemplates, makeLists, makeEvents, makeFor
     // By index: this runs for each row, mostly unoptimised, where destructuring is slow.
     const source = ops[at + 1];
     const id = ops[at + 2];
-    const slot = ops[at + 4];
+    const into = ops[at + 4];
     const template = ops[at] === CREATE ? templates.get(source) : null;
     const end = at + 6 + (template?.written ?? 0);
     const parent = instances.get(ops[at + 3]);
     if (!parent) return end;
-    const next = instances.get(ops[at + 5])?.first ?? parent.nodes[slot];
+    const next = instances.get(ops[at + 5])?.first ?? parent.nodes[into];
     const container = next.parentNode;
     if (!container) return end; // other code has emptied the element
 
@@ -93,8 +94,8 @@ export default function (dispatch, makeTemplates, makeLists, makeEvents, makeFor
     instance.template = template;
     instances.set(id, instance);
     parent.members ??= [];
-    parent.members[slot] ??= new Set();
-    parent.members[slot].add(instance);
+    parent.members[into] ??= new Set();
+    parent.members[into].add(instance);
 
     const { nodes } = instance;
     for (let part = 0; part < nodes.length; part++) {
@@ -113,17 +114,23 @@ export default function (dispatch, makeTemplates, makeLists, makeEvents, makeFor
     return end;
   }
 
-  function forget(instance) {
-    instances.delete(instance.id);
-    if (instance.proxies) release(instance);
-    if (instance.template?.hasForm) instance.nodes.forEach(forms.forget);
-    instance.members?.forEach((members) => void members.forEach(forget));
+  // A loop, since trees outgrow the stack.
+  function forget(top) {
+    for (const work = [top]; work.length; ) {
+      const instance = work.pop();
+      instances.delete(instance.id);
+      if (instance.proxies) release(instance);
+      if (instance.template?.hasForm) instance.nodes.forEach(forms.forget);
+      instance.members?.forEach(
+        (members) => void members.forEach((member) => void work.push(member)),
+      );
+    }
   }
 
-  function clear(instance, slot) {
-    const members = instance.members?.[slot];
+  function clear(instance, into) {
+    const members = instance.members?.[into];
     if (!members) return;
-    lists.clear(members, instance.nodes[slot]);
+    lists.clear(members, instance.nodes[into]);
     members.forEach(forget);
     members.clear();
   }
@@ -166,7 +173,7 @@ export default function (dispatch, makeTemplates, makeLists, makeEvents, makeFor
   function run(ops, objects) {
     for (let at = 0; at < ops.length; ) {
       const code = ops[at];
-      if (code <= RAW) {
+      if (code === CREATE || code === RAW) {
         at = create(ops, at, objects);
         continue;
       }
@@ -191,7 +198,6 @@ export default function (dispatch, makeTemplates, makeLists, makeEvents, makeFor
     apply: (patch, objects) => events.during(() => run(JSON.parse(patch), objects)),
     write,
     node: (id, part) => instances.get(id)?.nodes[part],
-    newArray: () => [],
     mountedOn: (element) => mounts.get(element),
     counts: () => instances.size + bindings.size,
 

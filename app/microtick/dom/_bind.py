@@ -5,15 +5,26 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, TypeVar
 
-from .. import loop
+from ..bridge import from_javascript
+from ..loop import queue_task, request_frame
 from ..reactive import Signal
-from ..reactive._errors import not_callable
-from ..reactive._graph import Watcher, mark
-from ..reactive._owner import call_as
-from ..reactive._resource import Live, reader_of
-from ..reactive._state import errors, render_queue, report_errors, state, sync_queue
-from ._events import from_javascript
-from ._patch import WRITE, commit, find, listeners, new_id, objects, ops, page
+from ..reactive._internal import (
+    HeldErrors,
+    Live,
+    OnEnd,
+    Watcher,
+    call_as,
+    copy_on_write,
+    current_owner,
+    hold_error,
+    is_plain_signal,
+    not_callable,
+    reader_of,
+    render_queue,
+    sync_queue,
+)
+from ._codes import WRITE
+from ._patch import commit, find, listeners, new_id, objects, ops, page
 from ._values import SMALL, Encoder, property_encoder
 
 T = TypeVar("T")
@@ -23,25 +34,24 @@ Schedule = Literal["sync", "microtask", "task", "frame"]
 class Binding(Watcher):
     """Written in the flush, with all its other DOM changes."""
 
-    __slots__ = ("_encode", "_id", "_name", "_read", "_source")
+    __slots__ = ("_encode", "_id", "_name", "_source")
 
     _queue = render_queue
 
     def __init__(
         self, number: int, name: str, source: Any, read: Callable[[], object], encode: Encoder
     ) -> None:
-        Watcher.__init__(self, state.owner)
+        Watcher.__init__(self, current_owner(), read)
         self._id = number
         self._name = name
         self._source = source
-        self._read = read
         self._encode = encode
         listeners[number] = self
 
     def _value(self) -> object:
         if self._children is not None:
             self._end_children()
-        return self._encode(self._track(self._read))
+        return self._encode(self._read())
 
     def _write(self, value: object) -> None:
         if type(value) is list:
@@ -56,12 +66,9 @@ class Binding(Watcher):
         try:
             call_as(None, setattr, self._source, "value", from_javascript(value))
         finally:
-            if self._edges[0] is not None:  # the signal may end where it began; the element has not
-                self._edges[1] = None
-                mark((self,))
+            self._run_again()  # the signal may end where it began; the element has not
 
-    def _end(self) -> None:
-        Watcher._end(self)
+    def _finish(self) -> None:
         if listeners.pop(self._id, None) is not None:
             page.unbind(self._id)
 
@@ -78,29 +85,6 @@ class _SyncBinding(Binding):
         self._write(self._value())
 
 
-class _DirectBinding(Binding):
-    """A sync binding of one element's text to a signal. It costs little more than the write."""
-
-    __slots__ = ("_stop",)
-
-    def _follow(self, element: Any, prop: str) -> None:
-        source, encode, low, high = self._source, self._encode, -SMALL, SMALL
-
-        def write(_new: object = None, _old: object = None) -> None:
-            value = source._value  # an earlier subscriber may have written again
-            small = type(value) is int and low < value < high
-            setattr(element, prop, value if small else encode(value))
-
-        write()
-        self._stop = source.subscribe(write)
-
-    def _end(self) -> None:
-        super()._end()
-        if hasattr(self, "_stop"):
-            self._stop()
-            del self._stop
-
-
 class _Later:
     """The bindings that wait for one task or one frame. They share it, and its patch."""
 
@@ -115,17 +99,17 @@ class _Later:
 
     def _write_all(self) -> None:
         waiting, self._waiting = self._waiting, []
-        since = len(errors)
+        held = HeldErrors()
         for binding in waiting:
             try:
                 Watcher._update(binding)
             except Exception as error:
-                errors.append(error)
+                hold_error(error)
         commit()
-        report_errors(since)
+        held.report_all()
 
 
-_next_task, _next_frame = _Later(loop.queue_task), _Later(loop.request_frame)
+_next_task, _next_frame = _Later(queue_task), _Later(request_frame)
 
 
 class _TaskBinding(Binding):
@@ -181,8 +165,8 @@ def bind(
 
     kind = _SCHEDULES[schedule]
     one_text = holds_text and prop in ("textContent", "innerHTML") and elements.length == 1
-    if kind is _SyncBinding and one_text and not (render or names) and _is_plain_signal(source):
-        kind = _DirectBinding
+    direct = kind is _SyncBinding and one_text and not (render or names) and is_plain_signal(source)
+    encode = property_encoder(tag, prop, holds_text=holds_text)
     number = new_id()
     page.bind(number, elements, prop, " ".join(names), holds_text)
     binding = kind(
@@ -190,21 +174,17 @@ def bind(
         f"bind({target!r}, {prop!r})",
         source,
         read if render is None else lambda: render(read()),
-        property_encoder(tag, prop, holds_text=holds_text),
+        encode,
     )
     try:
-        if isinstance(binding, _DirectBinding):
-            binding._follow(elements[0], prop)
+        if direct and isinstance(source, Signal):  # which costs little more than the DOM's write
+            OnEnd(binding, copy_on_write(source, elements[0], prop, encode, SMALL))
         else:
             binding._write(binding._value())
     except BaseException:
         binding.dispose()
         raise
     return binding
-
-
-def _is_plain_signal(source: object) -> bool:
-    return isinstance(source, Signal) and type(source).__module__ == Signal.__module__
 
 
 def _event_names(events: Iterable[str], source: object) -> list[str]:

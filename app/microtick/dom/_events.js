@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Event delegation. A mount's root listens in the capture phase, and gives the elements on the
 // event's path a real listener just before it reaches them. So rows cost no listeners to make,
 // while bubbling, currentTarget and stopPropagation are the browser's own.

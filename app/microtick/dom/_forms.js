@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Reads and writes form controls, without ever disturbing what is being typed.
 export default function () {
   const ORIGIN = Symbol("microtick"); // on a control: the instance and part that spell its value

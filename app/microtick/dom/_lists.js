@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Removes and reorders instances. An instance is the sibling nodes from `first` to `last`.
 export default function (isTyping) {
   function nodesOf({ first, last }) {

@@ -7,43 +7,15 @@ The browser would mend a mistake in silence, so this refuses it first, with its 
 from __future__ import annotations
 
 import re
-from typing import NoReturn
+from collections.abc import Callable
+from typing import Any, NoReturn
 
-CHILD, ATTRIBUTE, PROPERTY, FORM, EVENT, REF = range(6)
+from ._codes import ATTRIBUTE, CHILD, EVENT, FORM, PROPERTY, REF
+from ._nesting import VOID, OpenElements
 
 _HOLE = "\0"
-_VOID = frozenset("area base br col embed hr img input link meta source track wbr".split())
 _NO_HOLES = frozenset("script style xmp iframe noembed noframes noscript".split())
 _PLAIN_TEXT = frozenset({"textarea", "title"})
-# Elements whose end tag HTML lets one leave out, each with the start tags that end it.
-_CELL = "td th tr tbody tfoot"
-_ENDED_BY = {
-    tag: frozenset(enders.split())
-    for tag, enders in {
-        "p": "address article aside blockquote details dialog div dl fieldset figcaption figure "
-        "footer form h1 h2 h3 h4 h5 h6 header hr main menu nav ol p pre section table ul "
-        "li dd dt",
-        "li": "li",
-        "dt": "dt dd",
-        "dd": "dt dd",
-        "option": "option optgroup",
-        "optgroup": "optgroup",
-        "caption": f"{_CELL} thead colgroup col",
-        "colgroup": f"{_CELL} thead colgroup",
-        "td": _CELL,
-        "th": _CELL,
-        "tr": "tr tbody tfoot",
-        "thead": "tbody tfoot",
-        "tbody": "tbody tfoot",
-        "tfoot": "",
-    }.items()
-}
-# The browser's parser drops or moves what stands anywhere else in a table, or these outside one.
-_TABLE_PARTS = frozenset("caption colgroup col thead tbody tfoot tr td th".split())
-_HOLDS_TABLE_PARTS = frozenset("table colgroup thead tbody tfoot tr".split())
-_NEVER_NESTED = frozenset({"a", "button", "form"})
-# What is open outside one of these does not matter inside it.
-_BOUNDARIES = frozenset("button caption object svg td template th".split())
 _BINDABLE = {
     "value": ("input", "textarea", "select"),
     "checked": ("input",),
@@ -60,7 +32,12 @@ _ATTRIBUTE = re.compile(
 class Part:
     """One place in a template that takes a value. It spans several holes if it has `pieces`."""
 
-    __slots__ = ("hole", "kind", "name", "node", "pieces", "tag")
+    __slots__ = ("encode", "hole", "index", "kind", "name", "node", "pieces", "tag", "where")
+
+    # Set by its template, once all parts are known.
+    index: int  # its number in a patch
+    encode: Callable[[Any], object]
+    where: str
 
     def __init__(
         self, kind: int, node: int, hole: int, tag: str = "", name: str = "", value: str = _HOLE
@@ -80,7 +57,7 @@ class Scanner:
         self.where = where
         self.parts: list[Part] = []
         self._out: list[str] = []
-        self._open: list[tuple[str, int]] = []
+        self._open = OpenElements()
         self._nodes = 0
 
     def scan(self) -> str:
@@ -99,9 +76,10 @@ class Scanner:
             else:
                 at = self._tag(start)
         self._out.append(source[at:])
-        self._end_implied("")
-        if self._open:
-            self._fail(self._open[-1][1], f"<{self._open[-1][0]}> is never closed")
+        self._open.end_implied()
+        if self._open.stack:
+            tag, start = self._open.stack[-1]
+            self._fail(start, f"<{tag}> is never closed")
         # Line breaks around the whole are the Python source's layout, not content.
         return re.sub(r"\A[ \t]*\r?\n[ \t\r\n]*|\r?\n[ \t\r\n]*\Z", "", "".join(self._out))
 
@@ -123,9 +101,8 @@ class Scanner:
         if self.source[start + 1] == "/":
             return self._end_tag(name.lower(), start, at)
         tag = name.lower()
-        while self._open and self._is_ended_by(tag):
-            self._open.pop()
-        self._check_place(tag, start)
+        if problem := self._open.make_room_for(tag):
+            self._fail(start, problem)
 
         known = len(self.parts)
         self._out.append(f"<{name}")
@@ -140,52 +117,27 @@ class Scanner:
         closed = found[1] == "/>"
 
         content = ""
-        in_svg = any(outer == "svg" for outer, _ in self._open)
+        in_svg = "svg" in self._open
         if not closed and (tag in _NO_HOLES or (tag in _PLAIN_TEXT and not in_svg)):
             content, at = self._plain_content(tag, start, at)
             closed = True
         if len(self.parts) > known:
             self._out.append(f' data-microtick="{self._nodes}"')
             self._nodes += 1
-        self._out.append(f">{content}</{name}>" if closed and tag not in _VOID else ">")
-        if not closed and tag not in _VOID:
-            self._open.append((tag, start))
+        self._out.append(f">{content}</{name}>" if closed and tag not in VOID else ">")
+        if not closed and tag not in VOID:
+            self._open.stack.append((tag, start))
         return at
-
-    def _is_ended_by(self, tag: str) -> bool:
-        """Whether a start tag ends the innermost element, itself or by ending one around it."""
-        for outer, _ in reversed(self._open):
-            if outer not in _ENDED_BY:
-                return False
-            if tag in _ENDED_BY[outer]:
-                return True
-        return False
-
-    def _check_place(self, tag: str, start: int) -> None:
-        """Refuse a start tag that the browser would not leave where it is written."""
-        parent = self._open[-1][0] if self._open else "template"
-        anywhere = parent == "template" or tag in ("script", "style", "template")
-        if not anywhere and (tag in _TABLE_PARTS) != (parent in _HOLDS_TABLE_PARTS):
-            self._fail(start, f"<{tag}> cannot stand directly inside <{parent}>")
-        for outer, _ in reversed(self._open):
-            if (outer == tag and tag in _NEVER_NESTED) or (outer == "p" and tag in _ENDED_BY["p"]):
-                self._fail(start, f"<{tag}> cannot be inside <{outer}>")
-            if outer in _BOUNDARIES:
-                break
-
-    def _end_implied(self, until: str) -> None:
-        while self._open and self._open[-1][0] != until and self._open[-1][0] in _ENDED_BY:
-            self._open.pop()
 
     def _end_tag(self, tag: str, start: int, at: int) -> int:
         rest = self.source[at:].lstrip()
         if not rest.startswith(">"):
             self._fail(start, f"</{tag} has no >")
-        if all(outer != tag for outer, _ in self._open):
+        if tag not in self._open:
             hint = " (a <p> ends at the first block inside it)" if tag == "p" else ""
             self._fail(start, f"</{tag}> closes nothing{hint}")
-        self._end_implied(tag)
-        inner, _ = self._open.pop()
+        self._open.end_implied(tag)
+        inner, _ = self._open.stack.pop()
         if inner != tag:
             self._fail(start, f"</{tag}> comes while <{inner}> is still open")
         self._out.append(f"</{tag}>")

@@ -1,228 +1,179 @@
-"""A keyed list: which rows come, go, move or get a new item. _lists.js makes the moves."""
+"""A keyed list in the page: applies the edits of _diff.py to rows. _lists.js makes the moves."""
 
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Iterable, Iterator
-from itertools import compress, count, filterfalse
-from operator import attrgetter, is_, is_not, not_
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import compress
+from operator import attrgetter, is_, not_
 from typing import Any
 
-from ..reactive._errors import describe
-from ..reactive._graph import FOREVER, Watcher, mark
-from ..reactive._stamps import stamp_of
-from ..reactive._state import errors, render_queue, state
-from ._instances import Instance, Item, report
-from ._patch import CLEAR, ORDER, REMOVE, ops
-from ._views import Each, Plan
+from ..reactive._internal import (
+    Item,
+    Owner,
+    Watcher,
+    call_as,
+    describe,
+    end_all,
+    hold_error,
+    render_queue,
+    report,
+    value_of,
+    write_items,
+)
+from ._codes import CLEAR, ORDER, REMOVE
+from ._diff import Edits, diff
+from ._holes import report_in
+from ._instances import Instance
+from ._markup import Part
+from ._patch import new_id, ops
+from ._views import Each
 
 _id_of = attrgetter("_id")
-_value_of = attrgetter("_item._value")
-_has_ended = attrgetter("_ended")
+_item_of = attrgetter("_item")
 
 
-class Rows(Watcher):
-    """Each step over all rows is a slice, a map() or a filter(), which run at C's speed."""
+class _Row(Instance):
+    __slots__ = ("_item",)
 
-    __slots__ = ("_by_key", "_each", "_keys", "_parent", "_plan", "_rows", "_slot")
+    _item: Item
+
+
+class _Source(Watcher):
+    """Reads the items and their keys for its owner, the list."""
+
+    __slots__ = ()
 
     _queue = render_queue
-
-    def __init__(self, each: Each, parent: int, slot: int, plan: Plan) -> None:
-        Watcher.__init__(self, None)
-        self._each = each
-        self._parent = parent
-        self._slot = slot
-        self._plan = plan
-        self._keys: list[Any] = []  # in the page's order
-        self._rows: list[Instance] = []  # the same order
-        self._by_key: dict[object, Instance] = {}
-        try:
-            self._run()
-        except Exception as error:
-            errors.append(error)  # for the mount or the flush to raise
-
-    def _read(self) -> tuple[list[Any], list[Any]]:
-        try:
-            source = self._each.read()
-            items = [] if source is None else list(source)
-        except Exception as error:
-            report(error, self._plan)
-            items = []
-        return items, items if self._each.key is None else list(map(self._each.key, items))
+    _owner: Any
 
     def _run(self) -> None:
-        self._end_children()
-        items, keys = self._track(self._read)
-        old_keys, rows = self._keys, self._rows
+        if self._children is not None:
+            self._end_children()
+        values, keys = self._read()
+        if not self._ended:
+            self._owner._show(values, keys)
 
-        # Most edits leave both ends of a list alone, and only what is between them needs work.
-        shorter = min(len(keys), len(old_keys))
-        head = next(_differences(keys, old_keys), shorter)
-        tail = min(next(_differences(reversed(keys), reversed(old_keys)), shorter), shorter - head)
-        old, new = slice(head, len(old_keys) - tail), slice(head, len(keys) - tail)
-        swapped = _has_ends_swapped(keys[new], old_keys[old])
-        if swapped:
-            kept, kept_items, leaving = rows[old], items[new], []
-            kept[0], kept[-1] = kept[-1], kept[0]
-        else:
-            wanted = self._checked(keys, items, new, old_keys[old])
-            kept_keys = list(filter(self._by_key.__contains__, wanted)) if rows else []
-            kept = list(map(self._by_key.__getitem__, kept_keys))
-            kept_items = list(map(wanted.__getitem__, kept_keys))
-            leaving = list(filterfalse(wanted.__contains__, old_keys[old]))
+    def _describe(self) -> str:
+        return f"each({describe(self._owner._make)})" if self._owner else "each"
 
-        changed: list[tuple[Instance, Any]] = []
-        by_identity = keys is items and self._each.equals is is_  # so the ends are unchanged
-        if not by_identity:
-            changed += self._changed(
-                rows[:head] + rows[old.stop :], items[:head] + items[new.stop :]
-            )
-        if not (by_identity and swapped):
-            changed += self._changed(kept, kept_items)
+
+def _values_and_keys(
+    read: Callable[[], Any], key: Callable[[Any], object] | None, part: Part
+) -> tuple[list[Any], list[Any]]:
+    try:
+        source = read()
+        values = [] if source is None else list(source)
+    except Exception as error:
+        report_in(part, error)
+        values = []
+    return values, values if key is None else list(map(key, values))
+
+
+class RowList(Owner):
+    """Owns the watcher of its source, and then its rows."""
+
+    __slots__ = ("_build", "_equals", "_into", "_keys", "_make", "_parent", "_rows")
+
+    def __init__(
+        self, owner: Owner, each: Each, parent: int, part: Part, build: Callable[..., None]
+    ) -> None:
+        super().__init__(owner)
+        self._make = each.row
+        self._equals = each.equals
+        self._parent = parent
+        self._into = part.index
+        self._build = build
+        self._keys: list[Any] = []  # in the page's order
+        self._rows: list[_Row] = []  # the same order
+        _Source(self, partial(_values_and_keys, each.read, each.key, part))
+
+    def _start(self) -> None:
+        source: Any = self._only_child()
+        try:
+            source._run()
+        except Exception as error:
+            hold_error(error)
+
+    def _show(self, values: list[Any], keys: list[Any]) -> None:
+        rows = self._rows
+        edits = diff(self._keys, keys)
+        start, stop = edits.start, edits.stop
+        end = start + len(edits.kept) + len(edits.added)  # of the edited part, in the new list
+        kept = list(map(rows.__getitem__, edits.kept))
+        kept_values = values[start:end] if kept else []
+        if kept and edits.added:
+            added = set(edits.added)
+            kept_values = [values[at] for at in range(start, end) if at not in added]
+        changed = self._changed(kept, kept_values)
+        if keys is not values or self._equals is not is_:  # else the ends hold the same objects
+            changed += self._changed(rows[:start] + rows[stop:], values[:start] + values[end:])
 
         # Nothing above has changed anything, so a bad key or `equals` leaves the list as it was.
-        staying = rows[old]
-        if leaving:
-            staying = self._remove(leaving, staying)
-        if kept != staying:
-            ops.extend((ORDER, self._parent, self._slot, list(map(_id_of, kept))))
-        rows[old] = kept
+        if edits.removed:
+            self._remove(list(map(rows.__getitem__, edits.removed)))
+        if len(kept) > 1 and edits.kept != sorted(edits.kept):
+            ops.extend((ORDER, self._parent, self._into, list(map(_id_of, kept))))
+        rows[start:stop] = kept
         self._keys = keys
-        self._replace_items(changed)
-        if len(kept) < new.stop - head:
-            self._add(wanted, slice(head, head + len(kept)))
+        write_items(changed, stamped=self._equals is None)
+        if edits.added:
+            self._add(edits, values)
         if self._ended:  # by a row function or a clean-up
             self._end()
 
-    def _checked(
-        self, keys: list[Any], items: list[Any], new: slice, replaced: list[Any]
-    ) -> dict[object, Any]:
-        """The items in `new` by their keys, none of which may be a duplicate."""
-        try:
-            wanted = dict(zip(keys[new], items[new], strict=True))
-        except TypeError:
-            raise _bad_key(keys) from None
-        if len(wanted) < new.stop - new.start:
-            raise _bad_key(keys)
-        if len(wanted) < len(keys):  # a key that has a row may only come from the replaced part
-            fresh = filterfalse(set(replaced).__contains__, wanted)
-            if any(map(self._by_key.__contains__, fresh)):
-                raise _bad_key(keys)
-        return wanted
+    def _changed(self, rows: list[_Row], values: list[Any]) -> list[tuple[Item, Any]]:
+        items = list(map(_item_of, rows))
+        pairs: Iterable[tuple[Item, Any]] = zip(items, values, strict=True)
+        if self._equals is not None:
+            pairs = compress(pairs, map(not_, map(self._equals, map(value_of, items), values)))
+        return list(pairs)
 
-    def _changed(self, rows: list[Instance], values: list[Any]) -> Iterable[tuple[Instance, Any]]:
-        pairs = zip(rows, values, strict=True)
-        if self._each.equals is None:
-            return pairs
-        return compress(pairs, map(not_, map(self._each.equals, map(_value_of, rows), values)))
-
-    def _remove(self, keys: list[Any], among: list[Instance]) -> list[Instance]:
-        """End the rows of `keys`, and return those of `among` that are left."""
-        gone = list(map(self._by_key.pop, keys))
-        if self._by_key:
-            ops.extend((REMOVE, self._parent, self._slot, list(map(_id_of, gone))))
+    def _remove(self, gone: list[_Row]) -> None:
+        if len(gone) < len(self._rows):
+            ops.extend((REMOVE, self._parent, self._into, list(map(_id_of, gone))))
         else:
-            ops.extend((CLEAR, self._parent, self._slot))
-        for row in gone:
-            row._end()
-        return list(filterfalse(_has_ended, among))
+            ops.extend((CLEAR, self._parent, self._into))
+        gone.sort(key=_id_of, reverse=True)
+        end_all(gone)
 
-    def _replace_items(self, changed: list[tuple[Instance, Any]]) -> None:
-        by_rule = self._each.equals is None
-        woken: list[Any] = []
-        for row, value in changed:
-            item = row._item
-            stamp = stamp_of(value) if by_rule else object()
-            if stamp != item._stamp:
-                item._value = value
-                item._stamp = stamp
-                if item._targets:
-                    woken += item._targets
-        if changed:
-            state.clock += 1.0
-            mark(woken)
-
-    def _add(self, wanted: dict[object, Any], kept: slice) -> None:
-        """Make a row for each wanted key that has none, among the rows in `kept`."""
-        by_key, rows = self._by_key, []
-        make: Callable[[Item], object] = self._each.row
-        parent, slot = self._parent, self._slot
-        by_rule = self._each.equals is None
-        following = map(_id_of, self._rows[kept.start : kept.stop + 1])
-        before = next(following, 0)
-        owner = state.owner
+    def _add(self, edits: Edits, values: list[Any]) -> None:
+        """Make a row at each added position, among the rows that were kept."""
+        make, build, parent, into = self._make, self._build, self._parent, self._into
+        stamped = self._equals is None
+        rows, keys = self._rows, self._keys
+        merged: list[_Row] = []
+        failed: list[int] = []
+        taken = edits.start  # the rows before this one are in place, or in `merged`
         # Rows make many objects and no cycles. One collection after them does the work of dozens.
         collecting = gc.isenabled()
         gc.disable()
         try:
-            for key, value in wanted.items():
-                if before and key in by_key:
-                    rows.append(by_key[key])
-                    before = next(following, 0)
-                    continue
-                state.owner = row = Instance()
-                row._item = item = Item()
-                item._value = value
-                item._stamp = stamp_of(value) if by_rule else 0
-                item._targets = None
-                item._valid = FOREVER
-                item._slot = 0
+            for earlier, position in enumerate(edits.added):
+                following = position - earlier
+                if following > taken:
+                    merged += rows[taken:following]
+                    taken = following
+                row = _Row(self)
+                row._id = new_id()
+                row._item = item = Item(values[position], stamped)
+                before = rows[following]._id if following < len(rows) else 0
                 try:
-                    row._build(make(item), parent, slot, before)
+                    build(row, call_as(row, make, item), parent, into, before)
                 except BaseException as error:  # it shows nothing, and is tried at the next change
-                    ops.extend((REMOVE, parent, slot, [row._id]))  # it may be half built
+                    ops.extend((REMOVE, parent, into, [row._id]))  # it may be half built
                     row._end()
-                    state.report(error)
+                    failed.append(position)
+                    report(error)
                 else:
-                    by_key[key] = row
-                    rows.append(row)
+                    merged.append(row)
         finally:
-            state.owner = owner
             if collecting:
                 gc.enable()
-        self._rows[kept] = rows
-        if len(rows) < len(wanted):
-            self._keys = list(filter(by_key.__contains__, self._keys))
+        rows[edits.start : taken] = merged
+        for position in reversed(failed):
+            del keys[position]
 
-    def _end(self) -> None:
-        Watcher._end(self)
-        rows = list(self._by_key.values())
+    def _finish(self) -> None:
         self._keys, self._rows = [], []
-        self._by_key.clear()
-        for row in rows:
-            row._end()
-
-    def _describe(self) -> str:
-        return f"each({describe(self._each.row)})"
-
-
-def _differences(these: Iterable[object], those: Iterable[object]) -> Iterator[int]:
-    """The positions whose objects differ. Keys that are only equal are matched later, by hash."""
-    return compress(count(), map(is_not, these, those))
-
-
-def _has_ends_swapped(new: list[Any], old: list[Any]) -> bool:
-    return (
-        len(new) == len(old) > 1
-        and new[0] is old[-1]
-        and new[-1] is old[0]
-        and all(map(is_, new[1:-1], old[1:-1]))
-    )
-
-
-def _bad_key(keys: list[Any]) -> Exception:
-    seen: dict[object, int] = {}
-    for position, key in enumerate(keys):
-        try:
-            first = seen.setdefault(key, position)
-        except TypeError:
-            return TypeError(
-                f"each needs hashable keys, and item {position} has the key {key!r:.120}. "
-                "Pass key=, a function from an item to its id."
-            )
-        if first != position:
-            return ValueError(
-                f"each got the duplicate key {key!r:.120}, for items {first} and {position}."
-            )
-    return ValueError("each got a key whose hash or equality changes.")

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Parses a template's markup once for each namespace that it is used in, and clones it.
 export default function () {
   const SVG = "http://www.w3.org/2000/svg";

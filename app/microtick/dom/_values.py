@@ -10,7 +10,8 @@ from collections.abc import Callable
 from math import isfinite
 from typing import Any
 
-from ._patch import objects, to_javascript
+from ..bridge import with_proxies
+from ._patch import objects
 
 Encoder = Callable[[Any], object]
 
@@ -28,6 +29,7 @@ _BOOLEANS = frozenset(
 )
 _URL_IGNORES = dict.fromkeys(range(0x21))  # more than a URL parser drops, to be safe
 _SAFE_INTEGER = 2**53
+COLLECTIONS = (list, tuple, set, frozenset)
 SMALL = 10**9  # JavaScript spells an integer below this as Python does
 
 
@@ -100,7 +102,7 @@ def _any(value: Any) -> object:
         return value
     if (kind is int and abs(value) < _SAFE_INTEGER) or (kind is float and isfinite(value)):
         return value
-    objects.append(to_javascript(value))
+    objects.append(with_proxies(value))
     return [len(objects) - 1]
 
 
@@ -153,3 +155,14 @@ def property_encoder(tag: str, name: str, *, holds_text: bool = False) -> Encode
     if holds_text or name in _TEXT_PROPERTIES or (name == "value" and not custom):
         return text
     return _any
+
+
+def control_encoder(name: str) -> Encoder:
+    """For bind:value, bind:checked and bind:group."""
+    return bool if name == "checked" else _entry
+
+
+def _entry(value: object) -> object:
+    if isinstance(value, COLLECTIONS):
+        return {"all": [text(member) for member in value]}
+    return None if value is None else text(value)

@@ -2,94 +2,38 @@
 
 from __future__ import annotations
 
-import json
-import re
 import sys
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..reactive import Readable, Signal
-from ..reactive._errors import not_callable
-from ..reactive._resource import Live, reader_of
-from ._markup import ATTRIBUTE, EVENT, FORM, PROPERTY, Part, Scanner
-from ._patch import new_id, page
-from ._values import Encoder, Raw, attribute_encoder, property_encoder, text
+from ..reactive._internal import Live, not_callable, reader_of
+from ._codes import EVENT, FORM
+from ._templates import ParsedTemplate
+from ._values import Raw
 
 if TYPE_CHECKING:
     from string.templatelib import Interpolation, Template
 
 T = TypeVar("T")
 
-# A name needs its semicolon, or the "&copy=" and "&region=" of a query string would be characters.
-_REFERENCE = re.compile(r"&#\w+;?|&(\w+;)")
-
-
-class Plan:
-    """What all views with the same static strings share."""
-
-    __slots__ = ("blanks", "checked", "id", "listens", "markup", "parts", "where", "written")
-
-    def __init__(self, strings: tuple[str, ...], names: list[str], where: str) -> None:
-        scanner = Scanner(strings, names, where)
-        self.markup = scanner.scan()
-        self.where = where
-        self.id = 0  # until the browser has parsed it
-        # Parts that carry a value come first. A control's own comes after those that bound it.
-        self.parts = sorted(scanner.parts, key=lambda p: (max(p.kind, PROPERTY), p.name == "value"))
-        for part in self.parts:
-            if part.pieces and any("&" in piece for piece in part.pieces):
-                part.pieces = [_REFERENCE.sub(_character, piece) for piece in part.pieces]
-        self.written = [
-            (index, part, _encoder(part))
-            for index, part in enumerate(self.parts)
-            if part.kind <= FORM
-        ]
-        self.blanks = (None,) * len(self.written)
-        self.checked = [part for part in self.parts if part.kind >= FORM]
-        # A form looks up the instance of a chosen option, to find the value that it spells.
-        self.listens = bool(self.checked) or any(part.name == "value" for part in self.parts)
-
-    def define(self) -> int:
-        """Have the browser parse the markup, and return the number that it is cloned by."""
-        number = new_id()
-        parts = [(part.kind, part.node, part.name) for part in self.parts]
-        problem = page.define(json.dumps([number, self.markup, parts, self.where]))
-        if problem:
-            raise ValueError(f"In the template at {self.where}: {problem}.")
-        self.id = number
-        return number
-
-
-def _character(reference: re.Match[str]) -> str:
-    from html import entities, unescape
-
-    return (
-        entities.html5.get(reference[1], reference[0]) if reference[1] else unescape(reference[0])
-    )
-
-
-def _encoder(part: Part) -> Encoder:
-    if part.kind == ATTRIBUTE:
-        return attribute_encoder(part.tag, part.name)
-    if part.kind == PROPERTY:
-        return property_encoder(part.tag, part.name)
-    return text
-
 
 class View:
     """A piece of page that can be put in a hole, or mounted. It may be used more than once."""
 
-    __slots__ = ("_holes", "_plan")
+    __slots__ = ("__weakref__", "_holes", "_template")
 
-    def __init__(self, plan: Plan, holes: tuple[Interpolation[Any] | Lone, ...]) -> None:
-        self._plan = plan
+    def __init__(
+        self, parsed: ParsedTemplate, holes: tuple[Interpolation[Any] | BareValue, ...]
+    ) -> None:
+        self._template = parsed
         self._holes = holes
 
     def __repr__(self) -> str:
-        return f"<view of the template at {self._plan.where}>"
+        return f"<view of the template at {self._template.where}>"
 
 
-class Lone:
+class BareValue:
     """Stands in for the interpolation of a value that is in no t-string."""
 
     __slots__ = ("value",)
@@ -101,26 +45,26 @@ class Lone:
         self.value = value
 
 
-_LONE_PLAN = Plan(("", ""), ["value"], "a hole")
+_ONE_HOLE = ParsedTemplate(("", ""), ["value"], "a hole")
 
-_plans: dict[tuple[str, ...], Plan] = {}
+_parsed: dict[tuple[str, ...], ParsedTemplate] = {}
 
 
 def view_of(value: object) -> View:
     """A view that is one hole, holding `value`."""
-    return View(_LONE_PLAN, (Lone(value),))
+    return View(_ONE_HOLE, (BareValue(value),))
 
 
 def html(template: Template) -> View:
     """A view of a t-string. Its static text is markup; its values never are."""
     try:
-        plan = _plans[template.strings]
+        parsed = _parsed[template.strings]
     except (KeyError, AttributeError):
-        plan = None
-    if plan is None:
-        plan = _plan_for(template)
+        parsed = None
+    if parsed is None:
+        parsed = _parse(template)
     holes = template.interpolations
-    for part in plan.checked:
+    for part in parsed.checked:
         value = holes[part.hole].value
         if part.kind == FORM:
             if not isinstance(value, Signal):
@@ -129,10 +73,10 @@ def html(template: Template) -> View:
                 )
         elif not callable(value) and value is not None:
             raise not_callable(f"on{part.name}" if part.kind == EVENT else "ref", value)
-    return View(plan, holes)
+    return View(parsed, holes)
 
 
-def _plan_for(template: Template) -> Plan:
+def _parse(template: Template) -> ParsedTemplate:
     if not hasattr(template, "interpolations"):
         raise TypeError(
             f'html needs a t-string, as in html(t"<p>{{name}}</p>"), and got '
@@ -141,9 +85,11 @@ def _plan_for(template: Template) -> Plan:
         )
     frame = sys._getframe(2)
     where = f"{frame.f_code.co_filename}:{frame.f_lineno}"
-    plan = Plan(template.strings, [hole.expression for hole in template.interpolations], where)
-    _plans[template.strings] = plan
-    return plan
+    parsed = ParsedTemplate(
+        template.strings, [hole.expression for hole in template.interpolations], where
+    )
+    _parsed[template.strings] = parsed
+    return parsed
 
 
 def raw(markup: str) -> Raw:

@@ -1,38 +1,23 @@
+// @ts-nocheck
 // The loader of every page that microtick builds: starts Python, then runs the app's main.py.
+import { openPythonWorker, openWorker } from "../workers/open.js";
 import { blobOf, isEmbedded, serveAssets, urlOf } from "./embedded.js";
+import names from "./files.json";
 import { startPython } from "./python.js";
 import { develop, showFailure, showProgress } from "./status.js";
 
 const config = JSON.parse(document.getElementById("microtick-config").textContent);
 const locate = async (name) =>
-  isEmbedded ? urlOf(`_microtick/${name}`) : new URL(name, import.meta.url).href;
-
-// A worker with a Python of its own (see worker.js). From file://, a module worker starts only
-// from a data: URL, and cannot read this page's blob URLs, so it is sent the blobs themselves.
-async function startWorker() {
-  const names = [
-    "pyodide.js",
-    "pyodide.asm.js",
-    "pyodide.asm.wasm",
-    "python_stdlib.zip",
-    "microtick.zip",
-  ];
-  const files = {};
-  for (const name of names)
-    files[name] = await (isEmbedded ? blobOf(`_microtick/${name}`) : locate(name));
-  const worker = await openWorker("worker.js");
-  worker.postMessage({ config, files });
-  return worker;
-}
-
-async function openWorker(name) {
-  const source = isEmbedded && (await (await blobOf(`_microtick/${name}`)).text());
-  const url = source ? `data:text/javascript,${encodeURIComponent(source)}` : await locate(name);
-  return new Worker(url, { type: "module" });
-}
+  isEmbedded ? urlOf(names.folder + name) : new URL(name, import.meta.url).href;
+const find = (name) => (isEmbedded ? blobOf(names.folder + name) : locate(name));
+const FOR_A_WORKER = [names.pyodide, names.engine, names.wasm, names.stdlib, names.library];
 
 // Private: for the talk, the benchmarks and the tests.
-const host = { startWorker, openWorker, load: async (name) => import(await locate(`${name}.js`)) };
+const host = {
+  startWorker: () => openPythonWorker(find, names.worker, FOR_A_WORKER, config),
+  openWorker: (name) => openWorker(find, name),
+  load: async (name) => import(await locate(`${name}.js`)),
+};
 globalThis.microtickHost = host;
 
 // As Python runs a script, but with top-level await. runPythonAsync alone would also wait for the

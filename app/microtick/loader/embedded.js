@@ -1,4 +1,7 @@
+// @ts-nocheck
 // The files of a page that was exported as one file: gzipped, in script elements.
+import names from "./files.json";
+
 const payloads = new Map(
   [...document.querySelectorAll("script[data-microtick-file]")].map((element) => [
     element.dataset.microtickFile,
@@ -10,22 +13,17 @@ const urls = new Map();
 
 export const isEmbedded = payloads.size > 0;
 
-function decode(base64) {
-  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
+async function unpack({ textContent, dataset }) {
+  const packed = await fetch(`data:application/gzip;base64,${textContent}`);
+  const body = packed.body.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(body, { headers: { "content-type": dataset.type } }).blob();
 }
 
 export function blobOf(path) {
   if (!blobs.has(path)) {
     const element = payloads.get(path);
     if (!element) throw new Error(`${path} is missing from this file. Was it copied whole?`);
-    const packed = new Blob([decode(element.textContent)]).stream();
-    const headers = { "content-type": element.dataset.type };
-    const body = packed.pipeThrough(new DecompressionStream("gzip"));
-    blobs.set(path, new Response(body, { headers }).blob());
+    blobs.set(path, unpack(element));
   }
   return blobs.get(path);
 }
@@ -48,15 +46,15 @@ function pathOf(address) {
 
 // Lets an app's `fetch("data.json")` and `<img src="logo.png">` find files that are in here.
 export function serveAssets() {
-  if ([...payloads.keys()].every((path) => path.startsWith("_microtick/"))) return;
+  if ([...payloads.keys()].every((path) => path.startsWith(names.folder))) return;
   const { fetch } = globalThis;
   globalThis.fetch = async (input, options) => {
     const path = pathOf(input.url ?? String(input));
     return fetch(path ? await urlOf(path) : input, options);
   };
-  const names = ["src", "href", "poster"];
+  const attributes = ["src", "href", "poster"];
   async function redirect(element) {
-    for (const name of names) {
+    for (const name of attributes) {
       const address = element.getAttribute(name);
       const url = address && pathOf(address) && (await urlOf(pathOf(address)));
       if (url && element.getAttribute(name) === address) element.setAttribute(name, url);
@@ -71,5 +69,5 @@ export function serveAssets() {
       if (type === "attributes") redirect(target);
       for (const node of addedNodes) if (node instanceof Element) redirectAll(node);
     }
-  }).observe(document, { subtree: true, childList: true, attributeFilter: names });
+  }).observe(document, { subtree: true, childList: true, attributeFilter: attributes });
 }

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Says why when the loader itself does not load. A classic script, since browsers run those from
 // file:// and under a wrong MIME type, where they refuse a module.
 document.currentScript.nextElementSibling.addEventListener("error", ({ target }) => {

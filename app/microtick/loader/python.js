@@ -1,14 +1,10 @@
+// @ts-nocheck
 // Starts Pyodide with microtick on its path, on a page or in a worker. Everything loads at once,
 // and whatever goes wrong becomes a rejection that names the file: Pyodide itself would wait.
-import _apply from "../../dom/_apply.js";
-import _events from "../../dom/_events.js";
-import _forms from "../../dom/_forms.js";
-import _lists from "../../dom/_lists.js";
-import _templates from "../../dom/_templates.js";
-import _bridge from "../../loop/_bridge.js";
+import halves from "microtick:halves";
+import files from "./files.json";
 
-const WASM = "pyodide.asm.wasm";
-const STDLIB = "python_stdlib.zip";
+const { wasm: WASM, stdlib: STDLIB } = files;
 const STALLED_MS = 45_000;
 
 function check(name, response, type) {
@@ -66,7 +62,7 @@ function watchWasm(onBytes, onFailure) {
 
 // `locate(name)` gives a runtime file's URL. `onProgress` gets the fraction that has arrived.
 export async function startPython({ config, archives, locate, onProgress = () => {} }) {
-  globalThis.microtickModules = { _apply, _bridge, _events, _forms, _lists, _templates };
+  globalThis.microtickModules = halves;
   let fail;
   const failure = new Promise((_, reject) => {
     fail = reject;
@@ -83,12 +79,12 @@ export async function startPython({ config, archives, locate, onProgress = () =>
 
   async function start() {
     progress(0);
-    const names = ["pyodide.js", "pyodide.asm.js", WASM, STDLIB, ...archives];
+    const names = [files.pyodide, files.engine, WASM, STDLIB, ...archives];
     const [loader, engine, wasm, stdlib, ...urls] = await Promise.all(names.map(locate));
-    const module = importModule("pyodide.asm.js", engine);
+    const module = importModule(files.engine, engine);
     const loaded = Promise.all(archives.map((name, i) => fetchArchive(name, urls[i])));
     for (const promise of [module, loaded]) promise.catch(fail);
-    const { loadPyodide } = await importModule("pyodide.js", loader);
+    const { loadPyodide } = await importModule(files.pyodide, loader);
     watchWasm(progress, fail);
     const pyodide = await loadPyodide({
       // Pyodide appends the file's name. After a blob's URL, that is a harmless fragment.
@@ -101,8 +97,8 @@ export async function startPython({ config, archives, locate, onProgress = () =>
       throw new Error(`Python did not start. Is ${STDLIB} whole? ${error.message ?? error}`);
     });
     const [library, ...rest] = await loaded;
-    pyodide.FS.writeFile("/lib/microtick.zip", library);
-    pyodide.runPython("import sys; sys.path.append('/lib/microtick.zip')");
+    pyodide.FS.writeFile(`/lib/${files.library}`, library);
+    pyodide.runPython(`import sys; sys.path.append('/lib/${files.library}')`);
     return { pyodide, archives: rest };
   }
 

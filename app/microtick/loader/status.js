@@ -1,11 +1,14 @@
+// @ts-nocheck
 // Shows how the start is going, in the page's own elements if it has them.
-const slot = (name) => document.querySelector(`[data-microtick-${name}]`);
+import names from "./files.json";
+
+const marked = (name) => document.querySelector(`[data-microtick-${name}]`);
 
 export function showProgress(fraction) {
   if (document.documentElement.dataset.state !== "loading") return;
-  if (slot("progress")) slot("progress").value = 0.9 * fraction;
+  if (marked("progress")) marked("progress").value = 0.9 * fraction;
   const text = fraction < 1 ? `Loading Python: ${Math.floor(fraction * 100)}%` : "Starting Python";
-  if (slot("status")) slot("status").textContent = text;
+  if (marked("status")) marked("status").textContent = text;
 }
 
 // The loader's own frames stand above those of a user's main.py, and tell the user nothing.
@@ -32,7 +35,7 @@ export function showOverPage(message) {
 
 export function showFailure(message) {
   document.documentElement.dataset.state = "failed";
-  if (slot("status")?.checkVisibility?.()) slot("status").textContent = tidy(message);
+  if (marked("status")?.checkVisibility?.()) marked("status").textContent = tidy(message);
   else showOverPage(message);
 }
 
@@ -43,7 +46,7 @@ export function develop(version) {
     showOverPage(`${reason?.message ?? reason}`),
   );
   async function poll() {
-    const now = await fetch("/_microtick/version").then(
+    const now = await fetch(`/${names.folder}${names.version}`).then(
       (r) => r.text(),
       () => version,
     );

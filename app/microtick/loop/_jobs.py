@@ -1,4 +1,4 @@
-"""The table of waiting callbacks, and the bridge that calls them by number."""
+"""The table of waiting callbacks, which _queues.js calls by number."""
 
 from __future__ import annotations
 
@@ -7,9 +7,8 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any, Protocol
 
-from ..reactive._flush import scheduled_flush
-from ..reactive._state import state
-from ._javascript import IN_BROWSER, load, need_browser
+from ..bridge import IN_BROWSER, Half, lend
+from ..reactive._internal import connect, report, scheduled_flush
 
 Job = Callable[[Any], object]  # gets a frame's timestamp, else None
 
@@ -29,24 +28,13 @@ class Observer(Protocol):
     def running(self, job: int, run: Callable[[], object]) -> None: ...
 
 
-class Bridge:
-    """The functions of _bridge.js, each looked up once."""
+class Queues(Half):
+    """The functions of _queues.js."""
 
     observer: Observer | None = None
 
-    def __getattr__(self, name: str) -> Any:
-        need_browser("microtick.loop")
-        if name == "exports":
-            from pyodide.ffi import create_proxy
 
-            found = load("loop", "_bridge")(create_proxy(_run), create_proxy(_settled))
-        else:
-            found = getattr(self.exports, name)
-        setattr(self, name, found)
-        return found
-
-
-bridge = Bridge()
+queues = Queues("microtick.loop", lambda load: load("loop/_queues")(lend(_run), lend(_settled)))
 
 
 def _run(job: int, argument: object = None) -> None:
@@ -54,12 +42,12 @@ def _run(job: int, argument: object = None) -> None:
     if fn is None:
         return  # cancelled
     try:
-        if bridge.observer is None:
+        if queues.observer is None:
             fn(argument)
         else:
-            bridge.observer.running(job, lambda: fn(argument))
+            queues.observer.running(job, lambda: fn(argument))
     except BaseException as error:
-        state.report(error)
+        report(error)
 
 
 def _settled(promise: int, ok: bool, value: object) -> None:
@@ -72,13 +60,13 @@ def format_error(error: object) -> str:
     return repr(error)
 
 
-def _schedule_flush() -> None:
+def _schedule_flush() -> bool:
     job = new_id()
-    bridge.microtask(job)
+    queues.microtask(job)
     jobs[job] = _flush
-    state.scheduled = True
-    if bridge.observer is not None:
-        bridge.observer.scheduled(job, "flush", None)
+    if queues.observer is not None:
+        queues.observer.scheduled(job, "flush", None)
+    return True
 
 
 def _flush(_: object) -> None:
@@ -86,5 +74,4 @@ def _flush(_: object) -> None:
 
 
 if IN_BROWSER:
-    state.schedule = _schedule_flush
-    state.report = lambda error: bridge.report(format_error(error))
+    connect(schedule=_schedule_flush, report=lambda error: queues.report(format_error(error)))

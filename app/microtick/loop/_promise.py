@@ -14,11 +14,9 @@ from functools import partial
 from types import CoroutineType, TracebackType
 from typing import Any, Generic, TypeVar, overload
 
-from ..reactive._errors import not_callable
-from ..reactive._owner import call_as
-from ..reactive._release import release
-from ._javascript import IN_BROWSER, need_browser
-from ._jobs import bridge, foreign, format_error, jobs, new_id
+from ..bridge import IN_BROWSER, Arguments, need_browser
+from ..reactive._internal import call_as, not_callable, release
+from ._jobs import foreign, format_error, jobs, new_id, queues
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -132,19 +130,17 @@ class Promise(Generic[T]):
     def call(target: Any, method: str, *args: object) -> Promise[Any]:
         """The promise of the JavaScript call `target[method](...args)`, with no task between."""
         promise: Promise[Any] = Promise(unsettled)
-        from pyodide.ffi import destroy_proxies, to_js
-
-        proxies = bridge.newArray() if args else None  # made for Python arguments; ours to free
+        arguments = None
 
         def settled(ok: bool, value: object) -> None:
-            if proxies is not None:
-                destroy_proxies(proxies)
+            if arguments is not None:
+                arguments.free()
             promise._settle(ok, value)
 
         promise._id = new_id()
         try:
-            values = to_js(args, pyproxies=proxies) if args else None
-            found = bridge.call(promise._id, target, method, values)
+            arguments = Arguments(args) if args else None
+            found = queues.call(promise._id, target, method, arguments and arguments.array)
         except Exception as error:  # the API's own, or that of a Python callback which it called
             settled(False, error)
             return promise
@@ -226,18 +222,18 @@ class Promise(Generic[T]):
         self._handled = True
         if self._ok is not None:
             jobs[job] = partial(reaction, self)
-            bridge.afterSettled(job)
+            queues.afterSettled(job)
         else:
             # The reactions stay here until then, so a promise that never settles is collected.
             if self._reactions is None:
                 self._reactions = []
                 self._id = self._id or new_id()
             self._reactions.append((job, reaction))
-            bridge.afterPending(self._id, job)
-        if bridge.observer is not None:
-            bridge.observer.scheduled(job, kind, fn)
+            queues.afterPending(self._id, job)
+        if queues.observer is not None:
+            queues.observer.scheduled(job, kind, fn)
             if self._ok is not None:
-                bridge.observer.ready(job)
+                queues.observer.ready(job)
 
     def _resolve(self, value: object) -> None:
         if type(value) is CoroutineType:
@@ -247,9 +243,9 @@ class Promise(Generic[T]):
         elif isinstance(value, Promise):  # one microtask to subscribe, and one to hear back
             job = new_id()
             jobs[job] = lambda _: value._react(self._follow, "follow")
-            bridge.microtask(job)
-            if bridge.observer is not None:
-                bridge.observer.scheduled(job, "adopt", None)
+            queues.microtask(job)
+            if queues.observer is not None:
+                queues.observer.scheduled(job, "adopt", None)
         elif isinstance(value, asyncio.Future):
             value.add_done_callback(self._follow_future)
         elif hasattr(type(value), "__await__"):
@@ -270,22 +266,22 @@ class Promise(Generic[T]):
         self._ok = ok
         self._value = value
         if self._id:
-            bridge.settle(self._id)
+            queues.settle(self._id)
             for job, reaction in self._reactions or ():
                 jobs[job] = partial(reaction, self)
-                if bridge.observer is not None:
-                    bridge.observer.ready(job)
+                if queues.observer is not None:
+                    queues.observer.ready(job)
             self._reactions = None
         if not ok:
             self._traceback = getattr(value, "__traceback__", None)
             if not self._handled:  # as in HTML, a handler may still come before the next task
                 job = new_id()
                 jobs[job] = self._report_if_unhandled
-                bridge.task(job)
+                queues.task(job)
 
     def _report_if_unhandled(self, _: object) -> None:
         if not self._handled:
-            bridge.reportRejection(format_error(self._value))
+            queues.reportRejection(format_error(self._value))
 
     def __repr__(self) -> str:
         if self._ok is None:
@@ -294,7 +290,7 @@ class Promise(Generic[T]):
 
     def __del__(self) -> None:
         if reactions := getattr(self, "_reactions", None):
-            bridge.forget(self._id)
+            queues.forget(self._id)
             release(reactions)
 
 
@@ -369,3 +365,9 @@ def spawn(coroutine: Coroutine[Any, Any, T]) -> Promise[T]:
         if task is not None:
             asyncio._enter_task(task.get_loop(), task)
     return driver.promise
+
+
+def spawned_coroutine(callback: object) -> Coroutine[Any, Any, Any] | None:
+    """The coroutine that `callback` resumes, if `spawn` runs it."""
+    driver = getattr(callback, "__self__", None)
+    return driver.coroutine if type(driver) is _Driver else None

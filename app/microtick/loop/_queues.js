@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The far side of microtick.loop. Python keeps the callbacks and the values, and this side only
 // numbers: `run(job)` and `settled(id, ok, value)` are the only proxies, and live for good.
 export default function (run, settled) {
@@ -94,7 +95,6 @@ export default function (run, settled) {
       pending.delete(id);
     },
 
-    newArray: () => [],
     forget: (id) => void pending.delete(id),
 
     // The API's promise never crosses the bridge, where it would turn into a future. Its first

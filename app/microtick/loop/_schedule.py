@@ -8,73 +8,64 @@ from contextvars import copy_context
 from numbers import Real
 from types import CoroutineType
 
-from ..reactive._errors import not_callable
-from ..reactive._owner import Owner, call_as
-from ..reactive._state import state
+from ..reactive._internal import OnEnd, call_inside, current_owner, not_callable
 from ._callbacks import wants_argument
-from ._jobs import bridge, jobs, new_id
+from ._jobs import jobs, new_id, queues
 from ._promise import spawn
 
 MAX_DELAY_MS = 2**31 - 1  # past it, a browser's timer fires at once
+_OWNED = frozenset({"timeout", "interval", "frame"})
 
 
 class Handle:
     """A scheduled callback."""
 
-    __slots__ = ("__weakref__", "_context", "_fn", "_job", "_kind", "_owner")
+    __slots__ = ("__weakref__", "_context", "_fn", "_job", "_kind", "_node")
 
     def __init__(self, kind: str, fn: Callable[..., object], ms: float | None = None) -> None:
         self._job = job = new_id()
         if ms is None:
-            getattr(bridge, kind)(job)
+            getattr(queues, kind)(job)
         else:
-            getattr(bridge, kind)(job, ms)
+            getattr(queues, kind)(job, ms)
         jobs[job] = self._fire
         self._kind = kind
         self._fn: Callable[..., object] | None = fn
         self._context = copy_context()
-        self._owner: Owner | None = None
-        if state.owner is not None and kind in ("timeout", "interval", "frame"):
-            self._owner = state.owner
-            state.owner._adopt(self)
-        if bridge.observer is not None:
-            bridge.observer.scheduled(job, kind, fn, ms)
+        self._node: OnEnd | None = None  # its place in the tree of owners
+        if kind in _OWNED and (owner := current_owner()) is not None:
+            self._node = OnEnd(owner, self.cancel)
+        if queues.observer is not None:
+            queues.observer.scheduled(job, kind, fn, ms)
 
     def _fire(self, timestamp: object) -> None:
-        fn, owner = self._fn, self._owner
+        fn, owner = self._fn, self._node and self._node._owner
         assert fn is not None
         if self._kind == "interval":
             jobs[self._job] = self._fire
         else:
             self._forget()
         args = (timestamp,) if self._kind == "frame" and wants_argument(fn) else ()
-        try:
-            if owner is None:
-                result = self._context.run(fn, *args)
-            else:  # as its owner, so that a timer which re-arms itself still ends with the scope
-                result = self._context.run(call_as, owner, fn, *args)
-            if type(result) is CoroutineType:
-                self._context.run(spawn, result)
-        finally:
-            if owner is not None and owner._ended:
-                owner.dispose()
+        if owner is None:
+            result = self._context.run(fn, *args)
+        else:  # as its owner, so that a timer which re-arms itself still ends with the scope
+            result = self._context.run(call_inside, owner, fn, *args)
+        if type(result) is CoroutineType:
+            self._context.run(spawn, result)
 
     def _forget(self) -> None:
         self._fn = None
-        if self._owner is not None:
-            self._owner._disown(self)
-            self._owner = None
+        if self._node is not None:
+            self._node._move_to(None)
+            self._node = None
 
     def cancel(self) -> None:
         """Make sure that the callback does not run (again). Harmless when it is over."""
         if jobs.pop(self._job, None) is not None:
             self._forget()
-            bridge.cancel(self._job)
-            if bridge.observer is not None:
-                bridge.observer.cancelled(self._job)
-
-    def _end(self) -> None:
-        self.cancel()
+            queues.cancel(self._job)
+            if queues.observer is not None:
+                queues.observer.cancelled(self._job)
 
 
 def check_duration(what: str, ms: float) -> float:
@@ -103,7 +94,7 @@ def request_frame(fn: Callable[[], object] | Callable[[float], object]) -> Handl
     """Call `fn` before the next frame is drawn, with the frame's time if it takes an argument."""
     if not callable(fn):
         raise not_callable("request_frame", fn)
-    if not bridge.hasFrames:
+    if not queues.hasFrames:
         raise RuntimeError("request_frame needs frames, and this runtime draws none. Use a timer.")
     return Handle("frame", fn)
 

@@ -7,8 +7,8 @@ from itertools import islice
 from time import perf_counter
 from typing import TypeVar
 
-from ._javascript import need_browser
-from ._jobs import bridge, jobs, new_id
+from ..bridge import need_browser
+from ._jobs import jobs, new_id, queues
 from ._promise import Promise, unsettled
 from ._schedule import check_duration
 
@@ -21,10 +21,10 @@ _CHUNKS_PER_SLICE = 8
 def _after(kind: str) -> Promise[None]:
     promise: Promise[None] = Promise(unsettled)
     job = new_id()
-    getattr(bridge, kind)(job)
+    getattr(queues, kind)(job)
     jobs[job] = lambda _: promise._settle(True, None)
-    if bridge.observer is not None:
-        bridge.observer.scheduled(job, kind, None)
+    if queues.observer is not None:
+        queues.observer.scheduled(job, kind, None)
     return promise
 
 

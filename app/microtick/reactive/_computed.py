@@ -51,7 +51,7 @@ class Computed(Readable[T_co]):
         self._value = self._targets = None
         self._stamp = None  # None makes it run, whatever its edges say
         self._valid = STALE
-        self._slot = 0
+        self._edge_at = 0
         self._equals = equals
         self._name = name
         self._failure: _Failure | None = None
@@ -82,8 +82,8 @@ class Computed(Readable[T_co]):
             if edges[at] is self:
                 edges[at + 1] = self._stamp
                 reader._cursor = at + 2
-                self._slot = at
-            elif self._slot >= at or edges[self._slot] is not self:
+                self._edge_at = at
+            elif self._edge_at >= at or edges[self._edge_at] is not self:
                 link(self, reader)
         if self._failure is not None:
             raise self._failure.error.with_traceback(self._failure.traceback)
@@ -110,7 +110,7 @@ class Computed(Readable[T_co]):
         if self._caller is not None:
             return
         reader, owner = state.reader, state.owner
-        state.looked = self._began = state.clock
+        state.last_read = self._began = state.clock
         if bursts:
             end_bursts()
         state.owner = None

@@ -6,26 +6,26 @@ from collections.abc import Callable
 from types import AsyncGeneratorType, CoroutineType
 
 from ._errors import describe, not_callable, not_synchronous
-from ._graph import Watcher, prune
+from ._graph import prune
 from ._owner import call_as
-from ._state import effect_queue, errors, look, state
+from ._state import begin_reading, effect_queue, errors, state
+from ._watcher import Watcher
 
 
 class Effect(Watcher):
     """Runs `fn` now and after changes. A callable that `fn` returns is its clean-up."""
 
-    __slots__ = ("_cleanup", "_fn")
+    __slots__ = ("_cleanup",)
 
     _queue = effect_queue
 
     def __init__(self, fn: Callable[[], object]) -> None:
         if not callable(fn):
             raise not_callable("Effect", fn)
-        Watcher.__init__(self, state.owner)
-        self._fn = fn
+        Watcher.__init__(self, state.owner, fn)
         self._cleanup: Callable[[], object] | None = None
         try:
-            result = self._track(fn)
+            result = self._read()
             if result is not None:
                 self._keep(result)
         except BaseException:
@@ -39,8 +39,8 @@ class Effect(Watcher):
                 self._end()
             if self._ended:
                 return
-            look()  # a clean-up may have written
-        # _track(), inline: it is a tenth of an effect's cost. A flush has no reader and no owner.
+            begin_reading()  # a clean-up may have written
+        # _read(), inline: it is a tenth of an effect's cost. A flush has no reader and no owner.
         state.reader = state.owner = self
         self._cursor = 0
         try:
@@ -48,7 +48,7 @@ class Effect(Watcher):
         finally:
             state.reader = state.owner = None
             if self._ended:
-                self._end()
+                self._end_again()
             elif self._edges[self._cursor] is not None:
                 prune(self)
         if result is not None:
@@ -75,10 +75,7 @@ class Effect(Watcher):
                 return False
         return True
 
-    def _end(self) -> None:
-        Watcher._end(self)
-        if self._cleanup is not None:
-            self._clean_up()
+    _finish = _clean_up
 
     def _describe(self) -> str:
         return describe(self._fn)

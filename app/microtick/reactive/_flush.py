@@ -5,9 +5,9 @@ from __future__ import annotations
 import sys
 from bisect import insort
 from operator import attrgetter
+from typing import Any
 
 from ._errors import CycleError, raise_all
-from ._graph import Watcher
 from ._state import (
     bursts,
     effect_queue,
@@ -50,7 +50,7 @@ def _run_rounds() -> None:
     state.busy += 1
     try:
         rounds = 0
-        suspects: list[Watcher] = []
+        suspects: list[Any] = []
         while True:
             if sync_queue:
                 _run_batch(sync_queue)
@@ -69,14 +69,14 @@ def _run_rounds() -> None:
                     break
         if bursts:
             end_bursts()
-        state.looked = state.clock
+        state.last_read = state.clock
     finally:
         state.busy -= 1
         state.owner = owner
         state.scheduled = scheduled
 
 
-def _run_batch(queue: list[Watcher]) -> None:
+def _run_batch(queue: list[Any]) -> None:
     batch = queue[:]
     queue.clear()
     if len(batch) > 1:
@@ -96,7 +96,7 @@ def _render() -> None:
     """Run the holes, oldest first. Younger ones that a hole wakes join the same round."""
     batch = sorted(render_queue, key=_order)
     render_queue.clear()
-    next_round: list[Watcher] = []
+    next_round: list[Any] = []
     try:
         while batch:
             watcher = batch.pop()
@@ -122,7 +122,7 @@ def _render() -> None:
 
 def run_sync_queue() -> None:
     """Run the synchronous bindings that a write has just woken."""
-    if state.reader is not None and not isinstance(state.reader, Watcher):
+    if state.reader is not None and state.reader._queue is None:
         return  # a computed is half done, and they might read it: they wait for the flush
     since = len(errors)
     for _ in range(MAX_ROUNDS):
@@ -135,7 +135,7 @@ def run_sync_queue() -> None:
         raise_all(take_errors(since), "bindings")
 
 
-def _give_up(suspects: list[Watcher], queues: tuple[list[Watcher], ...]) -> None:
+def _give_up(suspects: list[Any], queues: tuple[list[Any], ...]) -> None:
     names = list(dict.fromkeys(watcher._describe() for watcher in suspects))
     for queue in queues:
         for watcher in queue[:]:
@@ -156,12 +156,13 @@ class _AsyncioScheduler:
     def __init__(self) -> None:
         self._waiting_on: object = None  # a loop may close before it has run our callback
 
-    def __call__(self) -> None:
+    def __call__(self) -> bool:
         asyncio = sys.modules.get("asyncio")
         loop = asyncio and asyncio._get_running_loop()
         if loop and loop is not self._waiting_on:
             self._waiting_on = loop
             loop.call_soon(self._fire)
+        return False
 
     def _fire(self) -> None:
         self._waiting_on = None

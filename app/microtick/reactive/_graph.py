@@ -13,19 +13,12 @@ A *source* is read (a signal or a computed). A *target* reads (a computed or a w
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
+from collections.abc import Iterable
+from typing import Any, ClassVar, Generic, TypeVar
 
-from ._owner import Owner
-from ._state import bursts, end_bursts, state
-
-if TYPE_CHECKING:
-    from ._computed import Computed
+from ._state import state
 
 T_co = TypeVar("T_co", covariant=True)
-R = TypeVar("R")
-
-Target: TypeAlias = "Computed[Any] | Watcher"
 
 FOREVER = float("inf")
 STALE = 0.0
@@ -34,15 +27,15 @@ STALE = 0.0
 class Readable(Generic[T_co]):
     """A value that can be tracked: a Signal, a Computed, or the item of a row."""
 
-    __slots__ = ("__weakref__", "_slot", "_stamp", "_targets", "_valid", "_value")
+    __slots__ = ("__weakref__", "_edge_at", "_stamp", "_targets", "_valid", "_value")
 
     _derived: ClassVar[bool] = False  # whether it has edges of its own
 
     _value: Any
     _stamp: object
     _valid: float
-    _targets: dict[Target, int] | None  # each with its number of edges to this source
-    _slot: int  # where its last reader keeps it, which makes a repeated read cheap to spot
+    _targets: dict[Any, int] | None  # each with its number of edges to this source
+    _edge_at: int  # where its last reader keeps it, so a repeated read is cheap to spot
 
     @property
     def value(self) -> T_co:
@@ -54,8 +47,8 @@ class Readable(Generic[T_co]):
             if edges[at] is self:
                 edges[at + 1] = self._stamp
                 reader._cursor = at + 2
-                self._slot = at
-            elif self._slot >= at or edges[self._slot] is not self:
+                self._edge_at = at
+            elif self._edge_at >= at or edges[self._edge_at] is not self:
                 link(self, reader)
         return self._value  # type: ignore[no-any-return]
 
@@ -64,7 +57,7 @@ class Readable(Generic[T_co]):
         return self._value  # type: ignore[no-any-return]
 
 
-def link(source: Readable[Any], target: Target) -> None:
+def link(source: Readable[Any], target: Any) -> None:
     """Add an edge at the target's cursor. The edge that was there moves to the end."""
     edges = target._edges
     at = target._cursor
@@ -73,7 +66,7 @@ def link(source: Readable[Any], target: Target) -> None:
     edges[at] = source
     edges[at + 1] = source._stamp
     target._cursor = at + 2
-    source._slot = at
+    source._edge_at = at
     if not target._targets:
         return
     targets = source._targets
@@ -150,80 +143,4 @@ def mark(targets: Iterable[Any]) -> None:
             break
         targets = work.pop()
     if not state.scheduled:
-        state.schedule()
-
-
-class Watcher(Owner):
-    """A leaf of the graph, which runs from a queue: an effect, a binding, a hole."""
-
-    __slots__ = ("_cursor", "_edges", "_order", "_targets", "_valid")
-
-    _queue: ClassVar[list[Watcher]]
-
-    def __init__(self, owner: Owner | None) -> None:
-        self._children = None
-        self._ended = False
-        self._owner = owner
-        if owner is not None:
-            owner._adopt(self)
-        self._edges: list[Any] = [None]
-        self._cursor = 0
-        self._valid = FOREVER
-        self._targets = True  # as with a computed, truth means that its edges are subscribed
-        self._order = state.order = state.order - 1
-
-    def _run(self) -> None:
-        raise NotImplementedError
-
-    def _describe(self) -> str:
-        raise NotImplementedError
-
-    def _update(self) -> None:
-        """Run, if a source has really changed."""
-        state.looked = state.clock
-        if bursts:
-            end_bursts()
-        self._valid = FOREVER
-        edges = self._edges
-        at = 0
-        while (source := edges[at]) is not None:
-            if source._valid < state.clock:
-                source._refresh()
-                if self._ended:
-                    return
-            if source._stamp != edges[at + 1]:
-                self._run()
-                return
-            at += 2
-
-    def _rearm(self) -> None:
-        """Leave the queue without running, ready for the next change."""
-        for source in self._edges[:-1:2]:
-            if source._valid < state.clock:
-                source._refresh()
-        self._valid = FOREVER
-
-    def _track(self, fn: Callable[[], R]) -> R:
-        """Call `fn`. What it reads becomes this watcher's sources, what it makes its children."""
-        reader, owner = state.reader, state.owner
-        state.looked = state.clock
-        if bursts:
-            end_bursts()
-        state.reader = state.owner = self
-        self._cursor = 0
-        try:
-            return fn()
-        finally:
-            state.reader = reader
-            state.owner = owner
-            if self._ended:  # by its own run, which may have read and made more since
-                self._end()
-            elif self._edges[self._cursor] is not None:
-                prune(self)
-
-    def _end(self) -> None:
-        self._cursor = 0
-        if self._edges[0] is not None:
-            prune(self)
-        self._targets = False
-        Owner._end(self)
+        state.scheduled = state.schedule()

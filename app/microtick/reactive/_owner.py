@@ -1,67 +1,117 @@
-"""Lifetimes: who ends with whom, and running code outside the current reader."""
+"""The one tree of owners: who ends with whom, and running code under another owner.
+
+Scopes, effects, resources, bindings, timers, mounts, views, holes, lists and rows are its nodes.
+However a node ends, its children end before it, the newest first.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Protocol, Self, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Self, TypeVar
 
 from ._errors import raise_all
-from ._state import bursts, end_bursts, errors, look, state, take_errors
+from ._graph import prune
+from ._state import begin_reading, bursts, end_bursts, errors, state, take_errors
 
 R = TypeVar("R")
 
 
-class Owned(Protocol):
-    def _end(self) -> None:
-        """Stop for good. Never raises: errors go to the shared list."""
-
-
 class Owner:
-    """Something that other things end with."""
+    """A node of the tree."""
 
     __slots__ = ("__weakref__", "_children", "_ended", "_owner")
 
-    _children: dict[Owned, None] | None  # an ordered set, made on first use
+    _children: dict[Owner, None] | None  # an ordered set, made on first use
     _ended: bool
     _owner: Owner | None
 
-    def __init__(self) -> None:
+    _targets: Any = False  # true on a watcher whose edges are subscribed
+    # A subclass's method, called after the children have ended. It never raises, and is called
+    # again if the node is ended again.
+    _finish: Any = None
+
+    def __init__(self, owner: Owner | None) -> None:
         self._children = None
         self._ended = False
-        self._owner = owner = state.owner
+        self._owner = owner
         if owner is not None:
-            owner._adopt(self)
+            if owner._children is None:
+                owner._children = {self: None}
+            else:
+                owner._children[self] = None
 
-    def _adopt(self, child: Owned) -> None:
-        if self._children is None:
-            self._children = {child: None}
-        else:
-            self._children[child] = None
+    def _move_to(self, owner: Owner | None) -> None:
+        """Become the newest child of `owner`, or a root."""
+        if self._owner is not None and self._owner._children:
+            self._owner._children.pop(self, None)
+        self._owner = owner
+        if owner is not None:
+            owner._children = owner._children or {}
+            owner._children[self] = None
 
-    def _disown(self, child: Owned) -> None:
-        if self._children:
-            self._children.pop(child, None)
+    def _only_child(self) -> Owner | None:
+        children = self._children
+        return next(iter(children)) if children and len(children) == 1 else None
 
     def _end_children(self) -> None:
         while (children := self._children) is not None:
             self._children = None
-            for child in reversed(children):
-                child._end()
+            end_all(reversed(children))
 
     def _end(self) -> None:
-        self._ended = True
-        if self._owner is not None:
-            self._owner._disown(self)
-            self._owner = None
-        if self._children is not None:
-            self._end_children()
+        """Stop for good. Errors of clean-ups are held, for a flush or `dispose` to raise."""
+        end_all((self,))
 
     def dispose(self) -> None:
         """End this and all that it owns. Errors of clean-ups are raised after all have run."""
         since = len(errors)
-        self._end()
+        end_all((self,))
         if len(errors) > since:
             raise_all(take_errors(since), "clean-ups")
+
+
+def end_all(nodes: Iterable[Owner]) -> None:
+    """End `nodes` in turn, each with all below it. A loop, since trees outgrow the stack."""
+    above: list[tuple[Any, Iterator[Any]]] = []
+    siblings: Iterator[Any] = iter(nodes)
+    node = next(siblings, None)
+    while node is not None:
+        node._ended = True
+        if node._targets:  # on the way down, so that a clean-up below cannot make it run
+            if node._edges[0] is not None:
+                node._cursor = 0
+                prune(node)
+            node._targets = False
+        if node._children is not None:
+            above.append((node, siblings))
+            siblings = reversed(node._children)
+            node._children = None
+        else:
+            if node._owner is not None:
+                if node._owner._children:
+                    node._owner._children.pop(node, None)
+                node._owner = None
+            if node._finish is not None:
+                node._finish()
+        for node in siblings:  # noqa: B007 - as next(), which costs twice as much
+            break
+        else:
+            node, siblings = above.pop() if above else (None, siblings)
+
+
+class OnEnd(Owner):
+    """A leaf that calls a function when its owner ends."""
+
+    __slots__ = ("_fn",)
+
+    def __init__(self, owner: Owner | None, fn: Callable[[], object]) -> None:
+        super().__init__(owner)
+        self._fn: Callable[[], object] | None = fn
+
+    def _finish(self) -> None:
+        fn, self._fn = self._fn, None
+        if fn is not None:
+            fn()
 
 
 class Scope(Owner):
@@ -70,7 +120,7 @@ class Scope(Owner):
     __slots__ = ("_outer",)
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(state.owner)
         self._outer: list[Owner | None] = []
 
     def __enter__(self) -> Self:
@@ -101,7 +151,7 @@ class untracked:  # noqa: N801 - it reads as a function, like contextlib.suppres
         if self._reader is not None:
             state.reader = self._reader
             state.busy -= 1
-            look()
+            begin_reading()
 
 
 def call_as(owner: Owner | None, fn: Callable[..., R], *args: object) -> R:
@@ -118,6 +168,15 @@ def call_as(owner: Owner | None, fn: Callable[..., R], *args: object) -> R:
         if reader is not None:
             state.reader = reader
             state.busy -= 1
-            state.looked = state.clock
+            state.last_read = state.clock
             if bursts:
                 end_bursts()
+
+
+def call_inside(owner: Owner, fn: Callable[..., R], *args: object) -> R:
+    """As `call_as`. If `fn` ends its owner, what it goes on to make is ended too."""
+    try:
+        return call_as(owner, fn, *args)
+    finally:
+        if owner._ended:
+            owner.dispose()

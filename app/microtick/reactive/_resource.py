@@ -7,10 +7,11 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Generic, TypeVar, overload
 
 from ._errors import describe, not_callable
-from ._graph import Readable, Watcher
+from ._graph import Readable
 from ._signal import Signal
 from ._state import render_queue, state
 from ._tasks import start_task
+from ._watcher import Watcher
 
 T = TypeVar("T")
 V = TypeVar("V")
@@ -19,7 +20,7 @@ V = TypeVar("V")
 class Resource(Watcher, Generic[T]):
     """Calls `await fn(*values of the sources)`, now and after changes. The newest call wins."""
 
-    __slots__ = ("_error", "_fn", "_loading", "_readers", "_request", "_result", "_task")
+    __slots__ = ("_error", "_load", "_loading", "_request", "_result", "_task")
 
     _queue = render_queue  # ahead of its holes, which never show a new source as already loaded
 
@@ -38,14 +39,14 @@ class Resource(Watcher, Generic[T]):
     ) -> None:
         if not callable(fn):
             raise not_callable("Resource", fn)
-        self._readers = [reader_of(source, "A source of a Resource") for source in sources]
+        readers = [reader_of(source, "A source of a Resource") for source in sources]
         if asyncio._get_running_loop() is None:
             raise RuntimeError(
                 "A Resource runs on asyncio, and no loop is running. "
                 "Make it in a browser, or inside asyncio.run()."
             )
-        Watcher.__init__(self, state.owner)
-        self._fn = fn
+        Watcher.__init__(self, state.owner, lambda: [read() for read in readers])
+        self._load = fn
         self._result: Signal[T] = Signal(initial)
         self._loading = Signal(False)
         self._error: Signal[Exception | None] = Signal(None)
@@ -77,7 +78,7 @@ class Resource(Watcher, Generic[T]):
         self._cancel()
         self._end_children()
         try:
-            values = self._track(lambda: [read() for read in self._readers])
+            values = self._read()
         except Exception as error:
             self._error.value = error
             self._loading.value = False
@@ -93,7 +94,7 @@ class Resource(Watcher, Generic[T]):
 
     async def _fetch(self, request: int, values: list[object]) -> None:
         try:
-            result = await self._fn(*values)
+            result = await self._load(*values)
         except Exception as error:
             if request == self._request:
                 self._error.value = error
@@ -110,13 +111,12 @@ class Resource(Watcher, Generic[T]):
             self._task.cancel()
             self._task = None
 
-    def _end(self) -> None:
-        Watcher._end(self)
+    def _finish(self) -> None:
         self._cancel()
         self._loading.value = False
 
     def _describe(self) -> str:
-        return f"Resource({describe(self._fn)})"
+        return f"Resource({describe(self._load)})"
 
 
 Live = Readable[T] | Resource[T] | Callable[[], T]

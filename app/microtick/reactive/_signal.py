@@ -5,7 +5,7 @@ A write goes the cheapest of three ways:
 1. The first since anything read the graph compares, stores and marks the targets.
 2. Further ones have nobody left to tell, so they compare and store.
 3. After a few of those the instance becomes a `_Bursting`, whose `value` is the bare slot.
-   Everything that tracks, checks or flushes turns it back first (`look`).
+   Everything that tracks, checks or flushes turns it back first (`begin_reading`).
 
 In Pyodide a property's setter costs nine times a slot store. Switching there and back costs as
 much as two writes, which is why it waits for a few.
@@ -22,7 +22,7 @@ from ._flush import run_sync_queue
 from ._graph import FOREVER, Readable, mark
 from ._owner import call_as
 from ._stamps import Compared, stamp_of
-from ._state import bursts, look, state, sync_queue
+from ._state import begin_reading, bursts, state, sync_queue
 
 T = TypeVar("T")
 
@@ -45,7 +45,7 @@ class Signal(Readable[T]):
         self._value = value
         self._targets = None
         self._valid = FOREVER
-        self._slot = 0
+        self._edge_at = 0
         self._name = name
         self._equals = equals
         self._written = 0.0  # the clock at the last change made outside a reader
@@ -78,7 +78,7 @@ class Signal(Readable[T]):
         self._value = value
         self._stamp = stamp
 
-        if self._written <= state.looked:
+        if self._written <= state.last_read:
             self._repeats = 0
             state.clock = clock = state.clock + 1.0
             self._written = clock if state.reader is None else 0.0
@@ -124,7 +124,7 @@ class Signal(Readable[T]):
         bursts.append(self)
         self.__class__ = _Bursting
         if not state.scheduled:  # the flush lets go of it, if nothing else does
-            state.schedule()
+            state.scheduled = state.schedule()
 
     def _end_burst(self) -> None:
         self._stamp = stamp_of(self._value)
@@ -141,7 +141,7 @@ class Signal(Readable[T]):
             yield self._value
         finally:
             if type(self) is _Bursting:
-                look()
+                begin_reading()
             self._stamp = _MUTATED
             self._write(self._value)
 
@@ -149,7 +149,7 @@ class Signal(Readable[T]):
         """Call `fn(new, old)` during each write that changes the value. Returns a stop function."""
         if not callable(fn):
             raise not_callable("subscribe", fn)
-        look()
+        begin_reading()
         listener = [fn]
         self._listeners += (listener,)
 
@@ -171,3 +171,27 @@ class _Bursting(Signal[Any]):
 
 
 _Bursting.__name__ = _Bursting.__qualname__ = "Signal"
+
+
+def is_plain_signal(source: object) -> bool:
+    """Whether `source` is a Signal whose class no program has changed."""
+    return type(source) is Signal or type(source) is _Bursting
+
+
+def copy_on_write(
+    signal: Signal[Any], target: object, name: str, encode: Callable[[Any], object], small: int
+) -> Callable[[], None]:
+    """Set an attribute now and during each write. Returns a function that stops it.
+
+    An int between `-small` and `small` is not encoded. This reads the slot, where the `value`
+    property would add a tenth to a synchronous write of the DOM.
+    """
+    low = -small
+
+    def copy(_new: object = None, _old: object = None) -> None:
+        value = signal._value  # an earlier subscriber may have written again
+        as_it_is = type(value) is int and low < value < small
+        setattr(target, name, value if as_it_is else encode(value))
+
+    copy()
+    return signal.subscribe(copy)

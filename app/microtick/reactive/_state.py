@@ -4,12 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from ._graph import Target, Watcher
-    from ._owner import Owner
-    from ._signal import Signal
+from typing import Any
 
 
 def _print_error(error: BaseException) -> None:
@@ -22,7 +17,7 @@ class State:
     __slots__ = (
         "busy",
         "clock",
-        "looked",
+        "last_read",
         "order",
         "owner",
         "patch",
@@ -34,21 +29,22 @@ class State:
 
     def __init__(self) -> None:
         # The computed or watcher that a read subscribes.
-        self.reader: Target | None = None
-        # What a new effect, binding, timer or scope will end with.
-        self.owner: Owner | None = None
+        self.reader: Any = None
+        # The Owner that a new effect, binding, timer or scope will end with.
+        self.owner: Any = None
         # Advances with each change. A float, so that "valid for ever" compares on the fast path.
         self.clock = 1.0
         # The clock when something last read the graph. Later writes have been seen by nobody.
-        self.looked = 1.0
+        self.last_read = 1.0
         # Counts down, so a sorted queue pops its oldest watcher, and so an owner, first.
         self.order = 0
         # Above zero while a flush, a render or a paused reader is on the stack.
         self.busy = 0
         # True while a flush is known to be on its way.
         self.scheduled = False
-        # Handed in: ask for a flush, send a round's DOM changes, show an error nobody can catch.
-        self.schedule: Callable[[], None] = lambda: None
+        # Handed in: ask for a flush and say whether it is sure to come, send a round's DOM
+        # changes, show an error that nobody can catch.
+        self.schedule: Callable[[], bool] = lambda: False
         self.patch: Callable[[], None] = lambda: None
         self.report: Callable[[BaseException], None] = _print_error
 
@@ -56,15 +52,15 @@ class State:
 state = State()
 
 # Watchers whose sources may have changed, by when they run.
-sync_queue: list[Watcher] = []
-render_queue: list[Watcher] = []
-effect_queue: list[Watcher] = []
+sync_queue: list[Any] = []
+render_queue: list[Any] = []
+effect_queue: list[Any] = []
 
 # Errors of effects and clean-ups, held so that one does not stop the others.
 errors: list[Exception] = []
 
 # Signals that are on the bare-slot write path (see _signal.py).
-bursts: list[Signal[Any]] = []
+bursts: list[Any] = []
 
 
 def end_bursts() -> None:
@@ -73,9 +69,9 @@ def end_bursts() -> None:
         bursts.pop()
 
 
-def look() -> None:
+def begin_reading() -> None:
     """Declare that the graph is about to be read. The hottest callers inline this."""
-    state.looked = state.clock
+    state.last_read = state.clock
     if bursts:
         end_bursts()
 
@@ -84,9 +80,3 @@ def take_errors(since: int) -> list[Exception]:
     taken = errors[since:]
     del errors[since:]
     return taken
-
-
-def report_errors(since: int) -> None:
-    """Hand on the errors that have no caller to be raised in."""
-    for error in take_errors(since):
-        state.report(error)

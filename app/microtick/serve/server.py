@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
 
-from .archives import Files
-from .problems import Problem
-from .site import mime_type
+from ..build.archives import Files
+from ..build.media_types import media_type
+from ..build.problems import Problem
 
 DEFAULT_PORT = 8642
 HEADERS = {
@@ -51,14 +51,16 @@ class _Handler(BaseHTTPRequestHandler):
         if not path or path.endswith("/"):
             path += "index.html"
         body = self.server.files().get(path)
-        status, kind = 200, mime_type(path)
+        status, kind = 200, media_type(path)
         if body is None:
             status, kind, body = 204 if path == "favicon.ico" else 404, "text/plain", b""
         tag = f'"{zlib.crc32(body):x}-{len(body)}"'
         if status == 200 and self.headers["If-None-Match"] == tag:
             status = 304
         self.send_response(status)
-        self.send_header("Content-Type", f"{kind}; charset=utf-8" if "text/" in kind else kind)
+        # A style sheet may declare its own encoding, which a header would overrule.
+        is_utf8 = kind.startswith("text/") and kind != "text/css"
+        self.send_header("Content-Type", f"{kind}; charset=utf-8" if is_utf8 else kind)
         self.send_header("Content-Length", str(len(body)))
         self.send_header("ETag", tag)
         for name, value in self.server.headers.items():

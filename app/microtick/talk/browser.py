@@ -1,7 +1,6 @@
 """The few things that the talk needs from the browser, and the library does not offer."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 import js
@@ -10,11 +9,6 @@ from pyodide.ffi import create_proxy
 from microtick import loop
 
 from ..timing import now
-
-
-async def script(name: str) -> Any:
-    """The exports of talk/js/<name>.js, fetched on first use."""
-    return await loop.Promise.call(js.microtickHost, "load", f"talk/{name}")
 
 
 def listen(target: Any, event: str, fn: Callable[[Any], object]) -> Callable[[], None]:
@@ -31,19 +25,6 @@ def listen(target: Any, event: str, fn: Callable[[Any], object]) -> Callable[[],
 
 def sleep(ms: float) -> loop.Promise[None]:
     return loop.Promise(lambda resolve, _: loop.set_timeout(resolve, ms))
-
-
-@contextmanager
-def scratch_paragraphs(count: int) -> Iterator[list[Any]]:
-    """Paragraphs that are laid out and drawn like any other, but not seen."""
-    box = js.document.createElement("div")
-    box.className = "scratch"
-    box.ariaHidden = "true"
-    js.document.body.append(box)
-    try:
-        yield [box.appendChild(js.document.createElement("p")) for _ in range(count)]
-    finally:
-        box.remove()
 
 
 def download(name: str, text: str) -> None:

@@ -25,7 +25,7 @@ def editor(
         from pyodide.ffi import create_proxy
 
         module: Signal[Any] = Signal(None)
-        loop.Promise.call(js.microtickHost, "load", "talk/editor").then(
+        loop.Promise.call(js.microtickHost, "load", "talk/js/editor").then(
             lambda loaded: module.update(lambda _: loaded),
             lambda error: setattr(element, "textContent", f"The editor did not load: {error}"),
         )

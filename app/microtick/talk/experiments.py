@@ -51,13 +51,13 @@ class Run:
     quick: bool = False  # the pre-flight check: do the least that shows that it works
     progress: Progress = lambda fraction, text: None
 
-    async def breathe(self) -> None:
+    async def let_page_draw(self) -> None:
         """Let the page draw and hear Cancel. Call it between samples, outside the clock."""
         await loop.painted()
 
 
-running: Signal[Trial | None] = Signal(None)
-_trials: dict[str, Trial] = {}
+running: Signal[Runner | None] = Signal(None)
+_runners: dict[str, Runner] = {}
 
 
 def _find(name: str) -> Callable[..., Coroutine[Any, Any, Result]]:
@@ -95,8 +95,8 @@ def explain(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}"
 
 
-class Trial:
-    """The state of one experiment on the page. Get it from `trial(name)`."""
+class Runner:
+    """Runs one experiment, and holds its progress and result. Get it from `runner_of(name)`."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -123,7 +123,7 @@ class Trial:
 
     async def _run(self, options: dict[str, Any]) -> Result:
         run = Run(bool(options.pop("quick", False)), self._progress)
-        await run.breathe()
+        await run.let_page_draw()
         return await perform(self.name, run, options)
 
     def _progress(self, fraction: float, text: str) -> None:
@@ -150,14 +150,14 @@ class Trial:
         self.error.value = self.status.value = ""
 
 
-def trial(name: str) -> Trial:
-    if name not in _trials:
-        _trials[name] = Trial(name)
-    return _trials[name]
+def runner_of(name: str) -> Runner:
+    if name not in _runners:
+        _runners[name] = Runner(name)
+    return _runners[name]
 
 
 def reset_all() -> None:
-    for each in _trials.values():
+    for each in _runners.values():
         each.reset()
 
 
@@ -172,7 +172,7 @@ async def run_as_json(request: str) -> str:
         return json.dumps({"error": str(error)})
     while running.peek() is not None:
         await asyncio.sleep(0.02)
-    chosen = trial(name)
+    chosen = runner_of(name)
     task = chosen._begin(options or {})
     await asyncio.wait([task])
     await loop.next_task()  # so that the page shows the result when the caller gets it

@@ -7,8 +7,9 @@ from pyodide.ffi import create_proxy
 
 from microtick import View, html, loop, mount
 
+from ..contests.page import script
 from . import chapters, presenting
-from .browser import listen, script
+from .browser import listen
 from .experiments import explain
 from .presenting import current, presented
 
@@ -60,7 +61,7 @@ def _navigation() -> View:
 
 
 async def _watch() -> None:
-    page: Any = await script("page")
+    page: Any = await script("talk/js/page")
     page.beat()
     page.watchChapters(create_proxy(_open), create_proxy(_scrolled_to))
 

@@ -11,7 +11,7 @@ from microtick import Effect, Signal, View, flush, html, loop
 
 from . import chapters
 from .browser import listen
-from .experiments import reset_all, running, trial
+from .experiments import reset_all, runner_of, running
 
 _STORED = "microtick.presenting.v1"  # "1" while presenting, for a reload to find
 _STEPS = {"ArrowRight": 1, "PageDown": 1, " ": 1, "ArrowLeft": -1, "PageUp": -1}
@@ -72,7 +72,7 @@ def _reset() -> None:
 
 def _preflight() -> None:
     go_to("claims")
-    trial("preflight").start()
+    runner_of("preflight").start()
 
 
 def _on_key(event: Any) -> None:

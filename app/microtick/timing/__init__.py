@@ -2,7 +2,17 @@
 
 from .environment import environment, timer_resolution
 from .report import FORMAT, Report, Table, Target, as_text, report, row, target
-from .sampling import Contestant, Progress, fit, now, take_turns
+from .sampling import (
+    Contestant,
+    Progress,
+    fit,
+    now,
+    own_copy,
+    sample_in_turns,
+    summaries,
+    take_turns,
+    without_a_loop,
+)
 from .statistics import Ratio, Summary, geometric_mean, median, ratio, summary
 
 __all__ = [
@@ -20,11 +30,15 @@ __all__ = [
     "geometric_mean",
     "median",
     "now",
+    "own_copy",
     "ratio",
     "report",
     "row",
+    "sample_in_turns",
+    "summaries",
     "summary",
     "take_turns",
     "target",
     "timer_resolution",
+    "without_a_loop",
 ]

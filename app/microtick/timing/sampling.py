@@ -1,6 +1,6 @@
 """How contestants are run: warmed up, in turns, at a size that fits a budget."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from time import perf_counter
 from types import FunctionType
 from typing import Any, TypeVar
@@ -26,21 +26,22 @@ def own_copy(fn: Callable[..., None]) -> Callable[..., None]:
     return FunctionType(fn.__code__.replace(), fn.__globals__)
 
 
-async def take_turns(
-    contestants: Mapping[str, Contestant],
+async def sample_in_turns(
+    contestants: Mapping[str, Callable[[], Awaitable[T]]],
     *,
     samples: int,
     warmups: int = 1,
     budget_ms: float | None = None,
     between: Callable[[], Awaitable[object]] | None = None,
     progress: Progress | None = None,
-) -> dict[str, Summary]:
+) -> dict[str, list[T]]:
     """Run each contestant once per round, so that a slow spell of the machine hits all alike.
 
-    The order rotates. Past `budget_ms`, it stops as soon as there are three samples.
+    Gives what each returned, without the warm-ups. The order rotates. Past `budget_ms`, it stops
+    as soon as there are three samples.
     """
     names = list(contestants)
-    times: dict[str, list[float]] = {name: [] for name in names}
+    results: dict[str, list[T]] = {name: [] for name in names}
     rounds = warmups + samples
     began = now()
     for turn in range(rounds):
@@ -50,13 +51,24 @@ async def take_turns(
                 progress((turn + position / len(names)) / rounds, name)
             if between is not None:
                 await between()
-            took = await contestants[name]()
+            result = await contestants[name]()
             if turn >= warmups:
-                times[name].append(took)
+                results[name].append(result)
         enough = turn + 1 - warmups >= _FEWEST_SAMPLES
         if enough and budget_ms is not None and now() - began > budget_ms:
             break
+    return results
+
+
+async def take_turns(contestants: Mapping[str, Contestant], **how: Any) -> dict[str, Summary]:
+    """`sample_in_turns`, summed up, for contestants that each return one time."""
+    times = await sample_in_turns(contestants, **how)
     return {name: summary(taken) for name, taken in times.items()}
+
+
+def summaries(samples: Mapping[str, Sequence[Mapping[str, float]]], of: str) -> dict[str, Summary]:
+    """Each contestant's summary of one of the several things that its samples measure."""
+    return {name: summary([sample[of] for sample in taken]) for name, taken in samples.items()}
 
 
 async def fit(

@@ -17,7 +17,7 @@ MAX_CHARACTERS = 100_000
 
 
 class Log:
-    """Stamps events and passes them on, until the trace is full."""
+    """Gives events their time and passes them on, until the trace is full."""
 
     def __init__(self, emit: Callable[[Event], object], *, tracing: bool) -> None:
         self._emit = emit

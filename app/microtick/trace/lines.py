@@ -19,15 +19,15 @@ def following(program: CodeType, log: Log, callbacks: Callbacks) -> Iterator[Non
     monitoring = sys.monitoring
     events = monitoring.events
     depth = 0
-    from_outside = False
+    by_browser = False
 
     def enter(resumed: bool) -> Callable[..., object]:
         def entered(code: CodeType, *_: object) -> None:
-            nonlocal depth, from_outside
+            nonlocal depth, by_browser
             if not log.tracing or code.co_filename != FILENAME:
                 return
             if not depth and callbacks.current is None:
-                from_outside = True
+                by_browser = True
                 log.trace("start", job=None)
             line = max(sys._getframe(1).f_lineno or 1, 1)
             log.trace("call", name=code.co_name, line=line, resumed=resumed)
@@ -37,13 +37,13 @@ def following(program: CodeType, log: Log, callbacks: Callbacks) -> Iterator[Non
 
     def leave(suspended: bool) -> Callable[..., object]:
         def left(code: CodeType, *_: object) -> None:
-            nonlocal depth, from_outside
+            nonlocal depth, by_browser
             if not log.tracing or not depth or code.co_filename != FILENAME:
                 return
             depth -= 1
             log.trace("return", suspended=suspended)
-            if from_outside and not depth:
-                from_outside = False
+            if by_browser and not depth:
+                by_browser = False
                 log.trace("end", job=None)
 
         return left

@@ -1,16 +1,16 @@
-"""Temporary taps on what has no observer of its own: asyncio, signals and printing."""
+"""What a recording observes beside the loop's callbacks: asyncio, signals and printing."""
 
 from __future__ import annotations
 
 import asyncio
 import io
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
-from ..loop._jobs import new_id
-from ..loop._promise import _Driver
-from ..reactive._signal import Signal, _Bursting
+from ..loop._internal import new_id, spawned_coroutine
+from ..reactive import Signal
+from ..reactive._internal import Observer, name_of
 from .callbacks import Callbacks
 from .events import MAX_CHARACTERS, MAX_LINES, Log
 from .program import current_frame, suspended_frame
@@ -42,9 +42,7 @@ def watching_asyncio(callbacks: Callbacks, ended: list[asyncio.Future[Any]]) -> 
 
     def watched_call_later(delay: float, fn: Any, *args: Any, context: Any = None) -> Any:
         task = getattr(fn, "__self__", None)
-        coroutine = task.get_coro() if isinstance(task, asyncio.Task) else None
-        if type(task) is _Driver:  # a spawned coroutine that awaits something of asyncio's
-            coroutine = task.coroutine
+        coroutine = task.get_coro() if isinstance(task, asyncio.Task) else spawned_coroutine(fn)
         if not callbacks.in_program() and suspended_frame(coroutine) is None:
             return call_later(delay, fn, *args, context=context)
         if task is loop and fn.__name__ == "_decrement_in_progress":
@@ -94,36 +92,25 @@ def _spell(value: Any, depth: int = 2) -> str:
     return f"<{kind.__name__}>"
 
 
-@contextmanager
-def watching_signals(log: Log) -> Iterator[None]:
-    """Each write is noted and then made as ever, so a burst still begins when it would."""
+class Writes(Observer):
+    """Makes an event of each write by the program."""
 
-    def note(signal: Signal[Any], value: str) -> None:
+    def __init__(self, log: Log) -> None:
+        self._log = log
+
+    def writing(self, signal: Signal[Any], value: object) -> None:
+        if self._log.tracing:
+            self._note(signal, _spell(value))
+
+    def mutating(self, signal: Signal[Any]) -> None:
+        self._note(signal, "(changed in place)")
+
+    def _note(self, signal: Signal[Any], value: str) -> None:
         if (frame := current_frame()) is not None:
             scopes = (frame.f_locals, frame.f_globals)
             names = (name for scope in scopes for name, held in scope.items() if held is signal)
-            name = signal._name if type(signal._name) is str else next(names, "a signal")
-            log.trace("write", name=name, value=value, line=frame.f_lineno)
-
-    def watched(value: Any) -> property:
-        def write(signal: Signal[Any], new: object) -> None:
-            if log.tracing:
-                note(signal, _spell(new))
-            value.__set__(signal, new)
-
-        return property(value.__get__, write)
-
-    mutate = Signal.mutate
-
-    def watched_mutate(signal: Signal[Any]) -> object:
-        note(signal, "(changed in place)")
-        return mutate(signal)
-
-    with ExitStack() as stack:
-        for kind in (Signal, _Bursting):
-            stack.enter_context(replaced(kind, "value", watched(vars(kind)["value"])))
-        stack.enter_context(replaced(Signal, "mutate", watched_mutate))
-        yield
+            name = name_of(signal) or next(names, "a signal")
+            self._log.trace("write", name=name, value=value, line=frame.f_lineno)
 
 
 class Output(io.TextIOBase):

@@ -11,13 +11,13 @@ from types import CoroutineType
 from typing import Any, NoReturn
 
 from .. import Computed, Effect, Resource, Scope, Signal, flush, loop, untracked
-from ..loop._jobs import bridge, foreign, jobs, new_id
-from ..reactive._state import state
+from ..loop._internal import foreign, jobs, new_id, queues
+from ..reactive._internal import observing, reporting_to
 from .callbacks import Callbacks
 from .events import Event, Log
 from .lines import following
+from .observers import Output, Writes, replaced, watching_asyncio
 from .program import code_objects, compile_program, describe, describe_text
-from .taps import Output, replaced, watching_asyncio, watching_signals
 
 _QUIET_MS = 1000  # what JavaScript's own APIs will call cannot be seen, so it is waited for
 _POLL_MS = 20
@@ -68,7 +68,7 @@ class Recording:
             log, on_idle=self._check_soon, on_error=self._raised, on_limit=self.stop
         )
         self._output = Output(log, self.stop)
-        self._taps = ExitStack()
+        self._observers = ExitStack()
         self._ended_tasks: list[asyncio.Future[Any]] = []
         self._held = held
         self._has_failed = False
@@ -83,17 +83,17 @@ class Recording:
         imported = {name.split(".")[0] for part in code_objects(code) for name in part.co_names}
         self._patience_ms = _QUIET_MS if imported & {"js", "pyodide"} else 0
 
-        for tap in (
-            replaced(bridge, "observer", callbacks),
-            replaced(bridge, "reportRejection", self._rejected),
-            replaced(state, "report", self._raised),
+        for observer in (
+            replaced(queues, "observer", callbacks),
+            replaced(queues, "reportRejection", self._rejected),
+            reporting_to(self._raised),
             replaced(sys, "stdout", self._output),
             replaced(sys, "stderr", self._output),
             replaced(time, "sleep", _block),
             watching_asyncio(callbacks, self._ended_tasks),
-            *((watching_signals(log), following(code, log, callbacks)) if trace else ()),
+            *((observing(Writes(log)), following(code, log, callbacks)) if trace else ()),
         ):
-            self._taps.enter_context(tap)
+            self._observers.enter_context(observer)
 
         def script(_: object) -> None:
             result = eval(code, _at_hand() | dict(names or {}))
@@ -102,7 +102,7 @@ class Recording:
 
         job = new_id()
         jobs[job] = script
-        bridge.task(job)
+        queues.task(job)
         log.began = time.perf_counter()
         callbacks.add(job, "script", None)
 
@@ -161,10 +161,10 @@ class Recording:
         self._log.tracing = False
         for job in self._callbacks.due:
             if jobs.pop(job, None) is not None:
-                bridge.cancel(job)
+                queues.cancel(job)
         if self._check is not None:
             self._check.cancel()
         if self._callbacks.in_program():  # what it still prints must go nowhere
-            loop.queue_microtask(self._taps.close)
+            loop.queue_microtask(self._observers.close)
         else:
-            self._taps.close()
+            self._observers.close()

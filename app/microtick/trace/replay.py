@@ -25,7 +25,7 @@ class Job:
     inferred: bool = False  # its place was worked out, and not seen
 
 
-_FROM_OUTSIDE = Job(None, "outside", "task", inferred=True)
+_BY_BROWSER = Job(None, "browser", "task", inferred=True)
 
 
 @dataclass
@@ -61,7 +61,7 @@ class Moment:
             case "cancel":
                 self.subject = self.waiting.pop(number, self.running)
             case "start":
-                self.subject = self.running = job = self.waiting.pop(number, _FROM_OUTSIDE)
+                self.subject = self.running = job = self.waiting.pop(number, _BY_BROWSER)
                 if job.kind == "interval":
                     self.waiting[number] = replace(job, place="timer", inferred=False)
             case "end":

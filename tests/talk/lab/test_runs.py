@@ -19,19 +19,19 @@ OUT_OF_TIME = "Stopped at the limit of 4 seconds."
         ("while True: print('x' * 999, end='')", "Stopped at the limit of 100,000 characters"),
     ],
 )
-def test_a_runaway_ends_with_a_message_and_its_trace(talk, code, message):
-    result = talk.run("lab", code=f"print('began')\n{code}")
+def test_a_runaway_ends_with_a_message_and_its_trace(experiments, code, message):
+    result = experiments.run("lab", code=f"print('began')\n{code}")
     assert message in result["error"]
     assert result["output"][0] == "began"
     assert len(result["output"]) <= 1000
     assert [event["line"] for event in result["events"] if event["type"] == "line"][:2] == [1, 2]
 
 
-def test_the_next_run_works_and_nothing_is_left_over(talk):
+def test_the_next_run_works_and_nothing_is_left_over(experiments):
     first = "import math\nmath.pi = kept = 3\nopen('kept', 'w').close()\nprint(math.pi)"
-    assert talk.run("lab", code=first)["output"] == ["3"]
+    assert experiments.run("lab", code=first)["output"] == ["3"]
     second = "import math, os\nprint(math.pi > 3, 'kept' in globals(), os.path.exists('kept'))"
-    result = talk.run("lab", code=second)
+    result = experiments.run("lab", code=second)
     assert (result["output"], result["error"]) == (["True False False"], None)
 
 
@@ -44,17 +44,17 @@ def test_the_next_run_works_and_nothing_is_left_over(talk):
         ("(function f() { queueMicrotask(f); })();", OUT_OF_TIME),
     ],
 )
-def test_a_twin_has_the_same_limits_and_line_numbers(talk, code, message):
-    assert talk.run("lab", javascript=code)["javascript"]["error"].startswith(message)
+def test_a_twin_has_the_same_limits_and_line_numbers(experiments, code, message):
+    assert experiments.run("lab", javascript=code)["javascript"]["error"].startswith(message)
 
 
 @pytest.mark.parametrize(
     "options",
     [{"code": 3}, {"code": "x" * 20_001}, {"runs": 0}, {"puzzle": "real-click", "code": "1"}],
 )
-def test_bad_options_are_refused(talk, options):
+def test_bad_options_are_refused(experiments, options):
     with pytest.raises(Error, match=r"must be|limit is|not both"):
-        talk.run("lab", **options)
+        experiments.run("lab", **options)
 
 
 # What each explanation claims. The page holds no answers.
@@ -76,8 +76,8 @@ ANSWERS = {
 
 
 @pytest.mark.parametrize("name", [name for name in PUZZLES if not PUZZLES[name].real_click])
-def test_a_puzzle_and_its_twin_print_what_its_explanation_says(talk, name):
-    python = talk.run("lab", puzzle=name)
+def test_a_puzzle_and_its_twin_print_what_its_explanation_says(experiments, name):
+    python = experiments.run("lab", puzzle=name)
     for result in (python, python["javascript"]):
         assert result["error"] is None
         if PUZZLES[name].open_order:

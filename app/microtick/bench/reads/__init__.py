@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...timing import Report, report, target
-from . import in_browser, open_files, outside
+from . import in_browser, on_host, open_files
 from .tables import tables
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ class ReadsReport(Report):
 
 def measure(browser: Browser, *, reads: int, samples: int | None) -> ReadsReport:
     """Without `samples`: three, or fewer on a machine too slow to end within ten minutes."""
-    others = outside.measure(reads, samples or _DEFAULT_SAMPLES, hurried=samples is None)
+    others = on_host.measure(reads, samples or _DEFAULT_SAMPLES, hurried=samples is None)
     limit = others["environment"]["open_files_limit"]
     cap = open_files.cap_for_browser(limit, reads)
     page = in_browser.measure(browser, reads, samples, cap or reads)

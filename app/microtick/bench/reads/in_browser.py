@@ -1,39 +1,47 @@
-"""Runs the chapter's own experiment in an otherwise empty page."""
+"""Runs the reads in an otherwise empty page."""
 
 from __future__ import annotations
 
 import json
 from typing import TYPE_CHECKING, Any
 
-from .. import site
-from ..browser import FLAGS, executable
-from ..problems import Problem
-from ..server import in_background
-from .job import progress
+from ...build import runtime, site
+from ...build.problems import Problem
+from ...serve.server import in_background
+from ..chromium import FLAGS, executable
+from .setup import progress
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser
 
-_LIMIT_S = 240
+_LIMIT_MS = 240_000
 _PAGE = "<!doctype html><html><title>reads</title><body></body></html>"
 _MAIN = b"""
 import json, js
-from microtick.talk.chapters.callbacks.experiment import callbacks
-from microtick.talk.experiments import Run
+from microtick import loop
+from microtick.contests.reads.in_browser import compare_all, open_contest
 
 async def measure(options):
-    return json.dumps(await callbacks(Run(progress=js.tellProgress), **json.loads(options)))
+    how = json.loads(options)
+    async with open_contest(how.pop("at_once")) as contest:
+        result = await compare_all(contest, **how, between=loop.painted, progress=js.tellProgress)
+    return json.dumps(result)
 """
 _MEASURE = """(options) => microtickHost.pyodide.runPythonAsync(
     `await measure(${JSON.stringify(options)})`)"""
 
 
 def measure(browser: Browser, reads: int, samples: int | None, at_once: int) -> dict[str, Any]:
-    """The result of the experiment `callbacks`."""
+    """Without `samples`: three, or as many as fit the time limit."""
     from playwright.sync_api import Error
 
-    built = site.assemble(_PAGE, {"main.py": _MAIN}, folders=site.TALK_FOLDERS)
-    options = {"reads": reads, "samples": samples, "at_once": at_once, "limit_s": _LIMIT_S}
+    built = site.assemble(_PAGE, {"main.py": _MAIN}, folders=runtime.WITH_CONTESTS)
+    options = {
+        "reads": reads,
+        "samples": samples or 3,
+        "at_once": at_once,
+        "limit_ms": None if samples else _LIMIT_MS,
+    }
     tell = progress("browser")
     try:
         with in_background(built.all_files()) as server:

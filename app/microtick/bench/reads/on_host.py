@@ -2,13 +2,13 @@
 
 from typing import Any, TypedDict
 
+from ...contests.reads.rules import Row
 from ...timing import FORMAT, environment
-from ...timing.reads import Row
 from . import native, on_node, open_files
-from .job import Job, workspace
+from .setup import Setup, workspace
 
 
-class Outside(TypedDict):
+class HostRun(TypedDict):
     format: int
     environment: dict[str, Any]
     variants: list[Row]
@@ -16,15 +16,15 @@ class Outside(TypedDict):
     mistakes: dict[str, Any] | None
 
 
-def measure(reads: int, samples: int, *, hurried: bool = False) -> Outside:
+def measure(reads: int, samples: int, *, hurried: bool = False) -> HostRun:
     with workspace() as folder:
         facts = on_node.facts(folder)
         limit = facts["environment"]["open_files_limit"]
         at_once = open_files.cap_for_node(limit, reads)
-        job = Job(folder, reads, samples, hurried, at_once)
-        node = on_node.both_languages(job)
-        pools = on_node.thread_pools(job)
-        others, go = native.measure(job)
+        setup = Setup(folder, reads, samples, hurried, at_once)
+        node = on_node.both_languages(setup)
+        pools = on_node.thread_pools(setup)
+        others, go = native.measure(setup)
     variants = node["variants"] + pools + others
     open_files.explain(variants, limit, at_once)
     return {

@@ -9,10 +9,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ...timing.reads import Reader, Row, Sample, Variant
-from .. import packages, runtime, site
-from ..problems import Problem
-from .job import HERE, Job, progress
+from ...build import packages, runtime
+from ...build.problems import Problem
+from ...contests.reads.rules import Reader, Row, Sample, Variant
+from .setup import CONTEST, Setup, progress
 
 DEFAULT_POOL = 4
 POOLS = (1, 2, DEFAULT_POOL, 16)
@@ -24,29 +24,29 @@ def _with_pool(threads: int) -> dict[str, str]:
 
 def facts(folder: Path) -> dict[str, Any]:
     """Node's `environment`, and the `order` in which its four queues run."""
-    command = [packages.node(), str(HERE / "node_alone.mjs"), "facts"]
+    command = [packages.node(), str(CONTEST / "node_alone.mjs"), "facts"]
     found: dict[str, Any] = json.loads(packages.run(command, "Node could not read a file", folder))
     return found
 
 
-def both_languages(job: Job) -> dict[str, Any]:
+def both_languages(setup: Setup) -> dict[str, Any]:
     """The `variants`, the `mistakes` and Pyodide's `environment`."""
-    library = job.folder / "library.zip"
-    library.write_bytes(runtime.library(site.TALK_FOLDERS))
+    library = setup.folder / "library.zip"
+    library.write_bytes(runtime.library(runtime.WITH_CONTESTS))
     asked = {
-        "node_file": str(HERE / "node_file.mjs"),
-        "reads": job.reads,
-        "samples": job.samples,
-        "limit_ms": job.limit_ms(110),
-        "at_once": job.at_once,
+        "node_file": str(CONTEST / "node_file.mjs"),
+        "reads": setup.reads,
+        "samples": setup.samples,
+        "limit_ms": setup.limit_ms(110),
+        "at_once": setup.at_once,
     }
-    command = runtime.pyodide_command(HERE / "on_pyodide.py", job.folder, [library])
+    command = runtime.pyodide_command(CONTEST / "on_pyodide.py", setup.folder, [library])
     tell = progress("Node")
     result: dict[str, Any] | None = None
     last_words = "it said nothing"
     with subprocess.Popen(
         [*command, json.dumps(asked)],
-        cwd=job.folder,
+        cwd=setup.folder,
         env=_with_pool(DEFAULT_POOL),
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -81,13 +81,13 @@ def _one_core() -> Iterator[None]:
         os.sched_setaffinity(0, cores)
 
 
-def thread_pools(job: Job) -> list[Row]:
+def thread_pools(setup: Setup) -> list[Row]:
     """Parallel reads in JavaScript on pools of each size, and on one core where that can be set."""
 
     async def sample(style: str, threads: int, pinned: bool, reads: int) -> Sample:
-        script, sizes = HERE / "node_alone.mjs", (str(reads), str(job.at_once or reads))
+        script, sizes = CONTEST / "node_alone.mjs", (str(reads), str(setup.at_once or reads))
         with _one_core() if pinned else nullcontext():
-            return job.sample_from(
+            return setup.sample_from(
                 [packages.node(), script, style, "parallel", *sizes], _with_pool(threads)
             )
 
@@ -95,10 +95,10 @@ def thread_pools(job: Job) -> list[Row]:
     if hasattr(os, "sched_setaffinity"):
         settings["one-core"] = (DEFAULT_POOL, True)
     readers: dict[Variant, Reader] = {
-        Variant("node", "javascript", f"{name}-{style}", "parallel", job.reads): partial(
+        Variant("node", "javascript", f"{name}-{style}", "parallel", setup.reads): partial(
             sample, style, *setting
         )
         for name, setting in settings.items()
         for style in ("callback", "await")
     }
-    return job.compare("Node's thread pool", readers, 40)
+    return setup.compare("Node's thread pool", readers, 40)

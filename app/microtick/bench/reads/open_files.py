@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ...timing.reads import Row
-from ..problems import say
+from ...build.problems import say
+from ...contests.reads.rules import Row
 
 
 def _named(limit: int | None) -> str:

@@ -7,18 +7,18 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...timing import Progress, now
-from ...timing.reads import TEXT, Reader, Row, Sample, Variant, compare
-from .. import packages, runtime
-from ..problems import Problem, say
+from ...build import packages, scripts
+from ...build.problems import Problem, say
+from ...contests.reads.rules import TEXT, Reader, Row, Sample, Variant, compare
+from ...timing import Progress, now, without_a_loop
 
-HERE = Path(__file__).parent
+CONTEST = packages.PACKAGE / "contests" / "reads"
 FILE = "hello.txt"
 _SAY_EVERY_MS = 5000
 
 
 @dataclass(frozen=True)
-class Job:
+class Setup:
     folder: Path  # holds FILE, and is every child's working directory
     reads: int
     samples: int
@@ -43,18 +43,13 @@ class Job:
         comparing = compare(
             readers, samples=self.samples, limit_ms=self.limit_ms(seconds), progress=progress(what)
         )
-        try:
-            comparing.send(None)
-        except StopIteration as done:
-            rows: list[Row] = done.value
-            return rows
-        raise AssertionError("a reader on the host must not suspend")
+        return without_a_loop(comparing)
 
 
 @contextmanager
 def workspace() -> Iterator[Path]:
     """A temporary folder with the file, and the JavaScript variants under a module's name."""
-    styles = runtime.bundles()["talk/reads-styles.js"]
+    styles = scripts.bundles()["contests/reads/styles.js"]
     with tempfile.TemporaryDirectory(prefix="microtick-reads-") as name:
         folder = Path(name)
         (folder / FILE).write_bytes(TEXT.encode())

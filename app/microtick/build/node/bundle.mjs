@@ -1,11 +1,25 @@
+// @ts-nocheck
 // Bundles each entry into one file that imports nothing.
 import { createRequire } from "node:module";
 import { join } from "node:path";
 
-const { modules, out, entries } = JSON.parse(process.argv[2]);
+const { modules, out, entries, halves } = JSON.parse(process.argv[2]);
 const esbuild = createRequire(join(modules, "index.js"))("esbuild");
 
+// The module "microtick:halves" holds each of the library's JavaScript halves, by its path.
+const listed = Object.entries(halves).map((pair) => pair.map((text) => JSON.stringify(text)));
+const contents = `${listed.map(([, file], i) => `import half${i} from ${file};`).join("")}
+  export default {${listed.map(([name], i) => `${name}: half${i}`)}};`;
+const provideHalves = {
+  name: "halves",
+  setup(build) {
+    build.onResolve({ filter: /^microtick:halves$/ }, ({ path }) => ({ path, namespace: "made" }));
+    build.onLoad({ filter: /./, namespace: "made" }, () => ({ contents, resolveDir: modules }));
+  },
+};
+
 await esbuild.build({
+  plugins: [provideHalves],
   entryPoints: entries,
   outdir: out,
   nodePaths: [modules],

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Runs one Python script on Pyodide under Node. The folder `work` is its /job.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The headline's two contestants in plain JavaScript.
 
 class Blocking {

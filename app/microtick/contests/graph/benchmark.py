@@ -10,9 +10,11 @@ from pyodide.ffi import JsException
 
 from microtick import Scope
 
-from ..timing import Progress, Report, Table, geometric_mean, now, report, row, take_turns, target
-from . import MISSING, check, installed, script, settle, shapes, times_as_long
-from .shapes_called import Peer, Reaktiv, Wybthon
+from ...timing import Progress, Report, Table, geometric_mean, now, report, row, take_turns, target
+from ..judging import MISSING, check, installed, times_as_long
+from ..page import script, settle
+from . import ours
+from .peers import Peer, Reaktiv, Wybthon
 
 PREACT = "@preact/signals-core"
 _PEERS: dict[str, Callable[[], Peer]] = {"wybthon": Wybthon, "reaktiv": Reaktiv}
@@ -34,7 +36,7 @@ async def _python(name: str, peer: Peer | None, shape: str) -> float:
     seen: list[int] = []
     if peer is None:
         with Scope() as scope:
-            work = getattr(shapes, shape)(seen.append)
+            work = getattr(ours, shape)(seen.append)
         dispose: Callable[[], None] = scope.dispose
     else:
         work, dispose = peer.owning(lambda: getattr(peer, shape)(seen.append))
@@ -66,11 +68,11 @@ def _bytes_per_node(library: Any) -> int:
     return used // (3 * count)
 
 
-async def measure(samples: int | None, progress: Progress) -> Report:
+async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report:
     peers = {name: make() for name, make in _PEERS.items() if installed(name)}
-    module = await script("bench/graph")
+    module = await script("contests/graph/preact")
     try:
-        module.use(await script("bench/preact"))
+        module.use(await script("peers/preact"))
     except JsException:
         module = None
 
@@ -83,7 +85,9 @@ async def measure(samples: int | None, progress: Progress) -> Report:
         }
         if module is not None:
             contestants[PREACT] = partial(_javascript, module, shape)
-        times = await take_turns(contestants, samples=samples or 7, between=settle)
+        times = await take_turns(
+            contestants, samples=samples or 7, warmups=0 if tiny else 1, between=settle
+        )
         relative = {n: times_as_long(times, n, "microtick") for n in ("microtick", *_PEERS, PREACT)}
         rows = [
             row(n, times.get(n), MISSING if r is None else f"{r:.2f} x")
@@ -94,7 +98,7 @@ async def measure(samples: int | None, progress: Progress) -> Report:
             leads[shape] = min(relative[name] or 0 for name in peers)
 
     sizes = {
-        name: _bytes_per_node(library) for name, library in {"microtick": shapes, **peers}.items()
+        name: _bytes_per_node(library) for name, library in {"microtick": ours, **peers}.items()
     }
     tables.append(
         {

@@ -1,7 +1,7 @@
 """The graph benchmark's shapes, in microtick's idiom.
 
 Each builds its graph and returns the work to be timed. Effects append what they see to `seen`.
-shapes_called.py and js/graph.js build the same graphs for the peers.
+peers.py and preact.js build the same graphs for the peers.
 """
 
 from collections.abc import Callable

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
 
-from .shapes import See, Work
+from .ours import See, Work
 
 
 class Peer:

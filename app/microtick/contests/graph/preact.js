@@ -1,4 +1,5 @@
-// The shapes of shapes.py, for @preact/signals-core.
+// @ts-nocheck
+// The shapes of ours.py, for @preact/signals-core.
 let signal, computed, effect, batch;
 
 export function use(library) {

@@ -1,7 +1,8 @@
+// @ts-nocheck
 // The file that the browser's variants read.
-import { TEXT } from "./reads-styles.js";
+import { TEXT } from "./styles.js";
 
-export * from "./reads-styles.js";
+export * from "./styles.js";
 
 const PREFIX = "microtick-reads-";
 const ABANDONED_MS = 3_600_000;

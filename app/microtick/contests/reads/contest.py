@@ -10,8 +10,8 @@ from typing import Any
 
 from microtick import loop
 
-from ....timing import now, take_turns
-from ....timing.reads import ORDERS, STYLES, Reader, Sample, Variant, objection
+from ...timing import now, take_turns
+from .rules import ORDERS, STYLES, Reader, Sample, Variant, objection
 from .styles import VARIANTS, Tally
 
 LANGUAGES = ("javascript", "python")
@@ -40,7 +40,7 @@ async def _in_python(
 @dataclass(frozen=True)
 class Contest:
     host: str  # "browser" or "node"
-    script: Any  # the exports of js/reads-styles.js
+    script: Any  # the exports of styles.js
     file: Any
     at_once: int | None = None  # a cap on reads in flight, where open files are few
 

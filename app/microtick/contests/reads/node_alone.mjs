@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Node without Pyodide. The thread pool's size is fixed at the start, so each needs a process.
 //   node_alone.mjs facts
 //   node_alone.mjs STYLE ORDER READS AT_ONCE

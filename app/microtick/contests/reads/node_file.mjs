@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The file that Node's variants read, and what else only Node can tell.
 import { readFile, readFileSync } from "node:fs";
 import { readFile as readFilePromised } from "node:fs/promises";

@@ -6,9 +6,9 @@ from typing import Any
 import js
 
 from microtick import loop
-from microtick.talk.chapters.callbacks.contest import Contest
+from microtick.contests.reads.contest import Contest
+from microtick.contests.reads.rules import compare
 from microtick.timing import environment
-from microtick.timing.reads import compare
 
 
 def _tell(**message: Any) -> None:

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The six variants in JavaScript, for the browser and Node alike. styles.py is their twin.
 //
 // A `file` offers one read in two ways: `read(done)` calls `done(error, text)`, and `promised()`

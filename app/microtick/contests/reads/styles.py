@@ -1,4 +1,4 @@
-"""The six variants in Python, for the browser and Node alike. js/reads-styles.js is their twin.
+"""The six variants in Python, for the browser and Node alike. styles.js is their twin.
 
 `file` is the JavaScript object that the twin reads through, so only the language differs.
 """
@@ -12,7 +12,7 @@ from pyodide.ffi import JsException, create_proxy
 
 from microtick.loop import Promise, spawn
 
-from ....timing.reads import TEXT, Sample
+from .rules import TEXT, Sample
 
 
 class Tally:

@@ -12,7 +12,7 @@ from pyodide.ffi import JsProxy, to_js
 
 from microtick import loop
 
-from ..timing import (
+from ...timing import (
     Progress,
     Report,
     Summary,
@@ -21,11 +21,14 @@ from ..timing import (
     now,
     report,
     row,
-    summary,
-    take_turns,
+    sample_in_turns,
+    summaries,
     target,
 )
-from . import MISSING, check, installed, script, settle, table, times_as_long
+from ..judging import MISSING, check, installed, times_as_long
+from ..page import script, settle
+from .ours import Labelled
+from .ours import Table as OurTable
 
 CREATE, CREATE_MANY = "create 1,000", "create 10,000"
 # Name -> rows beforehand, the table's method, new rows.
@@ -45,12 +48,12 @@ _WORDS = "quiet brisk amber hollow narrow heron kettle ladder meadow pebble".spl
 _ids = itertools.count(1)
 
 
-def _data(count: int) -> table.Labelled:
+def _data(count: int) -> Labelled:
     rng = random.Random(count)
     return [(next(_ids), " ".join(rng.choices(_WORDS, k=3))) for _ in range(count)]
 
 
-def _expected(method: str, before: table.Labelled, new: table.Labelled) -> list[list[Any]]:
+def _expected(method: str, before: Labelled, new: Labelled) -> list[list[Any]]:
     rows: list[list[Any]] = [[*item, ""] for item in (new if method == "replace" else before + new)]
     if method == "update":
         for updated in rows[::10]:
@@ -58,17 +61,17 @@ def _expected(method: str, before: table.Labelled, new: table.Labelled) -> list[
     elif method == "select":
         rows[4][2] = "danger"
     elif method == "swap":
-        rows[1], rows[998] = rows[998], rows[1]
+        rows[1], rows[-2] = rows[-2], rows[1]
     elif method == "remove":
         del rows[4]
     return rows
 
 
-async def _sample(name: str, app: Any, operation: str, to_paint: list[float]) -> float:
-    """The script's time. The time to paint goes into `to_paint`."""
+async def _sample(name: str, app: Any, operation: str, tiny: bool) -> dict[str, float]:
+    """The time of the `script`, and that `to paint`."""
     old, method, new = OPERATIONS[operation]
     own = to_js if isinstance(app, JsProxy) else list
-    before, data = _data(old), _data(new or 0)
+    before, data = (_data(count // (100 if tiny else 1)) for count in (old, new or 0))
     app.replace(own(before))
     app.flush()
     await settle()
@@ -76,7 +79,7 @@ async def _sample(name: str, app: Any, operation: str, to_paint: list[float]) ->
     if method in ("select", "remove"):
         arguments = [before[4][0]]
 
-    async def timed() -> float:
+    async def timed() -> dict[str, float]:
         # In a frame's callback, so that the paint follows at once and no idle wait is counted.
         await loop.Promise(lambda resolve, _: loop.request_frame(resolve))
         start = now()
@@ -84,22 +87,21 @@ async def _sample(name: str, app: Any, operation: str, to_paint: list[float]) ->
         app.flush()
         took = now() - start
         await loop.next_task()
-        to_paint.append(now() - start)
-        return took
+        return {"script": took, "to paint": now() - start}
 
     took = await loop.spawn(timed())
-    shown = json.loads((await script("bench/rows")).shown(f"#{name}"))
+    shown = json.loads((await script("contests/rows/by-hand")).shown(f"#{name}"))
     check(f"{name} on {operation}", shown, _expected(method, before, data))
     app.replace(own([]))
     app.flush()
     return took
 
 
-async def measure(samples: int | None, progress: Progress) -> Report:
+async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report:
     js.document.body.insertAdjacentHTML("beforeend", "".join(f"<div id={n}></div>" for n in _NAMES))
     apps = {
-        "microtick": table.Table("#microtick"),
-        "JavaScript": (await script("bench/rows")).Table.new("#JavaScript"),
+        "microtick": OurTable("#microtick"),
+        "JavaScript": (await script("contests/rows/by-hand")).Table.new("#JavaScript"),
     }
     if installed("wybthon"):
         apps["wybthon"] = importlib.import_module("wybthon_table").Table("#wybthon")
@@ -109,15 +111,14 @@ async def measure(samples: int | None, progress: Progress) -> Report:
     paints: dict[str, dict[str, Summary]] = {}
     for done, operation in enumerate(OPERATIONS):
         progress(done / len(OPERATIONS), operation)
-        to_paint: dict[str, list[float]] = {name: [] for name in apps}
-        contestants = {
-            n: partial(_sample, n, app, operation, to_paint[n]) for n, app in apps.items()
-        }
         warmups, wanted = (1, 5) if operation == CREATE_MANY else (3, 11)
-        scripts[operation] = await take_turns(
-            contestants, samples=samples or wanted, warmups=warmups
+        taken = await sample_in_turns(
+            {name: partial(_sample, name, app, operation, tiny) for name, app in apps.items()},
+            samples=samples or wanted,
+            warmups=0 if tiny else warmups,
         )
-        paints[operation] = {name: summary(taken[warmups:]) for name, taken in to_paint.items()}
+        scripts[operation] = summaries(taken, "script")
+        paints[operation] = summaries(taken, "to paint")
         rows = []
         for what, times in (("script", scripts[operation]), ("to paint", paints[operation])):
             for name in _NAMES:

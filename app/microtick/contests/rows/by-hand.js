@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The keyed table by hand, and what the page really shows, for the checks.
 const template = document.createElement("template");
 template.innerHTML =
@@ -46,8 +47,9 @@ export class Table {
 
   swap() {
     const { rows, body } = this;
-    [rows[1], rows[998]] = [rows[998], rows[1]];
-    for (const i of [1, 998]) body.insertBefore(rows[i].node, rows[i + 1].node);
+    const far = rows.length - 2;
+    [rows[1], rows[far]] = [rows[far], rows[1]];
+    for (const i of [1, far]) body.insertBefore(rows[i].node, rows[i + 1].node);
   }
 
   remove(id) {

@@ -48,7 +48,7 @@ class Table:
 
     def swap(self) -> None:
         with self.rows.mutate() as rows:
-            rows[1], rows[998] = rows[998], rows[1]
+            rows[1], rows[-2] = rows[-2], rows[1]
 
     def remove(self, id: int) -> None:
         self.rows.value = [row for row in self.rows.value if row.id != id]

@@ -45,7 +45,7 @@ class Table:
 
     def swap(self) -> None:
         rows = list(self.rows())
-        rows[1], rows[998] = rows[998], rows[1]
+        rows[1], rows[-2] = rows[-2], rows[1]
         self.set_rows(rows)
 
     def remove(self, id: int) -> None:

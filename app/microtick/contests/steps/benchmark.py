@@ -9,14 +9,24 @@ import js
 
 from microtick import Scope, Signal, bind, loop
 
-from ..talk.browser import scratch_paragraphs
-from ..talk.recording import recording
-from ..timing import Progress, Report, Table, median, now, report, row, take_turns, target
-from . import check, script, settle, times_as_long
+from ...timing import (
+    Progress,
+    Report,
+    Table,
+    now,
+    report,
+    row,
+    sample_in_turns,
+    summaries,
+    take_turns,
+    target,
+)
+from ..judging import check, times_as_long
+from ..page import scratch_paragraphs, script, settle
+from ..responsiveness import page_activity
 
 OURS = "await Promise.resolve(), under spawn"
 THEIRS = "await js.Promise.resolve(), under asyncio"
-UPDATES = 3_000_000
 
 
 async def _await_each(make: Callable[[int], Awaitable[Any]], count: int) -> None:
@@ -47,8 +57,8 @@ async def _timed(run: Callable[[int], Awaitable[object]], count: int) -> float:
     return now() - start
 
 
-async def _steps(samples: int, progress: Progress) -> tuple[Table, float]:
-    steps = (await script("bench/loop")).steps
+async def _steps(samples: int, progress: Progress, divisor: int) -> tuple[Table, float]:
+    steps = (await script("contests/steps/contestants")).steps
     resolve = loop.Promise.resolve
     runs: dict[str, tuple[Callable[[int], Awaitable[Any]], int]] = {
         OURS: (lambda n: loop.spawn(_await_each(resolve, n)), 10_000),
@@ -63,6 +73,7 @@ async def _steps(samples: int, progress: Progress) -> tuple[Table, float]:
     sizes = {"await": 500_000, "chain": 500_000, "microtask": 50_000, "task": 2000, "timer": 50}
     for name, count in sizes.items():
         runs[f"JavaScript, {name}"] = (partial(loop.Promise.call, steps, name), count)
+    runs = {name: (run, count // divisor) for name, (run, count) in runs.items()}
     contestants = {name: partial(_timed, *run) for name, run in runs.items()}
     times = await take_turns(contestants, samples=samples, between=settle, progress=progress)
     each = {name: 1000 * times[name]["median_ms"] / count for name, (_, count) in runs.items()}
@@ -70,42 +81,41 @@ async def _steps(samples: int, progress: Progress) -> tuple[Table, float]:
     return {"title": "One step after another", "rows": rows}, each[THEIRS] / each[OURS]
 
 
-async def _sliced(samples: int) -> Table:
+async def _sliced(samples: int, updates: int) -> Table:
     async def at_once(signal: Signal[int]) -> None:
-        for i in range(1, UPDATES + 1):
+        for i in range(1, updates + 1):
             signal.value = i
 
     async def sliced(signal: Signal[int]) -> None:
-        async for chunk in loop.sliced(range(1, UPDATES + 1)):
+        async for chunk in loop.sliced(range(1, updates + 1)):
             for i in chunk:
                 signal.value = i
 
-    gaps: dict[str, list[float]] = {"at once": [], "sliced": []}
-
-    async def sample(name: str, work: Callable[[Signal[int]], Any]) -> float:
+    async def sample(name: str, work: Callable[[Signal[int]], Any]) -> dict[str, float]:
         with scratch_paragraphs(1) as [paragraph]:
             signal = Signal(0)
             with Scope() as scope:
                 bind(paragraph, signal)
-            async with recording() as recorded:
+            async with page_activity() as recorded:
                 took = await _timed(lambda _: loop.spawn(work(signal)), 0)
             scope.dispose()
-            check(name, paragraph.textContent, str(UPDATES))
-        gaps[name].append(recorded.longest_gap)
-        return took
+            check(name, paragraph.textContent, str(updates))
+        return {"ms": took, "gap": recorded.longest_gap}
 
-    contestants = {
-        n: partial(sample, n, work) for n, work in zip(gaps, (at_once, sliced), strict=True)
-    }
-    times = await take_turns(contestants, samples=samples, between=settle)
+    works = {"at once": at_once, "sliced": sliced}
+    contestants = {name: partial(sample, name, work) for name, work in works.items()}
+    taken = await sample_in_turns(contestants, samples=samples, between=settle)
+    times, gaps = summaries(taken, "ms"), summaries(taken, "gap")
     notes = {
-        name: f"{times_as_long(times, name, 'at once'):.2f} x, longest gap {median(gap):.0f} ms"
+        name: f"{times_as_long(times, name, 'at once'):.2f} x, "
+        f"longest gap {gap['median_ms']:.0f} ms"
         for name, gap in gaps.items()
     }
-    return {"title": f"{UPDATES:,} updates", "rows": [row(n, times[n], notes[n]) for n in gaps]}
+    return {"title": f"{updates:,} updates", "rows": [row(n, times[n], notes[n]) for n in works]}
 
 
-async def measure(samples: int | None, progress: Progress) -> Report:
-    steps, lead = await _steps(samples or 7, progress)
+async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report:
+    divisor = 50 if tiny else 1
+    steps, lead = await _steps(samples or 7, progress, divisor)
     goal = target("await under spawn, times faster than under asyncio", lead, at_least=8)
-    return report("loop", [steps, await _sliced(samples or 7)], [goal])
+    return report("loop", [steps, await _sliced(samples or 7, 3_000_000 // divisor)], [goal])

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // JavaScript's steps, for reference. Each runs `count` steps, one after the other.
 const rescheduling = (schedule) => (count) =>
   new Promise((done) => {

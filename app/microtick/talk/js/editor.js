@@ -1,3 +1,4 @@
+// @ts-nocheck
 // CodeMirror, dressed in the page's variables. talk/editor.py is its Python half.
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { javascript } from "@codemirror/lang-javascript";

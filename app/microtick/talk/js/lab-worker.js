@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Runs JavaScript twins. It answers as the Python worker does, with "print", "error" and "done".
 import { compile, lineOf, spell } from "./lab/execute.js";
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The page's side of the lab's workers. A flood of messages ends here, and never reaches Python.
 import { compile, spell } from "./lab/execute.js";
 
@@ -23,7 +24,7 @@ class Sandbox {
     const python = language === "python";
     this.#worker = python
       ? microtickHost.startWorker()
-      : microtickHost.openWorker("talk/lab-worker.js");
+      : microtickHost.openWorker("talk/js/lab-worker.js");
     this.#ready = this.#ask(python && { call: `${ENTRY}.warm_up`, argument: "" }, START_MS);
   }
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Other threads and windows to watch while this one is blocked. Each can be asked for its ticks.
 const PATIENCE_MS = 10_000;
 
@@ -12,7 +13,7 @@ function answer(listener, accepts, send) {
 }
 
 export async function worker() {
-  const thread = await globalThis.microtickHost.openWorker("talk/probe-worker.js");
+  const thread = await globalThis.microtickHost.openWorker("talk/js/probe-worker.js");
   return {
     ask: (names) => answer(thread, Boolean, () => thread.postMessage(names)),
     close: () => thread.terminate(),

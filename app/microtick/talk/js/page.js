@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What must sit on JavaScript's side so that it does not disturb a measurement of Python.
 
 // Moves the heartbeats, by script: a CSS animation would glide on while the thread is frozen.
@@ -22,31 +23,6 @@ export function beat() {
       else pulse.firstElementChild.style.left = `${50 - 46 * Math.cos(time / 450)}%`;
     }
   });
-}
-
-// Records frames, the ticks of a 10 ms timer, and the delay of real input, until it is stopped.
-export function record() {
-  const start = performance.now();
-  const since = () => performance.now() - start;
-  const log = { frames: [], timers: [], inputs: [] };
-  let frame = requestAnimationFrame(function next() {
-    log.frames.push(since());
-    frame = requestAnimationFrame(next);
-  });
-  const timer = setInterval(() => log.timers.push(since()), 10);
-  const onInput = (event) => log.inputs.push([event.timeStamp - start, since()]);
-  addEventListener("keydown", onInput, true);
-  addEventListener("pointerdown", onInput, true);
-  return {
-    since,
-    stop() {
-      cancelAnimationFrame(frame);
-      clearInterval(timer);
-      removeEventListener("keydown", onInput, true);
-      removeEventListener("pointerdown", onInput, true);
-      return JSON.stringify({ ...log, end: since() });
-    },
-  };
 }
 
 // Calls `near(id)` when a chapter approaches the screen, and `current(id)` when it fills it.

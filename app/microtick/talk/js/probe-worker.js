@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Answers which globals a worker has, and when its own timer has ticked.
 const ticks = [];
 setInterval(() => ticks.push(Date.now()), 10);

@@ -7,7 +7,7 @@ import js
 
 from microtick import Signal, View, html
 
-from ..experiments import Result, Trial, running
+from ..experiments import Result, Runner, running
 
 
 class _Quiet:
@@ -16,7 +16,7 @@ class _Quiet:
     since = 0.0
 
 
-def _note_end(now: Trial | None, _: Trial | None) -> None:
+def _note_end(now: Runner | None, _: Runner | None) -> None:
     if now is None:
         _Quiet.since = js.performance.now()
 
@@ -36,33 +36,33 @@ def button(label: object, start: Callable[[], object], *, id: str, tone: str = "
             aria-disabled={(lambda: running.value is not None)}>{label}</button>""")
 
 
-def status(trial: Trial) -> View:
-    """Progress and Cancel while `trial` runs, and its error afterwards."""
+def status(runner: Runner) -> View:
+    """Progress and Cancel while `runner` runs, and its error afterwards."""
 
     def progress() -> View | None:
-        if running.value is not trial:
+        if running.value is not runner:
             return None
         return html(t"""
-            <progress value={trial.fraction} aria-label="Progress"></progress>
-            <button class="small" onclick={trial.cancel}>Cancel</button>""")
+            <progress value={runner.fraction} aria-label="Progress"></progress>
+            <button class="small" onclick={runner.cancel}>Cancel</button>""")
 
     return html(t"""
-        <div class="status" id="status-{trial.name}">
-            {progress}<span role="status">{trial.status}</span>
-            <span class="error" role="alert">{trial.error}</span>
+        <div class="status" id="status-{runner.name}">
+            {progress}<span role="status">{runner.status}</span>
+            <span class="error" role="alert">{runner.error}</span>
         </div>""")
 
 
-def outcome(trial: Trial, draw: Callable[[Result], object], empty: object) -> View:
+def outcome(runner: Runner, draw: Callable[[Result], object], empty: object) -> View:
     """`draw(result)` once there is one, with a warning if the tab was hidden meanwhile."""
 
     def content() -> object:
-        result = trial.result.value
+        result = runner.result.value
         if result is None:
             return html(t'<div class="empty">{empty}</div>')
         return [draw(result), conditions(result)]
 
-    return html(t'<div class="outcome" id="outcome-{trial.name}">{content}</div>')
+    return html(t'<div class="outcome" id="outcome-{runner.name}">{content}</div>')
 
 
 def conditions(result: Result) -> View:

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from microtick import Signal, View, html
 
-from ....timing.reads import STYLES
-from ...experiments import Result, trial
+from ....contests.reads.rules import STYLES
+from ....contests.reads.styles import VARIANTS
+from ...experiments import Result, runner_of
 from ...widgets import button, choice, code, heartbeat, outcome, status
-from . import comparison, figures, sidelights
+from . import comparison, figures, further_results
 from .claims import CLAIMS
 from .figures import Rows, recorded
-from .styles import VARIANTS
 
 __all__ = ["CLAIMS", "NOTES", "reset", "view"]
 
@@ -23,9 +23,9 @@ NOTES = [
     "The author found the two mistakes and said so in public. That deserves credit.",
 ]
 
-_reads = trial("callbacks")
-_awaiting = trial("callbacks-await")
-_mistakes = trial("callbacks-mistakes")
+_reads = runner_of("callbacks")
+_awaiting = runner_of("callbacks-await")
+_mistakes = runner_of("callbacks-mistakes")
 _language = Signal("javascript")
 _order = Signal("parallel")
 
@@ -90,7 +90,7 @@ def _results() -> View:
 
 def _await() -> View:
     start = button("Await, then block", _awaiting.start, id="run-reads-await")
-    drawn = outcome(_awaiting, sidelights.frames, "Each frame will leave a mark here.")
+    drawn = outcome(_awaiting, further_results.frames, "Each frame will leave a mark here.")
     return html(t"""
         <h3>Does await block?</h3>
         <div class="reads-cards">
@@ -107,10 +107,10 @@ def _await() -> View:
 
 def _withdrawn() -> View:
     def draw(result: Result) -> View:
-        return sidelights.mistakes(result, figures.resolution(result))
+        return further_results.mistakes(result, figures.resolution(result))
 
     start = button("Make both mistakes", _mistakes.start, id="run-reads-mistakes", tone="plain")
-    node = sidelights.mistakes(recorded()["mistakes"], figures.resolution(recorded()))
+    node = further_results.mistakes(recorded()["mistakes"], figures.resolution(recorded()))
     return html(t"""
         <h3>How {figures.ARTICLE_WITHDRAWN} times came about</h3>
         <p class="reads-aside">The article’s first version stopped the clock before the reads had
@@ -123,13 +123,13 @@ def _withdrawn() -> View:
         </div>""")
 
 
-def _outside() -> View:
+def _beyond_the_browser() -> View:
     return html(t"""
         <h3>Outside the browser</h3>
         <div class="reads-cards three">
-            {_card("Go, and reads that block", sidelights.blocking_reads())}
-            {_card("Node’s thread pool", sidelights.thread_pool())}
-            {_card("Node’s queues, in order", sidelights.queue_order())}
+            {_card("Go, and reads that block", further_results.blocking_reads())}
+            {_card("Node’s thread pool", further_results.thread_pool())}
+            {_card("Node’s queues, in order", further_results.queue_order())}
         </div>
         <p class="fine">{figures.recorded_setup()}</p>""")
 
@@ -160,7 +160,7 @@ def view() -> View:
             <b class="microtask">await</b>. Why?</p>
         <div class="row">{run}{run_all}<div class="row reads-switches">{switches}</div></div>
         <div class="reads-status">{status(_reads)}</div>
-        {_results()}{_await()}{_withdrawn()}{_outside()}
+        {_results()}{_await()}{_withdrawn()}{_beyond_the_browser()}
         <details><summary>The Python that runs</summary>{listing}</details>
         <details><summary>Every variant</summary><div class="flow">
             {_live(all_here)}{comparison.every_variant("Node and Go, recorded", recorded())}

@@ -2,7 +2,7 @@
 
 from microtick import View, html
 
-from ....timing.reads import STYLES, Row
+from ....contests.reads.rules import STYLES, Row
 from ...experiments import Result
 from ...numbers import count, duration, times
 from ...widgets import Bar, bars, table

@@ -1,35 +1,18 @@
 """The article's benchmark in this browser, its two withdrawn mistakes, and what await blocks."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from functools import partial
 
 from microtick import loop
 
+from ....contests.reads.contest import Contest
+from ....contests.reads.in_browser import SAFE_AT_ONCE, compare_all, open_contest
+from ....contests.responsiveness import page_activity
 from ....timing import fit, now
-from ....timing.reads import compare
-from ...browser import script
 from ...experiments import Result, Run
 from ...numbers import whole_number
-from ...recording import recording
-from .contest import Contest
 
 MOST_READS = 100_000
-MOST_CONTROL_READS = 1000
-# In Chromium on Linux, each Blob.text() in flight holds a file descriptor, and a tab that runs out
-# of them crashes. A page cannot see its limit, so it stays well below the usual few thousand.
-SAFE_AT_ONCE = 2500
 _QUICK_READS = 5
-
-
-@asynccontextmanager
-async def _contest(at_once: int = SAFE_AT_ONCE) -> AsyncIterator[Contest]:
-    reads = await script("reads")
-    opening = loop.Promise.call(reads, "open")
-    try:
-        yield Contest("browser", reads, await opening, at_once)
-    finally:
-        await opening.then(lambda file: loop.Promise.call(file, "remove"))
 
 
 async def _size(run: Run, contest: Contest, reads: object, budget_ms: float) -> int:
@@ -58,45 +41,37 @@ async def callbacks(
     else:
         samples, limit_ms = whole_number(samples, "The number of samples", most=100), None
     at_once = whole_number(at_once, "The cap on reads in flight", most=MOST_READS)
-    async with _contest(at_once) as contest:
-        size = await _size(run, contest, reads, 120)
-        control_size = min(size, MOST_CONTROL_READS)
-        variants = await compare(
-            contest.variants(size) | contest.controls(control_size),
+    async with open_contest(at_once) as contest:
+        return await compare_all(
+            contest,
+            await _size(run, contest, reads, 120),
             samples=samples,
             limit_ms=limit_ms,
-            between=loop.next_task if run.quick else run.breathe,
+            between=loop.next_task if run.quick else run.let_page_draw,
             progress=run.progress,
         )
-    return {
-        "file": contest.file.kind,
-        "reads": size,
-        "control_reads": control_size,
-        "in_flight_cap": at_once if at_once < size else None,
-        "variants": variants,
-    }
 
 
 async def mistakes(run: Run, *, reads: int | str | None = None) -> Result:
     """An early clock, and parallel against sequential: both on purpose."""
-    async with _contest() as contest:
+    async with open_contest() as contest:
         size = await _size(run, contest, reads, 200)
         run.progress(0.2, "Measuring wrongly, then rightly")
-        measured = await contest.mistakes(size, 1 if run.quick else 3, run.breathe)
+        measured = await contest.mistakes(size, 1 if run.quick else 3, run.let_page_draw)
     return measured | {"file": contest.file.kind}
 
 
 async def awaiting(run: Run, *, reads: int | str | None = None) -> Result:
     """The frames and timers that get through while Python awaits, and while it really blocks."""
-    async with _contest() as contest:
+    async with open_contest() as contest:
         size = await _size(run, contest, reads, 1500)
         run.progress(0.1, "Awaiting: watch the ball")
-        async with recording() as recorded:
+        async with page_activity() as recorded:
             began = recorded.since()
             await contest.time("python", "await", "sequential", size)
             awaited = began, recorded.since()
             run.progress(0.6, "Blocking: watch the ball")
-            await run.breathe()
+            await run.let_page_draw()
             began = recorded.since()
             until = now() + min(awaited[1] - awaited[0], 2000)
             while now() < until:

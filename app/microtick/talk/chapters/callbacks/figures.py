@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, cast
 
+from ....contests.reads.rules import Row
 from ....timing import Ratio, Summary, ratio
-from ....timing.reads import Row
 from ...experiments import Result
 
 ARTICLE_SETUP = "JavaScript on Node 20.8.1, Apple M1 Pro"

@@ -6,7 +6,7 @@ from collections import Counter
 from microtick import Computed, View, html
 
 from ...browser import download
-from ...experiments import Result, trial
+from ...experiments import Result, runner_of
 from ...verdicts import CAVEAT, FAILS, HOLDS, NOISY, Claim, Finding
 from ...widgets import button, status, table
 from .experiment import FAILED, all_claims, evidence, finding, record
@@ -48,7 +48,7 @@ def _preflight(result: Result | None) -> View | None:
 
 
 def view() -> View:
-    everything, preflight = trial("claims"), trial("preflight")
+    everything, preflight = runner_of("claims"), runner_of("preflight")
 
     def judged(claim: Claim) -> Computed[Finding]:
         return Computed(lambda: finding(claim, evidence.value))

@@ -55,7 +55,7 @@ async def _run_each(run: Run, names: Sequence[str], keep: Callable[[str, Result]
             run.progress((done + part) / len(names), f"{name} ({done + 1} of {len(names)})")
 
         progress(0, "")
-        await run.breathe()
+        await run.let_page_draw()
         try:
             result = await perform(name, replace(run, progress=progress), {})
         except Exception as error:

@@ -4,13 +4,14 @@ from typing import Any
 
 from microtick import Signal, View, html
 
-from ...experiments import Result, trial
+from ....contests.burst.contestants import LANGUAGES, MODES, connect, timed, write_all
+from ...experiments import Result, runner_of
 from ...numbers import count, duration, times
 from ...widgets import Bar, button, choice, code, heartbeat, status
 from ...widgets.charts import bar_row
 from ...widgets.controls import conditions
 from .claims import CLAIMS, TALK_BATCHED_MS, TALK_BLOCKING_MS, TALK_ONE_MS, TALK_THREE_MS
-from .experiment import LANGUAGES, MODES, burst, connect, read_updates
+from .experiment import read_updates
 
 __all__ = ["CLAIMS", "NOTES", "reset", "view"]
 
@@ -21,7 +22,7 @@ NOTES = [
 ]
 
 _DEFAULT = "1,000,000"
-_trial = trial("headline")
+_runner = runner_of("headline")
 _updates = Signal(_DEFAULT)
 _prop = Signal("textContent")
 # (language, mode) -> its latest run. All are of one size and one property, so they compare.
@@ -37,7 +38,7 @@ def _keep(result: Result | None, _: Result | None) -> None:
     _runs.value = kept | {(result["language"], m): result | result[m] for m in MODES if m in result}
 
 
-_trial.result.subscribe(_keep)
+_runner.result.subscribe(_keep)
 
 
 def reset() -> None:
@@ -48,10 +49,10 @@ def _start(language: str, mode: str) -> None:
     try:
         updates = read_updates(_updates.peek())
     except ValueError as error:  # the results so far stay
-        _trial.error.value = str(error)
+        _runner.error.value = str(error)
         return
     _runs.value = {key: run for key, run in _runs.peek().items() if key != (language, mode)}
-    _trial.start(language=language, mode=mode, updates=updates, prop=_prop.peek())
+    _runner.start(language=language, mode=mode, updates=updates, prop=_prop.peek())
 
 
 def _suffix(language: str, mode: str) -> str:
@@ -169,7 +170,7 @@ def view() -> View:
             {"textContent": "textContent", "innerHTML": "innerHTML, as in the talk"},
         )
     }
-                {status(_trial)}
+                {status(_runner)}
             </div>
             <figure class="card">
                 {_summary}
@@ -184,4 +185,6 @@ def view() -> View:
                 {_conditions}
             </figure>
         </div>
-        <details><summary>The code that runs</summary>{code(connect, burst)}</details>""")
+        <details><summary>The code that runs</summary>{
+        code(connect, write_all, timed)
+    }</details>""")

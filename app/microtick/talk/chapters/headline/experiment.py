@@ -4,71 +4,22 @@ from functools import partial
 from typing import Any
 
 import js
-from pyodide.ffi import to_js
 
-from microtick import Scope, Signal, bind, loop
-
-from ....timing import fit, now, take_turns
-from ...browser import scratch_paragraphs, script
+from ....contests.burst.contestants import LANGUAGES, MODES, counted
+from ....contests.page import scratch_paragraphs
+from ....contests.responsiveness import page_activity
+from ....timing import fit, take_turns
 from ...experiments import Result, Run
 from ...numbers import duration, one_of, whole_number
-from ...recording import recording
 
 MOST_UPDATES = 10_000_000
 LONGEST_FREEZE_MS = 60_000
-MODES = ("blocking", "batched")
-LANGUAGES = ("python", "javascript")
-
-
-async def burst(signals: list[Signal[int]], updates: int) -> float:
-    first, second, third = signals
-    start = now()
-    for i in range(1, updates + 1):
-        first.value = i
-        second.value = i
-        third.value = i
-    await loop.Promise.resolve()  # behind the render
-    return now() - start
-
-
-def connect(paragraph: Any, prop: str, mode: str) -> Signal[int]:
-    signal = Signal(0)
-    when: Any = "sync" if mode == "blocking" else "microtask"
-    bind(paragraph, signal, prop, schedule=when)
-    return signal
-
-
-async def measure(
-    language: str, mode: str, paragraphs: list[Any], prop: str, updates: int
-) -> Result:
-    """One run: its milliseconds, with the render, and its DOM writes."""
-    contestants = await script("headline")
-    elements = to_js(paragraphs)
-    if language == "javascript":
-        for paragraph in paragraphs:
-            setattr(paragraph, prop, "0")
-        done = await loop.Promise.call(contestants, "burst", mode, elements, prop, updates)
-        ms, writes = done.ms, done.writes
-    else:
-        with Scope() as scope:
-            signals = [connect(paragraph, prop, mode) for paragraph in paragraphs]
-        counter = contestants.countWrites(elements, prop)
-        try:
-            ms = await loop.spawn(burst(signals, updates))
-            writes = counter.take()
-        finally:
-            counter.stop()
-            scope.dispose()
-    shown = [paragraph.textContent for paragraph in paragraphs]
-    if shown != [str(updates)] * len(paragraphs):
-        raise RuntimeError(f"the paragraphs show {shown} after {updates} updates")
-    return {"ms": ms, "writes": writes}
 
 
 async def time_of(
     language: str, mode: str, paragraphs: list[Any], prop: str, updates: int
 ) -> float:
-    return float((await measure(language, mode, paragraphs, prop, updates))["ms"])
+    return float((await counted(language, mode, paragraphs, prop, updates))["ms"])
 
 
 def read_updates(typed: object) -> int:
@@ -106,9 +57,9 @@ async def headline(
                 f"{LONGEST_FREEZE_MS // 1000} s. Choose fewer updates."
             )
         run.progress(done / len(modes), f"The page will now freeze for about {duration(expected)}.")
-        await run.breathe()
-        async with recording() as recorded:
-            measured = await measure(language, chosen, paragraphs, prop, count)
+        await run.let_page_draw()
+        async with page_activity() as recorded:
+            measured = await counted(language, chosen, paragraphs, prop, count)
         result[chosen] = measured | {
             "longest_gap_ms": recorded.longest_gap,
             "expected_ms": expected,
@@ -143,7 +94,7 @@ async def talk_runs(run: Run) -> Result:
             },
             samples=1 if run.quick else 5,
             budget_ms=4000,
-            between=run.breathe,
+            between=run.let_page_draw,
             progress=run.progress,
         )
     return {"updates": size, "other_sizes": sizes, "times": times}

@@ -21,6 +21,6 @@ def view() -> View:
 
 
 def reset() -> None:
-    from .desk import forget
+    from .state import forget
 
     forget()

@@ -4,32 +4,32 @@ from microtick import View, html
 
 from ...experiments import Result
 from ...numbers import count
-from . import desk
+from . import state
 from .player import moment
 
 _MOST_ORDERS = 6
 
 
 def guessing() -> View:
-    puzzle = desk.puzzle.value
-    if not puzzle.choices or desk.python_edited.value:
+    puzzle = state.puzzle.value
+    if not puzzle.choices or state.python_edited.value:
         return html(t"""
             <p class="empty lab-empty">Run records the program at full speed, on the real event
                 loop. Then you can step through what happened.</p>""")
 
     def choice(line: str) -> View:
         def toggle() -> None:
-            guess = desk.guess.peek()
+            guess = state.guess.peek()
             without = tuple(other for other in guess if other != line)
-            desk.guess.value = without if line in guess else (*guess, line)
+            state.guess.value = without if line in guess else (*guess, line)
 
         def taken() -> bool:
-            return line in desk.guess.value
+            return line in state.guess.value
 
         return html(t"<button onclick={toggle} aria-pressed={taken}>{line}</button>")
 
     def order() -> list[View]:
-        return [html(t"<li>{line}</li>") for line in desk.guess.value]
+        return [html(t"<li>{line}</li>") for line in state.guess.value]
 
     return html(t"""
         <div class="card lab-guess">
@@ -57,8 +57,8 @@ def _items(lines: list[str] | tuple[str, ...]) -> list[View]:
 
 def _guess() -> tuple[str, ...]:
     """The guess, if it was about the program that ran."""
-    result = desk.result.value
-    return desk.guess.value if result and result["code"] == desk.puzzle.value.python else ()
+    result = state.result.value
+    return state.guess.value if result and result["code"] == state.puzzle.value.python else ()
 
 
 def outputs(result: Result, printed: object) -> View:
@@ -115,7 +115,7 @@ def distribution(result: Result) -> View | None:
 
 def _verdict(result: Result) -> tuple[str, str]:
     guess, output = _guess(), tuple(result["output"])
-    if desk.puzzle.value.open_order:
+    if state.puzzle.value.open_order:
         seen = f" Yours came up in {_tally(result).get(guess, 0)} of {_runs(result)} runs."
         return "open", "The standard leaves this order open." + (seen if guess else "")
     if not guess:
@@ -130,7 +130,7 @@ def _verdict(result: Result) -> tuple[str, str]:
 
 
 def explanation() -> View | None:
-    result, puzzle = desk.result.value, desk.puzzle.value
+    result, puzzle = state.result.value, state.puzzle.value
     if result is None:
         return None
     errors = [result["error"]] if result["error"] else []

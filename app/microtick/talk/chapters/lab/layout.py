@@ -11,9 +11,9 @@ from ...browser import listen
 from ...editor import editor
 from ...experiments import running
 from ...widgets import button, choice, status
-from . import answers, desk, player
+from . import answers, player, state
 from .puzzles import LEVELS, PUZZLES, Puzzle
-from .running import TIME_LIMIT_MS, invitation, warm_up
+from .running import TIME_LIMIT_MS, button_to_click, warm_up
 
 _language = Signal("python")
 
@@ -25,21 +25,21 @@ def _picker() -> View:
         number = f"{numbers[puzzle.name]}. " if puzzle.name in numbers else ""
 
         def selected() -> bool:
-            return desk.puzzle.value is puzzle
+            return state.puzzle.value is puzzle
 
         return html(
             t"<option value={puzzle.name} .selected={selected}>{number}{puzzle.title}</option>"
         )
 
     def linked() -> View | None:
-        return None if desk.shared.value is None else option(desk.shared.value)
+        return None if state.shared.value is None else option(state.shared.value)
 
     def pick(event: Any) -> None:
-        desk.choose(event.target.value)
+        state.choose(event.target.value)
 
     def go_on() -> None:
         names = list(PUZZLES)
-        desk.choose(names[numbers.get(desk.puzzle.peek().name, 0) % len(names)])
+        state.choose(names[numbers.get(state.puzzle.peek().name, 0) % len(names)])
 
     groups = [
         html(t"<optgroup label={level}>{[option(puzzle) for puzzle in puzzles]}</optgroup>")
@@ -47,19 +47,19 @@ def _picker() -> View:
     ]
     return html(t"""
         <select id="lab-puzzle" aria-label="Program" onchange={pick}>
-            {option(desk.OWN)}{linked}{groups}</select>
+            {option(state.OWN)}{linked}{groups}</select>
         <button id="lab-next" onclick={go_on}>Next puzzle</button>""")
 
 
 def _twin_marks() -> dict[int, str]:
-    twin = (desk.result.value or {}).get("javascript")
+    twin = (state.result.value or {}).get("javascript")
     return {twin["error_line"]: "lab-error"} if twin and twin["error_line"] else {}
 
 
 def _editors() -> View:
     """Made anew for each program, so that Undo never brings back another."""
-    puzzle = desk.puzzle.value
-    python, javascript = desk.texts(puzzle)
+    puzzle = state.puzzle.value
+    python, javascript = state.texts(puzzle)
 
     def pane(language: str, text: Signal[str], label: str, marks: Any) -> View:
         def hidden() -> bool:
@@ -74,32 +74,35 @@ def _editors() -> View:
 
 
 def _tools() -> View:
-    if desk.puzzle.value.on_page:
+    if state.puzzle.value.on_page:
         return html(t'<span class="fine">Read-only, because it runs on the page.</span>')
 
     def unedited() -> bool:
-        return not desk.edited.value
+        return not state.edited.value
 
     many = button(
-        f"Run {desk.MANY_RUNS} times", lambda: desk.run(desk.MANY_RUNS), id="lab-many", tone="small"
+        f"Run {state.MANY_RUNS} times",
+        lambda: state.run(state.MANY_RUNS),
+        id="lab-many",
+        tone="small",
     )
     return html(t"""
-        <button id="lab-restore" class="small" onclick={desk.restore}
+        <button id="lab-restore" class="small" onclick={state.restore}
             disabled={unedited}>Restore</button>
         {many}
-        <button id="lab-share" class="small" onclick={desk.share}>Share</button>""")
+        <button id="lab-share" class="small" onclick={state.share}>Share</button>""")
 
 
 def _link() -> View | None:
-    if not desk.link.value:
+    if not state.link.value:
         return None
     return html(t"""
-        <input id="lab-link" readonly aria-label="Share link" value={desk.link.value}
+        <input id="lab-link" readonly aria-label="Share link" value={state.link.value}
             onfocus={(lambda event: event.target.select())}>""")
 
 
-def _invitation() -> View | None:
-    if (target := invitation.value) is None:
+def _click_request() -> View | None:
+    if (target := button_to_click.value) is None:
         return None
 
     def place(element: Any) -> None:
@@ -111,11 +114,11 @@ def _invitation() -> View | None:
             js.document.getElementById("lab-run").focus()
 
     Effect(lambda: hand_focus_back)
-    return html(t'<div class="card lab-invitation" ref={place}></div>')
+    return html(t'<div class="card lab-click-request" ref={place}></div>')
 
 
-def _aftermath() -> View | None:
-    result = desk.result.value
+def _outputs() -> View | None:
+    result = state.result.value
     if result is None:
         return None
     count = Computed(answers.printed_count)
@@ -128,7 +131,7 @@ def _aftermath() -> View | None:
 def _on_key(event: Any) -> None:
     if event.key == "Enter" and (event.ctrlKey or event.metaKey):
         event.preventDefault()
-        desk.run()
+        state.run()
     else:
         player.on_key(event)
 
@@ -139,28 +142,28 @@ def _prepare() -> None:
 
 
 def layout() -> View:
-    desk.open_link()
-    Effect(lambda: listen(js.window, "hashchange", desk.open_link))
+    state.open_link()
+    Effect(lambda: listen(js.window, "hashchange", state.open_link))
 
     @Computed
     def has_run() -> bool:
-        return desk.result.value is not None and invitation.value is None
+        return state.result.value is not None and button_to_click.value is None
 
     def before() -> View | None:
-        return None if has_run.value or invitation.value is not None else answers.guessing()
+        return None if has_run.value or button_to_click.value is not None else answers.guessing()
 
     languages = {"python": "Python", "javascript": "JavaScript twin"}
     switch = choice("Language", "lab-language", _language, languages)
-    run = button("Run", desk.run, id="lab-run")
+    run = button("Run", state.run, id="lab-run")
     return html(t"""
         <div class="flow lab" onkeydown={_on_key} onfocusin={_prepare}>
-            <div class="row">{_picker()}{run}{status(desk.lab)}</div>
+            <div class="row">{_picker()}{run}{status(state.lab)}</div>
             <div class="columns">
                 <div class="flow">
                     <div class="row lab-tools">{switch}{_tools}</div>
                     <div class="lab-messages">
-                        <p id="lab-notice" role="status">{desk.notice}</p>
-                        <p id="lab-problem" class="error" role="alert">{desk.problem}</p>
+                        <p id="lab-notice" role="status">{state.notice}</p>
+                        <p id="lab-problem" class="error" role="alert">{state.problem}</p>
                         {_link}
                     </div>
                     {_editors}
@@ -170,9 +173,9 @@ def layout() -> View:
                         {MAX_LINES:,} lines of output. Dashed: inferred, not observed.</p>
                 </div>
                 <div class="flow">
-                    {_invitation}{before}
+                    {_click_request}{before}
                     <div class="flow" id="lab-replay" hidden={(lambda: not has_run.value)}>
-                        {player.player()}{_aftermath}
+                        {player.player()}{_outputs}
                     </div>
                 </div>
             </div>

@@ -6,7 +6,7 @@ from typing import Any
 from microtick import Computed, Effect, Signal, View, html, loop
 
 from ....trace import Job, Moment, Replay
-from . import desk
+from . import state
 from .wording import function, label, narrate, tone
 
 _STEP_MS = 700  # at a speed of 1
@@ -28,7 +28,7 @@ _pointed: Signal[Job | None] = Signal(None)  # the callback under the pointer or
 
 @Computed
 def replay() -> Replay | None:
-    result = desk.result.value
+    result = state.result.value
     return Replay(result["events"]) if result is not None and result["events"] else None
 
 
@@ -60,8 +60,8 @@ def _advance() -> None:
 
 def marks() -> dict[int, str]:
     """For the editor: the current line, the line that scheduled a callback, and an error's."""
-    now, result = moment.value, desk.result.value
-    if now is None or result is None or not desk.result_is_current.value:
+    now, result = moment.value, state.result.value
+    if now is None or result is None or not state.result_is_current.value:
         return {}
     found = {} if now.line is None else {now.line: "lab-current"}
     job = _pointed.value or now.subject or now.running
@@ -145,7 +145,7 @@ def _panel(name: str, title: str, classes: str, chips: Callable[[Moment], list[V
 
 
 def _writes() -> View | None:
-    result, now = desk.result.value, moment.value
+    result, now = state.result.value, moment.value
     if result is None or now is None or all(e["type"] != "write" for e in result["events"]):
         return None
     earlier = len(now.writes) - 5

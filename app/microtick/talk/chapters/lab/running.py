@@ -11,9 +11,10 @@ import js
 
 from microtick import Signal, loop
 
+from ....contests.page import script
 from ....trace import Event, Recording, Replay
 from ....trace.events import MAX_CHARACTERS, MAX_LINES
-from ...browser import listen, script, sleep
+from ...browser import listen, sleep
 from .puzzles import Puzzle
 
 TIME_LIMIT_MS = 4_000
@@ -23,7 +24,7 @@ _CLICK_WAIT_S = 60
 _FRAME_MS = 17
 
 # The button that a puzzle is waiting to have clicked.
-invitation: Signal[Any] = Signal(None)
+button_to_click: Signal[Any] = Signal(None)
 _spares: list[Any] = []  # at most one Python worker, started and never used
 
 
@@ -78,14 +79,14 @@ def _read(answer: str) -> Outcome:
 
 async def warm_up() -> None:
     """Start the Python for the next run, so that it need not be waited for."""
-    lab = await script("lab")
+    lab = await script("talk/js/lab")
     if not _spares:
         _spares.append(lab.open("python"))
 
 
 async def in_worker(language: str, code: str, runs: int = 1) -> list[Outcome]:
     """The outcome of each run. Only the first is traced, and one that fails is the last."""
-    lab = await script("lab")
+    lab = await script("talk/js/lab")
     sandbox = _spares.pop() if language == "python" and _spares else lab.open(language)
     try:
         start = json.loads(await loop.Promise.call(sandbox, "started"))
@@ -106,7 +107,7 @@ async def in_worker(language: str, code: str, runs: int = 1) -> list[Outcome]:
 
 async def on_page(puzzle: Puzzle) -> tuple[Outcome, Outcome]:
     """The outcomes in Python and in JavaScript. One real click serves both."""
-    lab = await script("lab")
+    lab = await script("talk/js/lab")
     button = js.document.createElement("button")
     button.id, button.className, button.textContent = "lab-target", "primary", "Now click me"
     events: list[Event] = []
@@ -124,7 +125,7 @@ async def on_page(puzzle: Puzzle) -> tuple[Outcome, Outcome]:
         if puzzle.real_click:
             lines = lab.runOnPage(puzzle.javascript, button)
             await loop.next_task()
-            invitation.value = button
+            button_to_click.value = button
             try:
                 await asyncio.wait_for(clicked.wait(), _CLICK_WAIT_S)
             except TimeoutError:
@@ -137,7 +138,7 @@ async def on_page(puzzle: Puzzle) -> tuple[Outcome, Outcome]:
         await done.wait()
     finally:
         recording.stop()
-        invitation.value = None
+        button_to_click.value = None
         for stop in stops:
             stop()
     return _outcome(events), {

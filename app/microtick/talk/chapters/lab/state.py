@@ -1,4 +1,4 @@
-"""What lies on the visitor's desk: the chosen program, its drafts, a guess and the last result."""
+"""The lab's state: the chosen program, its drafts, a guess and the last result."""
 
 import zlib
 
@@ -7,7 +7,7 @@ import js
 from microtick import Computed, Signal, loop
 
 from ...drafts import draft
-from ...experiments import Result, running, trial
+from ...experiments import Result, runner_of, running
 from . import links
 from .puzzles import PUZZLES, Puzzle
 
@@ -29,7 +29,7 @@ OWN = Puzzle(
     "",
 )
 
-lab = trial("lab")
+lab = runner_of("lab")
 shared: Signal[Puzzle | None] = Signal(None)
 chosen = draft("lab.chosen", next(iter(PUZZLES)))
 guess: Signal[tuple[str, ...]] = Signal(())
@@ -142,7 +142,7 @@ def choose(name: str) -> None:
 
 
 def _take(new: Result | None, _: Result | None) -> None:
-    """`microtick.run` shares the trial, and may have run some other program."""
+    """`microtick.run` shares the runner, and may have run some other program."""
     if new is None or (_asked and new["code"] == _asked.pop()):
         result.value = new
 

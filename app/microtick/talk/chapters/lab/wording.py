@@ -5,7 +5,7 @@ from ....trace.events import MAX_EVENTS
 
 _UNNAMED = {
     "script": "the script",
-    "outside": "a call from the browser",
+    "browser": "a call from the browser",
     "flush": "the flush",
     "adopt": "adopt a promise",
     "follow": "pass its result on",
@@ -59,7 +59,7 @@ def _of_callback(moment: Moment, job: Job) -> str:
             return f"Inferred from the clock: the time of {name} is up, so it is queued."
         case "cancel":
             return f"Cancelled: {name}."
-        case "start" if job.kind == "outside":
+        case "start" if job.kind == "browser":
             return "The browser calls in. That this is a task is inferred."
         case "start" if job.kind == "flush":
             count = len(moment.writes)

@@ -4,7 +4,7 @@ from functools import partial
 
 from microtick import Signal, View, html
 
-from ...experiments import Result, trial
+from ...experiments import Result, runner_of
 from ...numbers import count, duration
 from ...verdicts import Claim, Finding, verdict
 from ...widgets import button, choice, code, heartbeat, outcome, status
@@ -28,11 +28,11 @@ _LABELS = {
 _LENGTHS = {ms: f"{ms // 1000} s" for ms in (1000, 3000, LONGEST_MS)}
 _COLOURS = {"busy": "stack", "promise": "microtask"}
 
-_trial = trial("loops")
+_runner = runner_of("loops")
 _ms = Signal(1000)
 _shown = Signal("busy")
 _runs: Signal[dict[str, Result]] = Signal({})
-_trial.result.subscribe(lambda new, _: _runs.update(lambda old: old | new["loops"] if new else {}))
+_runner.result.subscribe(lambda new, _: _runs.update(lambda old: old | new["loops"] if new else {}))
 
 
 def reset() -> None:
@@ -105,7 +105,7 @@ def _timeline(kind: str, run: Result) -> View:
 
 
 def _timelines() -> View:
-    runs, latest = _runs.value, _trial.result.value
+    runs, latest = _runs.value, _runner.result.value
     if latest is None:
         return html(t'<p class="empty">Run a loop, and type while it runs.</p>')
     return html(t"""
@@ -128,11 +128,11 @@ def _draw_checkpoints(result: Result) -> list[View]:
 
 def _start(kind: str) -> None:
     _shown.value = kind
-    _trial.start(kind=kind, ms=_ms.peek())
+    _runner.start(kind=kind, ms=_ms.peek())
 
 
 def view() -> View:
-    checkpoints = trial("checkpoints")
+    checkpoints = runner_of("checkpoints")
     buttons = [
         button(
             label, partial(_start, k), id=f"run-loop-{k}", tone=f"primary {_COLOURS.get(k, 'task')}"
@@ -149,7 +149,7 @@ def view() -> View:
                 <div class="row">{buttons}
                     {choice("How long", "loop-ms", _ms, _LENGTHS)}
                 </div>
-                {status(_trial)}
+                {status(_runner)}
                 {(lambda: code(LOOPS[_shown.value]))}
             </div>
             <div class="card"><div class="outcome" id="outcome-loops">{_timelines}</div></div>

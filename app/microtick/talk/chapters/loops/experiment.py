@@ -9,11 +9,11 @@ import js
 from microtick import loop
 from microtick.loop import Promise
 
+from ....contests.responsiveness import page_activity
 from ....timing import now
 from ...browser import listen
 from ...experiments import Result, Run
 from ...numbers import duration, one_of, whole_number
-from ...recording import recording
 
 LONGEST_MS = 5000
 
@@ -75,8 +75,8 @@ async def loops(run: Run, *, kind: str = "all", ms: int = 500) -> Result:
     runs = {}
     for done, name in enumerate(kinds):
         run.progress(done / len(kinds), f"The {name} loop runs for {duration(length)}.")
-        await run.breathe()
-        async with recording() as recorded:
+        await run.let_page_draw()
+        async with page_activity() as recorded:
 
             async def timed(name: str = name) -> tuple[float, int, float]:
                 return recorded.since(), await LOOPS[name](now() + length), recorded.since()
@@ -129,7 +129,7 @@ async def checkpoints(run: Run) -> Result:
             await loop.next_task()  # which resumes on a microtask
 
     count = 200
-    async with recording() as recorded:
+    async with page_activity() as recorded:
         start = recorded.since()
         await loop.spawn(drain_often(count))
         end = recorded.since()

@@ -2,7 +2,7 @@
 
 from microtick import View, html
 
-from ...experiments import Result, trial
+from ...experiments import Result, runner_of
 from ...numbers import count, duration
 from ...verdicts import NOISY, Claim, Finding, verdict
 from ...widgets import Bar, bars, button, code, outcome, status, table
@@ -114,7 +114,7 @@ def _draw_windows(result: Result) -> View:
 
 
 def view() -> View:
-    main, windows = trial("runtime"), trial("windows")
+    main, windows = runner_of("runtime"), runner_of("windows")
     return html(t"""
         <p class="lead">The engine has a <b class="stack">stack</b> and a heap. The runtime adds the
             world, and feeds the one thread from queues: all <b class="microtask">microtasks</b>,

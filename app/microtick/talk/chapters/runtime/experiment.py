@@ -11,8 +11,9 @@ import js
 from microtick import loop
 from microtick.loop import queue_microtask, queue_task, set_timeout
 
+from ....contests.page import script
 from ....timing import now
-from ...browser import block, script, sleep
+from ...browser import block, sleep
 from ...experiments import Result, Run
 
 GLOBALS = {
@@ -63,11 +64,11 @@ async def _ticks_within(neighbour: Any, start: float, end: float) -> int:
 
 async def runtime(run: Run) -> Result:
     ms = 100 if run.quick else 300
-    worker = await loop.Promise.call(await script("neighbours"), "worker")
+    worker = await loop.Promise.call(await script("talk/js/neighbours"), "worker")
     try:
         in_worker = json.loads(await loop.Promise.call(worker, "ask", " ".join(GLOBALS)))["has"]
         run.progress(0.2, f"The page will now freeze for {ms} ms, twice.")
-        await run.breathe()
+        await run.let_page_draw()
         start = js.Date.now()
         interrupted = interruptions(ms)
         worker_ticks = await _ticks_within(worker, start, js.Date.now())
@@ -95,12 +96,12 @@ async def runtime(run: Run) -> Result:
 
 async def windows(run: Run) -> Result:
     ms = 100 if run.quick else 400
-    neighbours = await script("neighbours")
+    neighbours = await script("talk/js/neighbours")
     frames = {}
     try:
         for name, sandboxed in (("same_site", False), ("sandboxed", True)):
             frames[name] = await loop.Promise.call(neighbours, "frame", sandboxed)
-        await run.breathe()
+        await run.let_page_draw()
         start = js.Date.now()
         block(ms)
         end = js.Date.now()

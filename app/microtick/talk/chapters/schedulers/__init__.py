@@ -2,12 +2,13 @@
 
 from microtick import View, html
 
+from ....contests.burst.schedules import burst, spread
 from ....timing import ratio
-from ...experiments import Result, trial
+from ...experiments import Result, runner_of
 from ...numbers import count, duration, times
 from ...verdicts import Claim, Finding, verdict
 from ...widgets import Bar, bars, button, code, outcome, status
-from .experiment import burst, spread, stale_read
+from .experiment import stale_read
 from .plot import COLOURS, plot
 
 NOTES = [
@@ -69,7 +70,7 @@ def _draw(result: Result) -> list[View]:
 
 
 def view() -> View:
-    compared, scaled = trial("schedulers"), trial("scaling")
+    compared, scaled = runner_of("schedulers"), runner_of("scaling")
     return html(t"""
         <p class="lead">A binding can write <b class="stack">at once</b>, in a
             <b class="microtask">microtask</b>, in a <b class="task">task</b> or in a

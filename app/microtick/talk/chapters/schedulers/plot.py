@@ -4,10 +4,10 @@ import math
 
 from microtick import View, html
 
+from ....contests.burst.schedules import SCHEDULES
 from ...experiments import Result
 from ...numbers import duration
 from ...widgets import table
-from .experiment import SCHEDULES
 
 COLOURS = {"sync": "stack", "microtask": "microtask", "task": "task", "frame": "frame"}
 _DASHES = {"sync": None, "microtask": None, "task": "7 5", "frame": "2 5"}  # not by colour alone

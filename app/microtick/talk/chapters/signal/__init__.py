@@ -8,7 +8,7 @@ from microtick import Computed, Signal, View, html
 from ....timing import ratio
 from ...drafts import draft
 from ...editor import editor
-from ...experiments import Result, trial
+from ...experiments import Result, runner_of
 from ...numbers import duration, times
 from ...verdicts import Claim, Finding, verdict
 from ...widgets import Bar, bars, button, choice, code, outcome, status
@@ -68,7 +68,7 @@ def _editor() -> View:
 
 
 def _run(prompt: str = "") -> None:
-    trial("signal").start(code=_drafts[_step.peek()].peek(), prompt=prompt)
+    runner_of("signal").start(code=_drafts[_step.peek()].peek(), prompt=prompt)
 
 
 def _enter(event: Any) -> None:
@@ -115,7 +115,7 @@ def _draw_costs(result: Result) -> View:
 
 
 def view() -> View:
-    steps, costs = trial("signal"), trial("signal-costs")
+    steps, costs = runner_of("signal"), runner_of("signal-costs")
 
     def restore() -> None:
         _drafts[_step.peek()].value = source_of_step(_step.peek())

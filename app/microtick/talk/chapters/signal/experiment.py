@@ -2,17 +2,17 @@
 
 import ast
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
 import js
 
-from microtick import Scope, Signal, bind, loop
+from microtick import Signal, bind, loop
 
-from ....timing import fit, now, take_turns
-from ....timing.sampling import own_copy
-from ...browser import scratch_paragraphs
+from ....contests.burst.contestants import plain_slot, with_cells
+from ....contests.page import scratch_paragraphs
+from ....timing import fit, take_turns
 from ...experiments import Result, Run
 from ...numbers import whole_number
 from ...pasted import clean
@@ -53,16 +53,6 @@ async def signal(run: Run, *, step: int = 4, code: str | None = None, prompt: st
         }
 
 
-class Slot:
-    __slots__ = ("value",)
-
-
-def write_all(cells: list[Any], updates: int) -> None:
-    for cell in cells:
-        for i in range(1, updates + 1):
-            cell.value = i
-
-
 def _class_of_step(step: int) -> Any:
     names = {"loop": loop}
     definition = ast.Module(ast.parse(source_of_step(step)).body[:1])
@@ -76,43 +66,26 @@ def with_library(paragraph: Any, value: int) -> Signal[int]:
     return signal
 
 
-async def _timed(make: Callable[[Any, int], object], paragraphs: list[Any], updates: int) -> float:
-    with Scope() as scope:
-        cells = [make(paragraph, 0) for paragraph in paragraphs]
-    write = own_copy(write_all)
-
-    async def timed() -> float:
-        await loop.Promise.resolve()
-        start = now()
-        write(cells, updates)
-        await loop.Promise.resolve()
-        return now() - start
-
-    took = await loop.spawn(timed())
-    scope.dispose()
-    if not isinstance(cells[0], Slot) and paragraphs[-1].textContent != str(updates):
-        raise RuntimeError(
-            f"a paragraph shows {paragraphs[-1].textContent} after {updates} updates"
-        )
-    return took
-
-
 async def signal_costs(run: Run) -> Result:
     """The steps' own classes, unedited and unchecked, beside the library and the floor."""
-    makers: dict[str, Callable[[Any, int], object]] = {
-        "step 3": _class_of_step(3),
-        "step 4": _class_of_step(4),
-        "library": with_library,
-        "slot": lambda *_: Slot(),
+    contestants: dict[str, Callable[[list[Any], range], Awaitable[float]]] = {
+        "step 3": partial(with_cells, _class_of_step(3)),
+        "step 4": partial(with_cells, _class_of_step(4)),
+        "library": partial(with_cells, with_library),
+        "slot": plain_slot,
     }
     with scratch_paragraphs(3) as paragraphs:
-        timed = {name: partial(_timed, make, paragraphs) for name, make in makers.items()}
-        size = await fit(timed["step 3"], 20 if run.quick else 400, least=200, most=100_000)
+
+        def timed(name: str, size: int) -> Awaitable[float]:
+            return contestants[name](paragraphs, range(1, size + 1))
+
+        budget_ms = 20 if run.quick else 400
+        size = await fit(partial(timed, "step 3"), budget_ms, least=200, most=100_000)
         times = await take_turns(
-            {name: partial(contestant, size) for name, contestant in timed.items()},
+            {name: partial(timed, name, size) for name in contestants},
             samples=1 if run.quick else 5,
             budget_ms=4000,
-            between=run.breathe,
+            between=run.let_page_draw,
             progress=run.progress,
         )
     return {"updates": size, "times": times}

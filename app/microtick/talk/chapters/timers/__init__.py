@@ -3,7 +3,7 @@
 from microtick import View, html
 
 from ....timing import median
-from ...experiments import Result, trial
+from ...experiments import Result, runner_of
 from ...numbers import duration
 from ...verdicts import Claim, Finding, verdict
 from ...widgets import Bar, bars, button, code, outcome, status
@@ -70,7 +70,7 @@ def _draw(result: Result) -> View:
 
 
 def view() -> View:
-    timers = trial("timers")
+    timers = runner_of("timers")
     return html(t"""
         <p class="lead">When its time is up, a timer only joins the queue of
             <b class="task">tasks</b>. If the <b class="stack">stack</b> is busy, it waits.</p>

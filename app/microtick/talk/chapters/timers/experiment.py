@@ -4,7 +4,7 @@ from functools import partial
 
 from microtick import loop
 
-from ....timing import median, now, take_turns
+from ....timing import median, now, sample_in_turns, take_turns
 from ...browser import block, sleep
 from ...experiments import Result, Run
 
@@ -47,10 +47,11 @@ async def timers(run: Run) -> Result:
     lateness = await take_turns(
         {str(load): partial(lambda ms: loop.spawn(fires_after(ms)), load) for load in LOADS_MS},
         samples=samples,
-        between=run.breathe,
+        between=run.let_page_draw,
         progress=lambda fraction, load: run.progress(fraction, f"Under {load} ms of work"),
     )
-    nested = [await loop.spawn(nested_gaps()) for _ in range(samples)]
+    chain = {"nested": lambda: loop.spawn(nested_gaps())}
+    nested = (await sample_in_turns(chain, samples=samples, warmups=0))["nested"]
     return {
         "delay_ms": DELAY_MS,
         "fired_after": lateness,

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Turns a program into a function, on its own line numbers, and spells what it logs.
 const NAME = "program.js";
 

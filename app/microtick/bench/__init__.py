@@ -1,0 +1,1 @@
+"""Runs the contests from the host, in a browser and on Node. Private."""

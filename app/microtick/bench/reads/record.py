@@ -1,0 +1,21 @@
+"""Records the run on Node and Go that the talk shows."""
+
+import json
+from pathlib import Path
+
+from ...build.packages import PACKAGE
+from ...build.problems import Problem
+from . import on_host
+
+RECORDED = PACKAGE / "talk" / "chapters" / "callbacks" / "recorded.json"
+
+
+def record(path: Path, reads: int, samples: int) -> None:
+    """Writes `path`, unless a variant has no time: the talk needs them all."""
+    run = on_host.measure(reads, samples)
+    for row in run["variants"]:
+        if row["status"] != "ok":
+            name = f"{row['language']}, {row['style']}, {row['order']}"
+            raise Problem(f"nothing was recorded: {name}: {row['status']} ({row['note']})")
+    rounded = json.loads(json.dumps(run), parse_float=lambda text: round(float(text), 4))
+    path.write_text(json.dumps(rounded, indent=1) + "\n", "utf-8")

@@ -1,0 +1,1 @@
+"""Makes sites: the cache, the runtime, an app's dependencies, and the exports. Private."""

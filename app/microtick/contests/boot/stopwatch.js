@@ -1,0 +1,11 @@
+// Runs before a page's own scripts. `readyAt` is a promise of the time at which it became ready.
+Object.assign(globalThis, {
+  readyAt: new Promise((resolve, reject) => {
+    new MutationObserver(() => {
+      const { state } = document.documentElement.dataset;
+      if (state === "ready") resolve(performance.now());
+      if (state === "failed") reject(new Error("the page could not start"));
+    }).observe(document, { subtree: true, attributeFilter: ["data-state"] });
+    setTimeout(reject, 120_000, new Error("the page was not ready in two minutes"));
+  }),
+});

@@ -1,0 +1,1 @@
+"""Three signals, written many times each, and the render."""

@@ -1,0 +1,1 @@
+"""Eight shapes of graph."""

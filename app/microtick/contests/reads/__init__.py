@@ -1,0 +1,1 @@
+"""One small file, read many times: callbacks against promises against await."""

@@ -1,0 +1,1 @@
+"""One step after another, through each of the event loop's queues."""

@@ -1,0 +1,16 @@
+"""The numbers that both languages must agree on. JavaScript is handed them when it starts."""
+
+# A patch is a flat list: a code, then its operands. `id` names an instance, `part` a part of it.
+CREATE = 0  # template, id, parent id, parent part, next id or 0, a value per written part
+RAW = 1  # markup, then as CREATE, without values
+SET = 2  # id, part, value
+CLEAR = 3  # id, part
+REMOVE = 4  # id, part, ids
+ORDER = 5  # id, part, the ids of neighbouring rows in their new order
+WRITE = 6  # binding id, value
+CLOSE = 7  # id of a mount
+
+# The kinds of part. Those up to FORM carry a value in the patch.
+CHILD, ATTRIBUTE, PROPERTY, FORM, EVENT, REF = range(6)
+
+BY_NAME = {name: code for name, code in globals().items() if name.isupper()}

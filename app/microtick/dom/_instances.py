@@ -1,0 +1,40 @@
+"""Instance: one rendering of a view, as a node of the tree of owners."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..reactive._internal import Owner, call_as
+from ._codes import EVENT
+from ._events import call_handler, call_ref
+from ._markup import Part
+from ._patch import listeners, page
+from ._templates import ParsedTemplate
+
+
+class Instance(Owner):
+    """Owns its holes, the views in them, and what its row function or its refs made."""
+
+    __slots__ = ("_holes", "_id", "_template")
+
+    # Set when it is built.
+    _id: int
+    _template: ParsedTemplate
+    _holes: tuple[Any, ...]
+
+    def _hand_over(self, ref: Part) -> None:
+        if not self._ended:
+            call_ref(self, self._holes[ref.hole].value, page.node(self._id, ref.index))
+
+    def _hear(self, index: int, payload: Any) -> None:
+        part = self._template.parts[index]
+        if part.kind != EVENT:
+            children: list[Any] = list(self._children or ())
+            for child in children:
+                if getattr(child, "_part", None) is part:
+                    call_as(None, child._take, payload)
+        elif (fn := self._holes[part.hole].value) is not None:
+            call_handler(fn, payload)
+
+    def _finish(self) -> None:
+        listeners.pop(self._id, None)

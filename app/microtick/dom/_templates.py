@@ -1,0 +1,63 @@
+"""A template's static strings, parsed once: its markup, and how each part takes its value."""
+
+from __future__ import annotations
+
+import json
+import re
+
+from ._codes import ATTRIBUTE, FORM, PROPERTY
+from ._markup import Part, Scanner
+from ._patch import new_id, page
+from ._values import Encoder, attribute_encoder, control_encoder, property_encoder, text
+
+# A name needs its semicolon, or the "&copy=" and "&region=" of a query string would be characters.
+_REFERENCE = re.compile(r"&#\w+;?|&(\w+;)")
+
+
+class ParsedTemplate:
+    """What all views with the same static strings share."""
+
+    __slots__ = ("blanks", "checked", "id", "listens", "markup", "parts", "where", "written")
+
+    def __init__(self, strings: tuple[str, ...], names: list[str], where: str) -> None:
+        scanner = Scanner(strings, names, where)
+        self.markup = scanner.scan()
+        self.where = where
+        self.id = 0  # until the browser has parsed it
+        # Parts that carry a value come first. A control's own comes after those that bound it.
+        self.parts = sorted(scanner.parts, key=lambda p: (max(p.kind, PROPERTY), p.name == "value"))
+        for index, part in enumerate(self.parts):
+            part.index, part.encode, part.where = index, _encoder(part), where
+            if part.pieces and any("&" in piece for piece in part.pieces):
+                part.pieces = [_REFERENCE.sub(_character, piece) for piece in part.pieces]
+        self.written = [part for part in self.parts if part.kind <= FORM]
+        self.blanks = (None,) * len(self.written)
+        self.checked = [part for part in self.parts if part.kind >= FORM]
+        # A form looks up the instance of a chosen option, to find the value that it spells.
+        self.listens = bool(self.checked) or any(part.name == "value" for part in self.parts)
+
+    def define(self) -> int:
+        """Have the browser parse the markup, and return the number that it is cloned by."""
+        number = new_id()
+        parts = [(part.kind, part.node, part.name) for part in self.parts]
+        problem = page.define(json.dumps([number, self.markup, parts, self.where]))
+        if problem:
+            raise ValueError(f"In the template at {self.where}: {problem}.")
+        self.id = number
+        return number
+
+
+def _character(reference: re.Match[str]) -> str:
+    from html import entities, unescape
+
+    return (
+        entities.html5.get(reference[1], reference[0]) if reference[1] else unescape(reference[0])
+    )
+
+
+def _encoder(part: Part) -> Encoder:
+    if part.kind == ATTRIBUTE:
+        return attribute_encoder(part.tag, part.name)
+    if part.kind == PROPERTY:
+        return property_encoder(part.tag, part.name)
+    return control_encoder(part.name) if part.kind == FORM else text

@@ -1,0 +1,19 @@
+"""The JavaScript that starts Python in a page or a worker. Private.
+
+files.json names the runtime's files, for that JavaScript and for the build alike.
+"""
+
+import json
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+NAMES: dict[str, str] = json.loads((FOLDER / "files.json").read_bytes())
+PREFIX = NAMES["folder"]
+PATHS = {role: PREFIX + name for role, name in NAMES.items()}  # in a site
+
+# The links start the large downloads at once, rather than after two scripts have run.
+TAGS = """<script type="module" src="{boot}"></script>
+<link rel="preload" href="{wasm}" as="fetch" crossorigin>
+<link rel="preload" href="{stdlib}" as="fetch" crossorigin>
+<link rel="modulepreload" href="{pyodide}">
+<link rel="modulepreload" href="{engine}">""".format_map(PATHS)

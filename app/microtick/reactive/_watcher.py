@@ -1,0 +1,123 @@
+"""Watcher: a leaf of the graph, which runs from a queue. The base of effects, bindings, holes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from ._graph import FOREVER, Readable, mark, prune
+from ._items import Item
+from ._owner import Owner
+from ._signal import Signal
+from ._state import bursts, end_bursts, state
+
+
+class Watcher(Owner):
+    """Reads one function, Signal or Item, and is run when what it read has changed."""
+
+    __slots__ = ("_cursor", "_edges", "_fn", "_order", "_targets", "_valid")
+
+    _queue: ClassVar[list[Any]]
+    _fn: Any  # None if it reads a Signal or an Item, whose one edge needs no tracking
+
+    def __init__(self, owner: Owner | None, source: Callable[[], object] | Readable[Any]) -> None:
+        # Owner.__init__, inline: a row makes several watchers, and the call is a fifth of each.
+        self._children = None
+        self._ended = False
+        self._owner = owner
+        if owner is not None:
+            if owner._children is None:
+                owner._children = {self: None}
+            else:
+                owner._children[self] = None
+        self._cursor = 0
+        self._valid = FOREVER
+        self._targets = True  # as with a computed, truth means that its edges are subscribed
+        self._order = state.order = state.order - 1
+        if type(source) is Signal or type(source) is Item:
+            self._fn = None
+            self._edges: list[Any] = [source, None, None]
+            state.last_read = state.clock
+            if source._targets:
+                source._targets[self] = 1
+            else:
+                source._targets = {self: 1}
+        else:
+            self._fn = source
+            self._edges = [None]
+
+    def _run(self) -> None:
+        raise NotImplementedError
+
+    def _describe(self) -> str:
+        raise NotImplementedError
+
+    def _read(self) -> Any:
+        """The source's value. What it reads becomes the edges, and what it makes the children."""
+        if self._fn is None:
+            edges = self._edges
+            edges[1] = edges[0]._stamp
+            return edges[0]._value
+        reader, owner = state.reader, state.owner
+        state.last_read = state.clock
+        if bursts:
+            end_bursts()
+        state.reader = state.owner = self
+        self._cursor = 0
+        try:
+            value = self._fn()
+            if type(value) is str or value is None or type(value) is int:
+                return value
+            return self._resolve(value)
+        finally:
+            state.reader = reader
+            state.owner = owner
+            if self._ended:  # by its own run
+                self._end_again()
+            elif self._edges[self._cursor] is not None:
+                prune(self)
+
+    def _resolve(self, value: Any) -> object:
+        """Finish a result that is no str, int or None, while reads are still tracked."""
+        return value
+
+    def _end_again(self) -> None:
+        """Let go of what a run has read and made since it ended its own watcher."""
+        self._edges[:] = (None,)
+        self._end()
+
+    def _update(self) -> None:
+        """Run, if a source has really changed."""
+        state.last_read = state.clock
+        if bursts:
+            end_bursts()
+        self._valid = FOREVER
+        edges = self._edges
+        at = 0
+        while (source := edges[at]) is not None:
+            if source._valid < state.clock:
+                source._refresh()
+                if self._ended:
+                    return
+            if source._stamp != edges[at + 1]:
+                self._run()
+                return
+            at += 2
+
+    def _run_again(self) -> None:
+        """Run in the next flush, even if no source has changed."""
+        if self._edges[0] is not None:
+            self._edges[1] = None
+            mark((self,))
+
+    def _rearm(self) -> None:
+        """Leave the queue without running, ready for the next change."""
+        for source in self._edges[:-1:2]:
+            if source._valid < state.clock:
+                source._refresh()
+        self._valid = FOREVER
+
+
+def watchers_of(source: Readable[Any]) -> list[Watcher]:
+    """The watchers that read `source` themselves, and not through a computed."""
+    return [target for target in source._targets or () if isinstance(target, Watcher)]

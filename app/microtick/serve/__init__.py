@@ -1,0 +1,1 @@
+"""Serves sites from memory, on loopback. Private."""

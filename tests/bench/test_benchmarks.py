@@ -1,0 +1,24 @@
+import pytest
+from microtick.bench import run as benchmarks
+from microtick.build import packages, talk
+from microtick.build.problems import Problem
+
+
+@pytest.mark.parametrize("name", [name for name in benchmarks.BENCHMARKS if name != "reads"])
+def test_a_benchmark_checks_its_results_and_measures_each_target(browser, name):
+    result = benchmarks.measure(browser, name, samples=1, tiny=True)
+    assert result["format"] == 1
+    assert all(goal["measured"] > 0 for goal in result["targets"])
+
+
+def test_a_peer_that_cannot_be_had_gets_a_row_that_says_so(browser, monkeypatch):
+    def no_network(name):
+        raise Problem(f"could not fetch {name}")
+
+    talk.build()  # the compiler's own wheels are fetched first
+    monkeypatch.setattr(packages, "wheels", no_network)
+    monkeypatch.setattr(packages, "npm_peer", no_network)
+    result = benchmarks.measure(browser, "graph", samples=1, tiny=True)
+    notes = [line["note"] for line in result["tables"][0]["rows"]]
+    assert notes == ["1.00 x", *["not installed"] * 3]
+    assert {goal["met"] for goal in result["targets"]} == {None}

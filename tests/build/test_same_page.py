@@ -1,0 +1,77 @@
+"""A page looks the same served, in a folder and in one file, however its files were saved."""
+
+import pytest
+from commands import plain_server, write
+from microtick.build import apps
+from microtick.build.export import export
+from microtick.build.markup import Markup
+from microtick.build.site import Site
+from microtick.serve.server import in_background
+from support import Tab
+
+PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>'
+PAGE = """<!-- <head> <html> -->
+<!doctype html>
+<html lang="en"><head><meta charset="windows-1252"><title><img src="a.svg"></title>
+<link title="a > b" rel="alternate" href="a.svg">
+<link rel=stylesheet href=STYLE.CSS><link rel=stylesheet href=wide.css>
+<link rel=stylesheet href=latin.css>
+<style>/* url(a.svg) */ #set { background: image-set("a.svg" 1x) } #set::after { content: "url(a.svg)" }</style>
+</head><body><main id="app"></main>
+<img alt="1 > 0" srcset="a,b.svg 1x"><img srcset="a.svg, missing.svg 2x">
+<p id="imported"></p><p id="wide"></p><p id="latin"></p><p id="set"></p>
+<pre>
+
+é url(a.svg)</pre><textarea><img src="a.svg"></body></textarea>
+<script>const markup = '<img src="a.svg"></body>';</script>
+</body></html>
+<!-- <body>old</body> -->"""  # noqa: E501
+FILES = {
+    "index.html": PAGE,
+    "a.svg": PICTURE,
+    "a,b.svg": PICTURE,
+    "STYLE.CSS": '@IMPORT /* first */ "deep/more.css";',
+    "deep/more.css": '@import "../STYLE.CSS"; #imported::after { content: "é" }',
+    "wide.css": '#wide::after { content: "é" }'.encode("utf-16"),
+    "latin.css": '@charset "iso-8859-1"; #latin::after { content: "é" }'.encode("latin-1"),
+}
+SEEN = """async () => {
+    const one = (selector) => document.querySelector(selector);
+    const [, url] = getComputedStyle(one("#set")).backgroundImage.match(/url\\("(.*?)"/);
+    const pictures = [...document.images, Object.assign(new Image(), { src: url })];
+    await Promise.all(pictures.map((picture) => picture.decode()));
+    return {
+        widths: pictures.map((picture) => picture.naturalWidth),
+        styled: [...document.querySelectorAll("p[id]")].map((p) => getComputedStyle(p, "::after").content),
+        texts: [document.title, one("pre").textContent, one("textarea").value, markup],
+        mode: document.compatMode,
+    };
+}"""  # noqa: E501
+EXPECTED = {
+    "widths": [7, 7, 7],
+    "styled": ['"é"', '"é"', '"é"', '"url(a.svg)"'],
+    "texts": ['<img src="a.svg">', "\né url(a.svg)", *['<img src="a.svg"></body>'] * 2],
+    "mode": "CSS1Compat",
+}
+
+
+def test_served_in_a_folder_and_in_one_file(browser, app, tmp_path):
+    write(app, FILES)
+    site = apps.build(app)
+    export(site, tmp_path / "site")
+    export(site, tmp_path / "one.html")
+    with in_background(site.all_files()) as server, plain_server(tmp_path / "site") as folder:
+        for url in (server.url, folder, (tmp_path / "one.html").as_uri()):
+            with Tab(browser, url) as tab:
+                assert tab.page.evaluate(SEEN) == EXPECTED, url
+
+
+def test_a_page_that_is_not_edited_stays_to_the_letter():
+    for page in (PAGE, PAGE.replace("\n", "\r\n"), "", "a & b <", "<style>p {", "<svg><a/></svg>"):
+        assert str(Markup(page)) == page
+
+
+@pytest.mark.parametrize("end", ["<!-- never closed", "<p title='never closed", "<p>text &"])
+def test_the_loader_is_not_swallowed_by_what_a_page_leaves_open(end):
+    page = Site(f"<p>Hello</p>{end}", {}).index("<b></b>")
+    assert Markup(page).find("b")
