@@ -20,7 +20,7 @@ def library_url():
 
 @pytest.fixture(scope="session")
 def talk_url():
-    with in_background(talk_site.build().all_files()) as server:
+    with in_background(talk_site.build(warnings=True).all_files()) as server:
         yield server.url
 
 
@@ -43,7 +43,7 @@ def talk(browser, talk_url):
     """The talk, as a new visitor finds it."""
     with Tab(browser, talk_url) as tab:
         yield tab
-        assert tab.take_errors() == []
+        assert (tab.take_errors(), tab.warnings) == ([], [])
 
 
 @pytest.fixture(scope="module")

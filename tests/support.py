@@ -36,6 +36,12 @@ def bundle(entry, folder):
     return folder / "bundle.js"
 
 
+def show(tab, setup, markup):
+    """Run `setup` in the page, and mount `markup` as a t-string until the test ends."""
+    setup = textwrap.dedent(setup)
+    tab.python(f"from inside.harness import show\n{setup}\nshow(html(t'''{markup}'''))")
+
+
 def under_node(source, folder, *node_flags):
     """The output of a script's `async def main()` on Pyodide under Node."""
     (folder / "script.py").write_text(source, "utf-8")
@@ -52,13 +58,18 @@ class Tab:
     def __init__(self, browser, url, *, state="ready", prepare=None, **options):
         self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
         self.page = self.context.new_page()
-        self.errors, self.requests = [], []
+        self.errors, self.requests, self.warnings = [], [], []
+        self.page.on("console", self._hear)
         self.page.on("pageerror", lambda error: self.errors.append(error.message))
         self.context.on("request", lambda request: self.requests.append(request.url))
         if prepare:
             prepare(self.page)
         self.page.goto(url)
         self.wait_until(state)
+
+    def _hear(self, message):
+        if message.type == "warning" and ": Warning: " in message.text:
+            self.warnings.append(message.text)
 
     def wait_until(self, state="ready"):
         self.page.wait_for_selector(

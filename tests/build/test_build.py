@@ -41,7 +41,7 @@ def fail():
 
 picture = "images/l'été.svg"
 mount("#app", lambda: html(t"""<h1>{title()} {greeting.text} {opened[0]} {fetched[1]}</h1>
-    <button id="add" onclick={add}>{count}</button><button id="fail" onclick={fail}>fail</button>
+    <button id="add" onclick={add} style="width: {70}px">{count}</button><button id="fail" style="width: 80px" onclick={fail}>fail</button>
     <img id="dynamic" src={picture} alt="">"""))
 asyncio.create_task(asyncio.Event().wait())
 '''
@@ -108,6 +108,7 @@ def try_out(tab):
     page = tab.page
     assert page.title() == "Été"
     assert page.inner_text("h1") == "Été bonjour ouvert reçu"
+    assert [page.locator(f"#{id}").bounding_box()["width"] for id in ("add", "fail")] == [70, 80]
     page.click("#add")
     assert page.inner_text("#add") == "1"
     for name in ("static", "dynamic"):

@@ -3,6 +3,7 @@
 import pytest
 from commands import plain_server, write
 from microtick.build import apps
+from microtick.build.archives import unpack
 from microtick.build.export import export
 from microtick.build.markup import Markup
 from microtick.build.site import Site
@@ -25,7 +26,7 @@ PAGE = """<!-- <head> <html> -->
 é url(a.svg)</pre><textarea><img src="a.svg"></body></textarea>
 <script>const markup = '<img src="a.svg"></body>';</script>
 </body></html>
-<!-- <body>old</body> -->"""  # noqa: E501
+<!-- <body>old</body> -->"""
 FILES = {
     "index.html": PAGE,
     "a.svg": PICTURE,
@@ -46,7 +47,7 @@ SEEN = """async () => {
         texts: [document.title, one("pre").textContent, one("textarea").value, markup],
         mode: document.compatMode,
     };
-}"""  # noqa: E501
+}"""
 EXPECTED = {
     "widths": [7, 7, 7],
     "styled": ['"é"', '"é"', '"é"', '"url(a.svg)"'],
@@ -75,3 +76,34 @@ def test_a_page_that_is_not_edited_stays_to_the_letter():
 def test_the_loader_is_not_swallowed_by_what_a_page_leaves_open(end):
     page = Site(f"<p>Hello</p>{end}", {}).index("<b></b>")
     assert Markup(page).find("b")
+
+
+SPRITE = """<svg xmlns="http://www.w3.org/2000/svg"><symbol id="a"><rect width="7" height="7"/></symbol></svg>"""
+LINKS = """<!doctype html><html><body><main id="app"></main>
+<svg><use href="icons.svg#a"/><use xlink:href="icons.svg#a"/></svg>
+<a download href="data/my rows.csv">1</a><a href="data/my rows.csv">2</a>
+<a download="own.csv" href="data/my rows.csv">3</a>"""
+
+
+def test_in_one_file_a_sprite_is_drawn_and_a_download_has_its_name(browser, app, tmp_path):
+    main = (
+        'from microtick import *\nmount("#app", html(t"<svg><use href={\'icons.svg#a\'} /></svg>"))'
+    )
+    files = {"index.html": LINKS, "main.py": main, "icons.svg": SPRITE, "data/my rows.csv": "a,b"}
+    write(app, files)
+    export(apps.build(app), tmp_path / "one.html")
+    with Tab(browser, (tmp_path / "one.html").as_uri()) as tab:
+        widths = "[...document.querySelectorAll('use')].map((use) => use.getBBox().width)"
+        tab.page.wait_for_function(f"{widths}.join() === '7,7,7'", timeout=5000)
+        for text, name in (("1", "my rows.csv"), ("2", "my rows.csv"), ("3", "own.csv")):
+            with tab.page.expect_download() as download:
+                tab.page.click(f"text={text}")
+            assert (download.value.suggested_filename, download.value.path().read_text()) == (
+                name,
+                "a,b",
+            )
+
+
+def test_media_is_left_to_the_browser(app):
+    write(app, dict.fromkeys(["a.flac", "b.M4A", "c.opus", "d.ogv", "e.mkv", "f.apng"], ""))
+    assert set(unpack(apps.build(app).files["_microtick/app.zip"])) == {"main.py"}

@@ -4,7 +4,11 @@ from support import cases
 
 @pytest.mark.parametrize(
     ("module", "name"),
-    [(module, name) for module in ("binding", "templates", "owners") for name in cases(module)],
+    [
+        (module, name)
+        for module in ("binding", "templates", "owners", "values")
+        for name in cases(module)
+    ],
 )
 def test_in_chromium(tab, module, name):
     tab.run_case(module, name)

@@ -1,10 +1,7 @@
 """Forms, with real keystrokes."""
 
 import pytest
-
-
-def show(tab, setup, markup):
-    tab.python(f"from inside.harness import show\n{setup}\nshow(html(t'''{markup}'''))")
+from support import show
 
 
 def test_each_kind_of_control_goes_both_ways(tab):

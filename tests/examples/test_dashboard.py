@@ -14,7 +14,10 @@ PATIENCE = 30_000
 
 @pytest.fixture(scope="module")
 def dashboard(browser):
-    with in_background(apps.build(FOLDER).all_files()) as server, Tab(browser, server.url) as tab:
+    with (
+        in_background(apps.build(FOLDER, warnings=True).all_files()) as server,
+        Tab(browser, server.url) as tab,
+    ):
         yield tab
         assert all(url.startswith((server.url, "data:", "blob:")) for url in tab.requests)
 
@@ -25,7 +28,7 @@ def page(dashboard):
     dashboard.python("mount('#app', app); __import__('market').outage.value = False")
     dashboard.page.uncheck("header input")
     yield dashboard.page
-    assert dashboard.take_errors() == []
+    assert (dashboard.take_errors(), dashboard.warnings) == ([], [])
 
 
 def column(page, number):

@@ -33,6 +33,7 @@ def test_a_new_app_is_served_and_reloaded_with_its_errors_shown(browser, tmp_pat
         page.click("button")
         assert page.inner_text("h1") == "Hello, Zoé"
         assert "1 doubled is 2" in page.inner_text("main")
+        assert tab.warnings == []
 
         write(app, {"pyproject.toml": "[project"})
         expect(page.locator("body")).to_contain_text("pyproject.toml cannot be", timeout=SLOW)
@@ -99,3 +100,37 @@ def test_ctrl_c_ends_it_cleanly_even_with_a_connection_open(app, how):
             process.send_signal(how)
             assert process.wait(30) == 0
         assert process.stderr.read().endswith("microtick: stopped\n")
+
+
+@pytest.fixture
+def small_site():
+    with server.in_background(
+        {"a b/index.html": b"inner", "song.flac": bytes(range(100))}
+    ) as served:
+        yield served.url
+
+
+@pytest.mark.parametrize(
+    ("host", "status"),
+    [
+        ("localhost:1", 200),
+        ("app.localhost", 200),
+        ("rebound.example", 403),
+        ("127.0.0.1.example", 403),
+    ],
+)
+def test_only_this_machines_own_names_are_answered(small_site, host, status):
+    assert get(small_site, "/song.flac", Host=host).status == status
+
+
+def test_a_range_is_served_so_that_audio_can_seek(small_site):
+    part = get(small_site, "/song.flac", Range="bytes=90-")
+    assert (part.status, part.headers["Content-Range"]) == (206, "bytes 90-99/100")
+    assert (part.headers["Content-Length"], part.headers["Content-Type"]) == ("10", "audio/flac")
+    assert get(small_site, "/song.flac", Range="bytes=200-").status == 416
+    assert get(small_site, "/song.flac").headers["Accept-Ranges"] == "bytes"
+
+
+def test_a_folder_without_its_slash_is_sent_on(small_site):
+    moved = get(small_site, "/a%20b?x=1")
+    assert (moved.status, moved.headers["Location"]) == (301, "/a%20b/?x=1")

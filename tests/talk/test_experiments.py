@@ -93,3 +93,21 @@ def test_edited_code_that_fails_or_never_ends_shows_its_line(experiments, code, 
 def test_code_too_deep_for_the_parser_is_refused(experiments):
     with pytest.raises(Exception, match="500 in a line"):
         experiments.run("signal", code="-" * 9000 + "1")
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        ("'callbacks', {reads: Infinity}", "reads cannot be Infinity"),
+        ("'loops', {ms: NaN}", "ms cannot be NaN"),
+        ("'lab', {code: () => 1}", "code cannot be"),
+        ("'timers', {quick: 'false'}", "quick must be true or false"),
+        ("'signal', {code: -1}", "code must be text"),
+        ("'signal', {prompt: 1}", "prompt must be text"),
+        ("'signal', {code: '1', step: 9}", "past the limit"),
+        ("'headline', {updates: -1, quick: true}", "negative"),
+    ],
+)
+def test_an_option_of_the_wrong_kind_is_refused(experiments, call, cause):
+    with pytest.raises(Exception, match=cause):
+        experiments.page.evaluate(f"microtick.run({call})")

@@ -4,21 +4,34 @@
 and reads nothing from the page, and a heap with it imported can be saved.
 """
 
+from ._callbacks import carry_on, wants_argument
+from ._elements import as_element
 from ._halves import IN_BROWSER, Half, need_browser
-from ._proxies import Arguments, array_of, is_javascript, javascript_error, lend, with_proxies
-from ._values import JsView, from_javascript, unwrapped
+from ._proxies import (
+    Arguments,
+    array_of,
+    is_javascript,
+    javascript_error,
+    lend,
+    unwrapped,
+    with_proxies,
+)
+from ._values import call_handler, from_javascript
 
 __all__ = [
     "IN_BROWSER",
     "Arguments",
     "Half",
-    "JsView",
     "array_of",
+    "as_element",
+    "call_handler",
+    "carry_on",
     "from_javascript",
     "is_javascript",
     "javascript_error",
     "lend",
     "need_browser",
     "unwrapped",
+    "wants_argument",
     "with_proxies",
 ]

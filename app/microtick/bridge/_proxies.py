@@ -5,6 +5,38 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ._halves import Half
+
+_nulls = Half("microtick", lambda load: load("bridge/_nulls")())
+
+
+class Wrapper:
+    """A Python object that stands for the JavaScript object `js`."""
+
+    __slots__ = ("js",)
+
+    js: Any
+
+
+def unwrapped(value: Any) -> Any:
+    return value.js if isinstance(value, Wrapper) else value
+
+
+def _copy(values: Sequence[object], proxies: Any) -> Any:
+    """`values` as an array: dicts as objects, None in them as null, and the rest as proxies."""
+    from pyodide.ffi import to_js
+
+    def other(value: object, *_: object) -> object:
+        if isinstance(value, Wrapper):
+            return value.js
+        proxy = lend(value)  # type: ignore[arg-type]
+        proxies.push(proxy)
+        return proxy
+
+    copy = to_js(values, pyproxies=proxies, dict_converter=_nulls.objectOf, default_converter=other)
+    _nulls.fillIn(copy)
+    return copy
+
 
 def lend(fn: Callable[..., object]) -> Any:
     """A function that JavaScript can call until its `destroy()`."""
@@ -21,20 +53,16 @@ def array_of(values: Sequence[object]) -> Any:
 
 def with_proxies(value: object) -> Any:
     """A JavaScript array: a copy of `value`, and the proxies in it, for the far side to free."""
-    from pyodide.ffi import to_js
-
-    proxies = to_js([])
-    return to_js([value, proxies], pyproxies=proxies)
+    proxies = array_of([])
+    return _copy([value, proxies], proxies)
 
 
 class Arguments:
     """The arguments of one call into JavaScript. Their proxies live until `free()`."""
 
     def __init__(self, values: Sequence[object]) -> None:
-        from pyodide.ffi import to_js
-
-        self._proxies = to_js([])
-        self.array = to_js(values, pyproxies=self._proxies)
+        self._proxies = array_of([])
+        self.array = _copy(values, self._proxies)
 
     def free(self) -> None:
         from pyodide.ffi import destroy_proxies

@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import BuiltinMethodType
 from typing import Any
+
+from ..reactive._internal import call_as, report
+from ._callbacks import carry_on, wants_argument
+from ._listeners import listener_to_add, listener_to_remove
+from ._proxies import Wrapper, is_javascript, lend, unwrapped
 
 
 def from_javascript(value: Any) -> Any:
@@ -22,29 +27,58 @@ def from_javascript(value: Any) -> Any:
     return value
 
 
-def unwrapped(value: Any) -> Any:
-    """Pyodide's own proxy in place of a JsView."""
-    return value.js if type(value) is JsView else value
+def call_handler(fn: Callable[..., object], event: object) -> None:
+    """Call an event's handler, with no owner, and report what it raises."""
+    try:
+        carry_on(call_as(None, fn, JsView(event)) if wants_argument(fn) else call_as(None, fn))
+    except BaseException as error:
+        report(error)
 
 
-class JsView:
+def _call_listener(fn: Callable[..., object], event: object) -> None:
+    """Unlike a template's handler, `print` or a function of `*args` gets the event too."""
+    code = getattr(fn, "__code__", None)
+    open_ended = code is None or code.co_flags & 0x04  # CO_VARARGS
+    call_handler((lambda seen: fn(seen)) if open_ended else fn, event)
+
+
+def _argument(value: Any, method: str) -> Any:
+    """Pyodide frees a function when the call returns, and a method may keep it for longer."""
+    value = unwrapped(value)
+    if not callable(value) or is_javascript(value):
+        return value
+    if method == "addEventListener":
+        return listener_to_add(value, _call_listener)
+    if method == "removeEventListener":
+        return listener_to_remove(value)
+    return lend(value)  # until JavaScript collects it
+
+
+class JsView(Wrapper):
     """A JavaScript object. `.js` is Pyodide's own proxy, for handing to the `js` module."""
 
-    __slots__ = ("js",)
+    __slots__ = ("_found_as",)
 
-    js: Any
+    _convert = staticmethod(from_javascript)
+    _found_as: str  # the name of the attribute that it was read from
 
-    def __init__(self, proxy: object) -> None:
+    def __init__(self, proxy: object, found_as: str = "") -> None:
         object.__setattr__(self, "js", proxy)
+        object.__setattr__(self, "_found_as", found_as)
 
     def __getattr__(self, name: str) -> Any:
-        return from_javascript(getattr(self.js, name))
+        value = self._convert(getattr(self.js, name))
+        if isinstance(value, JsView):
+            object.__setattr__(value, "_found_as", name)
+        return value
 
     def __setattr__(self, name: str, value: object) -> None:
         setattr(self.js, name, unwrapped(value))
 
     def __call__(self, *args: object, **kwargs: object) -> Any:
-        return from_javascript(self.js(*map(unwrapped, args), **kwargs))
+        if is_javascript(self.js):  # else it is one of Pyodide's own methods, such as to_py
+            args = tuple(_argument(value, self._found_as) for value in args)
+        return self._convert(self.js(*map(unwrapped, args), **kwargs))
 
     def __getitem__(self, key: object) -> Any:
         return from_javascript(self.js[key])

@@ -97,7 +97,7 @@ def _for_python(source: bytes) -> bytes:
     return source if encoding.name == "utf-8" else text.encode()
 
 
-def build(folder: Path) -> Site:
+def build(folder: Path, *, warnings: bool = False) -> Site:
     check(folder)
     # A wheel is watched for changes like any file, but only what it installs is bundled.
     files = {n: file.read_bytes() for n, file in _files(folder).items() if not n.endswith(".whl")}
@@ -118,4 +118,5 @@ def build(folder: Path) -> Site:
         sources | readable,
         assets=files | {PATHS["missingLoader"]: warning},
         dependencies=dependencies.install(folder, pyproject),
+        warnings=warnings,
     )

@@ -79,7 +79,7 @@ def halves() -> Files:
 
 def library(folders: Sequence[str] = LIBRARY) -> bytes:
     """microtick, byte-compiled, with only the given sub-packages."""
-    python = _within(sources("*.py"), WITH_TALK)
+    python = _within(sources("*.py"), (*WITH_TALK, "devtools"))
     files = unpack(_compile("library", pack(python), "byte-compiling microtick").read_bytes())
     # The talk shows the code that it runs. Under this name, no import takes it for a newer source.
     shown = _within(python, ("contests", "talk"))

@@ -42,8 +42,14 @@ def assemble(
     assets: Files | None = None,
     folders: Sequence[str] = runtime.LIBRARY,
     dependencies: bytes | None = None,
+    warnings: bool = False,
 ) -> Site:
-    """A site that runs `python["main.py"]`, with the given sub-packages of microtick."""
+    """A site that runs `python["main.py"]`, with the given sub-packages of microtick.
+
+    With `warnings`, it warns of beginners' mistakes.
+    """
+    if warnings:
+        folders = (*folders, "devtools")
     archives = {NAMES["library"]: runtime.library(folders), NAMES["app"]: pack(python)}
     if dependencies is not None:
         archives[NAMES["dependencies"]] = dependencies
@@ -55,6 +61,7 @@ def assemble(
         (assets or {}) | {PREFIX + name: data for name, data in own.items()},
         {
             "archives": list(archives),
+            "warnings": warnings,
             "lock": runtime.lock_file(),
             "wasmBytes": len(own[NAMES["wasm"]]),
         },

@@ -19,9 +19,9 @@ def _section(name: str, title: str) -> str:
       </section>"""
 
 
-def build() -> Site:
+def build(*, warnings: bool = False) -> Site:
     page = Markup((PROJECT / "index.html").read_text("utf-8"))
     page.find("main")[0].after = "".join(_section(*chapter) for chapter in TITLES.items())
-    site = assemble(str(page), {"main.py": _MAIN}, folders=WITH_TALK)
+    site = assemble(str(page), {"main.py": _MAIN}, folders=WITH_TALK, warnings=warnings)
     site.config["experiments"] = "microtick.talk.experiments"
     return site

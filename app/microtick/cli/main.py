@@ -4,6 +4,7 @@ import argparse
 import threading
 import webbrowser
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from .. import __version__
@@ -89,12 +90,11 @@ def _listen(
 ) -> None:
     with listen(files, options.port, headers) as server:
         print(f"{what} is at {server.url} (Ctrl-C stops it)", flush=True)
-        try:
+        with suppress(KeyboardInterrupt):
             if not options.no_open:
                 threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
-            server.serve_forever()
-        except KeyboardInterrupt:
-            say("stopped")
+            server.serve_forever()  # until Ctrl-C
+        say("stopped")
 
 
 def _export(built: Site, path: Path) -> None:

@@ -25,6 +25,7 @@ from ..reactive._internal import (
 )
 from ._codes import WRITE
 from ._patch import commit, find, listeners, new_id, objects, ops, page
+from ._resets import resets
 from ._values import SMALL, Encoder, property_encoder
 
 T = TypeVar("T")
@@ -44,7 +45,7 @@ class Binding(Watcher):
         Watcher.__init__(self, current_owner(), read)
         self._id = number
         self._name = name
-        self._source = source
+        self._source = source  # the signal that it copies back into, if it does
         self._encode = encode
         listeners[number] = self
 
@@ -63,8 +64,10 @@ class Binding(Watcher):
         ops.extend((WRITE, self._id, self._value()))
 
     def _hear(self, _: int, value: object) -> None:
+        """The element was edited, or its form was reset."""
         try:
-            call_as(None, setattr, self._source, "value", from_javascript(value))
+            if self._source is not None and not resets.overrules(self._source):
+                call_as(None, setattr, self._source, "value", from_javascript(value))
         finally:
             self._run_again()  # the signal may end where it began; the element has not
 
@@ -103,7 +106,7 @@ class _Later:
         for binding in waiting:
             try:
                 Watcher._update(binding)
-            except Exception as error:
+            except BaseException as error:
                 hold_error(error)
         commit()
         held.report_all()
@@ -161,10 +164,12 @@ def bind(
     elements = find(target, "bind", every=True)
     if problem := page.checkProperty(elements, prop):
         raise ValueError(f"bind cannot write {prop!r} on {target!r}: {problem}.")
-    tag, holds_text = page.describeProperty(elements, prop)
+    tag, holds_text, plain = page.describeProperty(elements, prop)
 
     kind = _SCHEDULES[schedule]
-    one_text = holds_text and prop in ("textContent", "innerHTML") and elements.length == 1
+    one_text = (
+        plain and holds_text and prop in ("textContent", "innerHTML") and elements.length == 1
+    )
     direct = kind is _SyncBinding and one_text and not (render or names) and is_plain_signal(source)
     encode = property_encoder(tag, prop, holds_text=holds_text)
     number = new_id()
@@ -172,7 +177,7 @@ def bind(
     binding = kind(
         number,
         f"bind({target!r}, {prop!r})",
-        source,
+        source if names else None,
         read if render is None else lambda: render(read()),
         encode,
     )

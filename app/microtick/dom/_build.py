@@ -5,7 +5,7 @@ Views nest, so building recurses: `build` fills a view's holes, and `_place` bui
 
 from __future__ import annotations
 
-from collections.abc import Iterator, ValuesView
+from collections.abc import Iterator
 from functools import partial
 from types import CoroutineType, FunctionType
 from typing import Any
@@ -13,13 +13,16 @@ from weakref import ref
 
 from ..reactive._internal import Owner, call_as, not_synchronous
 from ._codes import CHILD, CLEAR, CREATE, FORM, RAW, REF, SET
+from ._collections import listed, members_of
 from ._depth import depth
 from ._forms import FormHole
-from ._holes import Hole, encoded, is_live, report_in, source_of, speller
+from ._holes import Hole, StateHole, encoded, report_in, speller
 from ._instances import Instance
+from ._live import current, is_live, source_of
 from ._markup import Part
 from ._patch import listeners, new_id, ops, refs
 from ._rows import RowList
+from ._styling import STRUCTURED
 from ._values import SMALL, Raw
 from ._views import Each, View, html, view_of
 
@@ -50,10 +53,11 @@ def build(instance: Instance, content: Any, parent: int, into: int, before: int 
                 ops[at] = _ChildHole(instance, source)._start(part)
             else:
                 ops[at] = _place(value, instance, me, part)
-        elif (source := value if kind is FunctionType else source_of(value)) is None:
+        elif (source := value if kind is FunctionType else _source_in(part, value)) is None:
             ops[at] = encoded(value, part)
         else:
-            ops[at] = (FormHole if part.kind == FORM else Hole)(instance, source)._start(part)
+            follower = FormHole if part.kind == FORM else StateHole if part.state else Hole
+            ops[at] = follower(instance, source)._start(part)
         at += 1
     if template.listens:
         listeners[me] = instance
@@ -62,6 +66,19 @@ def build(instance: Instance, content: Any, parent: int, into: int, before: int 
                 refs.append(partial(instance._hand_over, part))
     if instance._ended:  # by something that it has just built
         instance._end()
+
+
+def _source_in(part: Part, value: object) -> Any:
+    """What to follow for an attribute or a property, or None if its value is fixed."""
+    if not part.spell_structure:
+        return source_of(value)
+    if isinstance(value, STRUCTURED):  # whose members may be live
+        return partial(part.spell_structure, value)
+    return partial(current, value) if is_live(value) else None
+
+
+def _is_view(value: object) -> bool:
+    return isinstance(value, (View, Raw)) or hasattr(type(value), "interpolations")
 
 
 def _place(value: Any, owner: Owner, parent: int, part: Part) -> object:
@@ -74,14 +91,13 @@ def _place(value: Any, owner: Owner, parent: int, part: Part) -> object:
             members = [value]
         elif hasattr(kind, "interpolations"):
             members = [html(value)]
-        elif kind is list or kind is tuple or isinstance(value, (Iterator, ValuesView)):
-            listed: list[Any] = call_as(owner, list, value)
-            members = [member for member in listed if member is not None]
         elif kind is CoroutineType:  # of an async component or row function
             value.close()
             raise not_synchronous("A hole", value)
-        else:
+        elif kind is str or (found := call_as(owner, members_of, value, _is_view)) is None:
             return part.encode(value)
+        else:
+            members = [member for member in found if member is not None]
         if not members or not depth.enter(members):
             return ""
         try:
@@ -94,7 +110,7 @@ def _place(value: Any, owner: Owner, parent: int, part: Part) -> object:
                     build(instance, member, parent, part.index)
         finally:
             depth.leave()
-    except Exception as error:
+    except BaseException as error:
         report_in(part, error)
     return None
 
@@ -111,10 +127,16 @@ class _ChildHole(Hole):
         self._part = part
         try:
             value = self._read()
-        except Exception as error:
+        except BaseException as error:
             value = self._failed(error)
         self._written = written = value if type(value) is str else self._show(value)
         return written
+
+    def _resolve(self, value: Any) -> object:
+        if type(value) is View:
+            return value
+        value = super()._resolve(value)
+        return listed(value) if isinstance(value, Iterator) else value
 
     def _show(self, value: object) -> object:
         if self._ended:
@@ -134,7 +156,7 @@ class _ChildHole(Hole):
                 self._end_children()
         try:
             value = self._read()
-        except Exception as error:
+        except BaseException as error:
             value = self._failed(error)
         if shown is not None:
             if value is view:

@@ -9,8 +9,13 @@ REMOVE = 4  # id, part, ids
 ORDER = 5  # id, part, the ids of neighbouring rows in their new order
 WRITE = 6  # binding id, value
 CLOSE = 7  # id of a mount
+SET_AGAIN = 8  # as SET, with the value that it had: for a control that the user has just edited
 
 # The kinds of part. Those up to FORM carry a value in the patch.
 CHILD, ATTRIBUTE, PROPERTY, FORM, EVENT, REF = range(6)
+
+# The id that hears of a form's reset, and the steps that it hears.
+RESETS = -1
+RESET_BEGINS, RESET_READS, RESET_ENDS = range(3)
 
 BY_NAME = {name: code for name, code in globals().items() if name.isupper()}

@@ -26,9 +26,8 @@ def diff(old: list[Any], new: list[Any]) -> Edits:
     tail = min(next(_differences(reversed(old), reversed(new)), shorter), shorter - start)
     stop, middle = len(old) - tail, new[start : len(new) - tail]
     positions = range(start, start + len(middle))
-    unclaimed = dict(zip(old[start:stop], count(start), strict=False))
     try:
-        origins: list[Any] = list(map(unclaimed.pop, middle, repeat(None)))
+        origins, unclaimed = _origins(old[start:stop], middle, start)
         kept_count = stop - start - len(unclaimed)
         if kept_count == len(middle):
             return Edits(start, stop, list(unclaimed.values()), origins, ())
@@ -41,6 +40,20 @@ def diff(old: list[Any], new: list[Any]) -> Edits:
     kept = list(compress(origins, map(is_not, origins, repeat(None))))
     added = list(compress(positions, map(is_, origins, repeat(None))))
     return Edits(start, stop, list(unclaimed.values()), kept, added)
+
+
+def _origins(old: list[Any], new: list[Any], start: int) -> tuple[list[Any], dict[Any, int]]:
+    """Each new key's old position or None, and the old keys that are left, with their positions."""
+    displaced = list(_differences(old, new)) if len(old) == len(new) else None
+    if displaced is None or len(displaced) * 4 > len(old):
+        unclaimed = dict(zip(old, count(start), strict=False))
+        return list(map(unclaimed.pop, new, repeat(None))), unclaimed
+    # Most keys stand where they stood, and hashing those would double the cost of a small edit.
+    unclaimed = {old[at]: start + at for at in displaced}
+    origins: list[Any] = list(range(start, start + len(old)))
+    for at in displaced:
+        origins[at] = unclaimed.pop(new[at], None)
+    return origins, unclaimed
 
 
 def _differences(these: Iterable[object], those: Iterable[object]) -> Iterator[int]:

@@ -1,21 +1,26 @@
 // @ts-nocheck
-// Event delegation. A mount's root listens in the capture phase, and gives the elements on the
-// event's path a real listener just before it reaches them. So rows cost no listeners to make,
-// while bubbling, currentTarget and stopPropagation are the browser's own.
-export default function () {
+// Event delegation. The document and each mount's root listen in the capture phase, and give the
+// elements on an event's path real listeners just before it reaches them. So rows cost no listeners
+// to make, while bubbling, currentTarget and stopPropagation are the browser's own, and an element
+// keeps its handlers wherever other code moves it.
+export default function ({ listen, call }) {
   const HEARERS = Symbol("microtick"); // on an element: [type, hear, instance, part, ...]
-  const roots = new Set();
-  const types = new Set();
-  // On <body>, wheel and touch listeners are passive by default, which disables preventDefault.
-  const CAPTURE = { capture: true, passive: false };
+  const roots = new Set([document]);
+  // These leave a shadow root, and come before the events that do not, such as change and submit.
+  const types = new Set(["click", "keydown", "input"]);
+  // A listener for these on a root would make all scrolling wait for the page's thread.
+  const NEVER_DELEGATED = /^(wheel|mousewheel|touchstart|touchmove)$/;
   let patching = 0;
   const delayed = [];
 
   function arm(event) {
     for (const node of event.composedPath()) {
-      if (node[HEARERS]?.includes(event.type)) node.addEventListener(event.type, fire);
+      const hearers = node[HEARERS];
+      for (let i = 0; i < hearers?.length; i += 4) listen(node, hearers[i], fire);
     }
   }
+
+  for (const type of types) listen(document, type, arm, true);
 
   function fire(event) {
     const node = event.currentTarget;
@@ -41,24 +46,23 @@ export default function () {
   return {
     whenIdle,
 
-    expect(type) {
-      types.add(type);
-      for (const root of roots) root.addEventListener(type, arm, CAPTURE);
-    },
-
     listen(node, type, hear, instance, part) {
       if (node[HEARERS]) node[HEARERS].push(type, hear, instance, part);
       else node[HEARERS] = [type, hear, instance, part];
+      if (types.has(type)) return;
+      if (NEVER_DELEGATED.test(type)) return listen(node, type, fire, { passive: false });
+      types.add(type);
+      for (const root of roots) listen(root, type, arm, true);
     },
 
     open(root) {
       roots.add(root);
-      for (const type of types) root.addEventListener(type, arm, CAPTURE);
+      for (const type of types) listen(root, type, arm, true);
     },
 
     close(root) {
       roots.delete(root);
-      for (const type of types) root.removeEventListener(type, arm, true);
+      for (const type of types) call(root, "removeEventListener", type, arm, true);
     },
 
     during(patch) {

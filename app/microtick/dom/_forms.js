@@ -1,42 +1,54 @@
 // @ts-nocheck
-// Reads and writes form controls, without ever disturbing what is being typed.
-export default function () {
+// Reads what the user entered in a two-way control, and follows a form's reset.
+export default function ({ get, listen }, text, controls, dispatch, codes) {
+  const { RESETS, RESET_BEGINS, RESET_READS, RESET_ENDS } = codes;
   const ORIGIN = Symbol("microtick"); // on a control: the instance and part that spell its value
-  const NOT_TYPED = new Set(["checkbox", "radio", "button", "submit", "reset", "range", "color"]);
-  const composing = new WeakSet();
-  const choosers = new Map(); // select or grouped input -> the value it should show
+  const readers = new WeakMap(); // control -> functions that copy it into its signals
+  const heard = new WeakSet();
 
-  const isNumeric = (node) => node.type === "number" || node.type === "range";
   const choice = (node) => [node.value, ...(node[ORIGIN] ?? [0, 0])];
 
-  function writeText(node, text) {
-    if (composing.has(node) || node.value === text) return;
-    // "1.50" and "1e2" stay as typed, and so does "-", whose value is still empty.
-    if (isNumeric(node) && text && node.value && Number(node.value) === Number(text)) {
-      if (Math.abs(text) <= Number.MAX_SAFE_INTEGER || /[.e]/i.test(node.value)) return;
+  function finishReset(form, event) {
+    try {
+      dispatch(RESETS, RESET_READS);
+      for (const control of event.defaultPrevented ? [] : [...get(form, "elements")]) {
+        if (readers.get(control)?.size) for (const read of readers.get(control)) read();
+        else for (const node of [control, ...(control.options ?? [])]) controls.tellAgain(node);
+      }
+    } finally {
+      dispatch(RESETS, RESET_ENDS);
     }
-    const focused = node.getRootNode().activeElement === node;
-    const caret = focused ? node.selectionStart : null;
-    const [end, length] = [node.selectionEnd, node.value?.length];
-    node.value = text;
-    if (typeof caret === "number" && caret < length) node.setSelectionRange(caret, end);
   }
 
-  function choose(node, value) {
-    const wanted = value?.all ?? (value === null && node.type !== "radio" ? [] : [value ?? ""]);
-    if (node.localName !== "select") node.checked = wanted.includes(node.value);
-    else if (node.multiple) for (const o of node.options) o.selected = wanted.includes(o.value);
-    else if (node.value !== (value ?? "") || node.selectedIndex < 0) node.value = value ?? "";
+  // The controls are reset after the event, and after the microtasks of its handlers unless a script
+  // is on the stack.
+  function onReset(event) {
+    const form = event.target;
+    if (heard.has(event) || !(form instanceof HTMLFormElement)) return;
+    heard.add(event);
+    dispatch(RESETS, RESET_BEGINS);
+    queueMicrotask(() => {
+      if (event.eventPhase === Event.NONE) return finishReset(form, event);
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => {
+        port1.close();
+        finishReset(form, event);
+      };
+      port2.postMessage(0);
+    });
   }
 
   return {
-    writeText,
+    watchResets(...roots) {
+      for (const root of [document, ...roots]) listen(root, "reset", onReset, true);
+    },
 
-    isTyping: (node) =>
-      node.isContentEditable ||
-      node.localName === "textarea" ||
-      node.localName.includes("-") ||
-      (node.localName === "input" && !NOT_TYPED.has(node.type)),
+    // Has `read` called after a reset of the control's form. Returns a function that stops that.
+    onReset(control, read) {
+      if (!readers.has(control)) readers.set(control, new Set());
+      readers.get(control).add(read);
+      return () => readers.get(control).delete(read);
+    },
 
     eventsFor: (name) =>
       name === "value" ? ["input", "change", "compositionstart", "compositionend"] : ["change"],
@@ -45,46 +57,18 @@ export default function () {
       node[ORIGIN] = [id, part];
     },
 
-    noteComposition(node, event) {
-      if (event.type === "compositionstart") composing.add(node);
-      if (event.type === "compositionend") composing.delete(node);
-    },
-
-    write(node, name, value) {
-      if (name === "checked") node.checked = value;
-      else if (name === "group" || node.localName === "select") choosers.set(node, value);
-      else writeText(node, value ?? "");
-    },
-
     // What the user entered, as [kind, value] for _forms.py.
     read(node, name) {
       if (name === "checked") return ["plain", node.checked];
       if (name === "group") {
-        return node.type === "radio"
-          ? ["choice", choice(node)]
-          : ["toggle", [node.checked, choice(node)]];
+        if (node.type !== "radio") return ["toggle", [node.checked, choice(node)]];
+        return [node.checked ? "choice" : "not chosen", choice(node)];
       }
       if (node.localName === "select") {
         const chosen = [...node.selectedOptions].map(choice);
         return node.multiple ? ["choices", chosen] : ["choice", chosen[0] ?? null];
       }
-      return [isNumeric(node) ? "number" : "plain", node.value];
+      return [text.isNumeric(node) ? "number" : "plain", node.value];
     },
-
-    // A choice is made after the patch, because its options may come later in it, or in a later one.
-    settle(changed) {
-      for (const node of changed) if (choosers.has(node)) choose(node, choosers.get(node));
-    },
-
-    // The bound control whose choice a change to `node` may affect.
-    // A control's other attributes do not count: they may change between a click and its "change".
-    chooserOf(node, name) {
-      if (!choosers.size) return null;
-      if (name && choosers.has(node)) return name === "value" || name === "multiple" ? node : null;
-      const element = node.nodeType === Node.ELEMENT_NODE ? node : node.parentElement;
-      return choosers.has(element) ? element : element?.closest("select");
-    },
-
-    forget: (node) => void choosers.delete(node),
   };
 }

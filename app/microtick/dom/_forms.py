@@ -1,4 +1,4 @@
-"""bind:value, bind:checked and bind:group: the Python half. _forms.js guards the typing."""
+"""bind:value, bind:checked and bind:group: the Python half. _forms.js reads the controls."""
 
 from __future__ import annotations
 
@@ -8,9 +8,11 @@ from typing import Any
 from ..reactive import Signal
 from ..reactive._internal import watchers_of
 from ._codes import SET
-from ._holes import Hole, current
+from ._holes import Hole
 from ._instances import Instance
+from ._live import current
 from ._patch import listeners, ops
+from ._resets import resets
 from ._values import COLLECTIONS, text
 
 
@@ -30,6 +32,8 @@ class FormHole(Hole):
             value = _number(entered)
         elif kind == "choice":
             value = None if entered is None else _chosen(*entered)
+        elif kind == "not chosen":  # a radio button after a reset
+            value = None if text(signal.peek()) == entered[0] else signal.peek()
         elif kind == "choices":
             value = [_chosen(*choice) for choice in entered]
         elif kind == "toggle":
@@ -39,7 +43,8 @@ class FormHole(Hole):
         if kind in ("choices", "toggle") and type(signal.peek()) in COLLECTIONS:
             value = type(signal.peek())(value)
         try:
-            signal.value = value
+            if not resets.overrules(signal):
+                signal.value = value
         finally:
             # Write back even if the signal ends where it began: the control has not, and nor
             # has the radio button that it unchecked.

@@ -1,42 +1,22 @@
-"""A hole's content: what is live, how it is spelled, and the watcher that keeps it up to date."""
+"""How a hole's content is spelled, and the watcher that keeps it up to date."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
-from types import CoroutineType, FunctionType, GeneratorType
+from types import CoroutineType, FunctionType
 from typing import Any
 
-from ..reactive import Readable, Resource, Signal
-from ..reactive._internal import Item, Watcher, describe, not_synchronous, render_queue, report
-from ._codes import SET
+from ..reactive import Readable, Resource
+from ..reactive._internal import Watcher, describe, not_synchronous, render_queue, report
+from ._codes import SET, SET_AGAIN
+from ._live import current
 from ._markup import Part
 from ._patch import ops
-from ._values import attribute, text
+from ._styling import STRUCTURED
+from ._values import text
 
 _NO_STRING = object()
 _CONVERSIONS: dict[str, Callable[[object], str]] = {"r": repr, "s": str, "a": ascii}
-
-
-def is_live(value: object) -> bool:
-    return isinstance(value, (Readable, Resource)) or (
-        callable(value) and not isinstance(value, type)
-    )
-
-
-def source_of(value: Any) -> Any:
-    """What a watcher reads to follow `value`, or None if that is not live."""
-    kind = type(value)
-    if kind is FunctionType or kind is Signal or kind is Item:
-        return value
-    return partial(current, value) if is_live(value) else None
-
-
-def current(value: Any) -> Any:
-    """What a hole's content stands for at this moment."""
-    if isinstance(value, (Readable, Resource)):
-        return value.value
-    return value() if is_live(value) else value
 
 
 def report_in(part: Part, error: BaseException) -> None:
@@ -58,6 +38,8 @@ def speller(part: Part, all_holes: tuple[Any, ...]) -> Callable[[], str | None]:
             kind = type(value)
             if kind is not str and kind is not int and kind is not float:
                 value = _finished(value, hole.value)
+                if part.spell_structure and isinstance(value, STRUCTURED):
+                    value = part.spell_structure(value)
             if hole.conversion:
                 value = _CONVERSIONS[hole.conversion](value)
             if value is None and not part.pieces:
@@ -83,7 +65,7 @@ def _finished(result: Any, source: object) -> Any:
 def encoded(value: object, part: Part) -> object:
     try:
         return part.encode(value)
-    except Exception as error:
+    except BaseException as error:
         report_in(part, error)
         return part.encode(None)
 
@@ -104,10 +86,10 @@ class Hole(Watcher):
         self._part = part
         try:
             value = self._read()
-        except Exception as error:
+        except BaseException as error:
             value = self._failed(error)
         self._string = value if type(value) is str else _NO_STRING
-        if self._string is not value or part.encode is not attribute:
+        if self._string is not value or not part.takes_any_string:
             value = encoded(value, part)
         self._written = value
         return value
@@ -117,7 +99,7 @@ class Hole(Watcher):
             self._end_children()
         try:
             value = self._read()
-        except Exception as error:
+        except BaseException as error:
             value = self._failed(error)
         if value is self._string or self._ended:
             return
@@ -136,11 +118,29 @@ class Hole(Watcher):
         return None
 
     def _resolve(self, value: Any) -> object:
-        kind = type(value)
-        if kind is GeneratorType or kind is map or kind is filter:
-            return list(value)
-        return _finished(value, self._fn)
+        value = _finished(value, self._fn)
+        if self._part.spell_structure and isinstance(value, STRUCTURED):
+            return self._part.spell_structure(value)
+        return value
 
     def _describe(self) -> str:
         what = f" ({describe(self._fn)})" if type(self._fn) is FunctionType else ""
         return f"a hole{what} in the template at {self._part.where}"
+
+
+class StateHole(Hole):
+    """A control's state, which the user can change too. So the same value again may be news."""
+
+    __slots__ = ()
+
+    def _run(self) -> None:
+        self._end_children()
+        before = self._written
+        value = self._start(self._part)
+        if self._ended:
+            return
+        notified = isinstance(self._owner._holes[self._part.hole].value, Readable)
+        same = value == before and type(value) is type(before) and type(value) is not list
+        ops.extend(
+            (SET_AGAIN if same and not notified else SET, self._owner._id, self._part.index, value)
+        )

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..reactive._internal import Owner, call_as
+from ..bridge import as_element, call_handler, carry_on
+from ..reactive._internal import Owner, call_as, call_inside
 from ._codes import EVENT
-from ._events import call_handler, call_ref
 from ._markup import Part
 from ._patch import listeners, page
 from ._templates import ParsedTemplate
@@ -24,7 +24,8 @@ class Instance(Owner):
 
     def _hand_over(self, ref: Part) -> None:
         if not self._ended:
-            call_ref(self, self._holes[ref.hole].value, page.node(self._id, ref.index))
+            element = as_element(page.node(self._id, ref.index))
+            carry_on(call_inside(self, self._holes[ref.hole].value, element))
 
     def _hear(self, index: int, payload: Any) -> None:
         part = self._template.parts[index]

@@ -1,31 +1,6 @@
 // @ts-nocheck
-// Removes and reorders instances. An instance is the sibling nodes from `first` to `last`.
-export default function (isTyping) {
-  function nodesOf({ first, last }) {
-    const nodes = [first];
-    for (let node = first; node !== last && node.nextSibling; ) {
-      node = node.nextSibling;
-      nodes.push(node);
-    }
-    return nodes;
-  }
-
-  function remove(instance) {
-    if (instance.first === instance.last) instance.first.remove();
-    else for (const node of nodesOf(instance)) node.remove();
-  }
-
-  // Removes all of `members`, which stand before `anchor`.
-  function clear(members, anchor) {
-    const parent = anchor.parentNode;
-    if (members.size > 8 && parent?.lastChild === anchor) {
-      for (const { first } of members) {
-        if (first === parent.firstChild) return parent.replaceChildren(anchor);
-      }
-    }
-    for (const member of members) remove(member);
-  }
-
+// Reorders a list's rows with the fewest moves.
+export default function ({ parentOf, firstChildOf, nextOf, get, call }, isTyping) {
   // Marks a longest increasing run among `positions`, skipping those at -1.
   function longestRun(positions) {
     const ends = [];
@@ -46,40 +21,42 @@ export default function (isTyping) {
     return run;
   }
 
-  // Puts `rows`, which stand side by side, in order with the fewest moves. The row being typed in
-  // is never among those moved, since that would end its composition, or lose its caret.
-  function order(rows) {
-    const parent = rows[0].first.parentNode;
+  // Puts `rows` in order. They stand side by side in `parent`, and each is a list of nodes. The row
+  // being typed in is never among those moved, since that would end its composition, or lose its caret.
+  return function order(rows, parent) {
     const indexOf = new Map();
-    for (let index = 0; index < rows.length; index++) indexOf.set(rows[index].first, index);
-    let positions = new Int32Array(rows.length);
-    const focused = parent.getRootNode().activeElement;
-    let held = focused;
-    while (held && held.parentNode !== parent) held = held.parentNode;
-
-    let pinned = -1;
-    let next = parent.firstChild; // ends up as the node after them all
-    for (let position = 0, row = -1, done = false; next && !done; next = next.nextSibling) {
-      if (indexOf.has(next)) {
-        row = indexOf.get(next);
-        positions[row] = position++;
-      }
-      if (next === held && (isTyping(focused) || !parent.moveBefore)) pinned = row;
-      done = position === rows.length && next === rows[row].last;
+    for (let index = 0; index < rows.length; index++) {
+      for (const node of rows[index]) if (parentOf(node) === parent) indexOf.set(node, index);
     }
-    if (pinned >= 0) {
+    let positions = new Int32Array(rows.length).fill(-1);
+    const focused = get(call(parent, "getRootNode"), "activeElement");
+    let held = focused;
+    while (held && parentOf(held) !== parent) held = parentOf(held);
+
+    let next = firstChildOf(parent); // ends up as the node after them all
+    for (let position = 0, left = indexOf.size; left; next = nextOf(next)) {
+      const row = indexOf.get(next);
+      if (row === undefined) continue;
+      if (positions[row] < 0) positions[row] = position++;
+      left--;
+    }
+    const canMove = Boolean(get(parent, "moveBefore"));
+    if (indexOf.has(held) && (isTyping(focused) || !canMove)) {
+      const pinned = indexOf.get(held);
       const pin = positions[pinned];
       positions = positions.map((at, index) => (index < pinned === at < pin ? at : -1));
     }
 
     const staying = longestRun(positions);
     // moveBefore keeps focus, animations and frames alive, but only works inside a document.
-    const move = parent.moveBefore && parent.isConnected ? "moveBefore" : "insertBefore";
+    const move = get(parent, canMove && get(parent, "isConnected") ? "moveBefore" : "insertBefore");
     for (let index = rows.length - 1; index >= 0; index--) {
-      if (!staying[index]) for (const node of nodesOf(rows[index])) parent[move](node, next);
-      next = rows[index].first;
+      for (let at = rows[index].length - 1; at >= 0; at--) {
+        const node = rows[index][at];
+        if (!indexOf.has(node)) continue; // other code has taken it elsewhere
+        if (!staying[index]) move.call(parent, node, next);
+        next = node;
+      }
     }
-  }
-
-  return { remove, clear, order };
+  };
 }

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from ._codes import ATTRIBUTE, CHILD, EVENT, FORM, PROPERTY, REF
-from ._nesting import VOID, OpenElements
+from ._nesting import TABLE_PARTS, VOID, OpenElements
 
 _HOLE = "\0"
 _NO_HOLES = frozenset("script style xmp iframe noembed noframes noscript".split())
@@ -32,11 +32,27 @@ _ATTRIBUTE = re.compile(
 class Part:
     """One place in a template that takes a value. It spans several holes if it has `pieces`."""
 
-    __slots__ = ("encode", "hole", "index", "kind", "name", "node", "pieces", "tag", "where")
+    __slots__ = (
+        "encode",
+        "hole",
+        "index",
+        "kind",
+        "name",
+        "node",
+        "pieces",
+        "spell_structure",
+        "state",
+        "tag",
+        "takes_any_string",
+        "where",
+    )
 
     # Set by its template, once all parts are known.
     index: int  # its number in a patch
     encode: Callable[[Any], object]
+    takes_any_string: bool  # as it is, so that `encode` need not be called
+    spell_structure: Callable[[object], str] | None  # of a class or a style, for a dict or a list
+    state: str  # the control's property that it sets, if the user can change that too
     where: str
 
     def __init__(
@@ -59,6 +75,7 @@ class Scanner:
         self._out: list[str] = []
         self._open = OpenElements()
         self._nodes = 0
+        self._in_own_template = False
 
     def scan(self) -> str:
         source = self.source
@@ -104,6 +121,11 @@ class Scanner:
         if problem := self._open.make_room_for(tag):
             self._fail(start, problem)
 
+        self._leave_own_template()
+        if tag in TABLE_PARTS and not self._open.stack:
+            # The first tag decides how the parser takes all the roots, so this one stands apart.
+            self._out.append("<template data-microtick-root>")
+            self._in_own_template = True
         known = len(self.parts)
         self._out.append(f"<{name}")
         while True:
@@ -127,7 +149,13 @@ class Scanner:
         self._out.append(f">{content}</{name}>" if closed and tag not in VOID else ">")
         if not closed and tag not in VOID:
             self._open.stack.append((tag, start))
+        self._leave_own_template()
         return at
+
+    def _leave_own_template(self) -> None:
+        if self._in_own_template and not self._open.stack:
+            self._out.append("</template>")
+            self._in_own_template = False
 
     def _end_tag(self, tag: str, start: int, at: int) -> int:
         rest = self.source[at:].lstrip()
@@ -141,6 +169,7 @@ class Scanner:
         if inner != tag:
             self._fail(start, f"</{tag}> comes while <{inner}> is still open")
         self._out.append(f"</{tag}>")
+        self._leave_own_template()
         return len(self.source) - len(rest) + 1
 
     def _plain_content(self, tag: str, start: int, at: int) -> tuple[str, int]:
@@ -166,7 +195,9 @@ class Scanner:
         if _HOLE not in value:
             if name.startswith((".", "bind:")):
                 self._fail(at, f"{name} needs a hole: {name}={{...}}")
-            self._out.append(" " + found[0].lstrip())
+            # A Content-Security-Policy may forbid the parser to apply a style.
+            set_later = lower == "style" and "template" not in self._open
+            self._out.append(f" {'data-microtick-' * set_later}{found[0].lstrip()}")
             return
         if tag == "script" or (tag == "style" and name.startswith(".")):
             self._fail(at, f"a hole cannot be on <{tag}>")

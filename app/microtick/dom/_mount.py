@@ -48,8 +48,8 @@ def mount(target: object, view: View | Readable[object] | Callable[[], object]) 
     if isinstance(view, str):
         raise TypeError(f'mount needs a view, such as html(t"..."), and got str {view!r:.60}')
     element = find(target, "mount", every=False)[0]
-    if getattr(element, "localName", None) in ("script", "style"):
-        raise ValueError(f"mount cannot fill {target!r}: text in a <{element.localName}> is code.")
+    if (tag := page.tagOf(element)) in ("script", "style"):
+        raise ValueError(f"mount cannot fill {target!r}: text in a <{tag}> is code.")
     scope = Scope()
     try:
         with rendering():

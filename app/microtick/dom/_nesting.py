@@ -9,13 +9,17 @@ _ENDED_BY = {
     tag: frozenset(enders.split())
     for tag, enders in {
         "p": "address article aside blockquote details dialog div dl fieldset figcaption figure "
-        "footer form h1 h2 h3 h4 h5 h6 header hr main menu nav ol p pre section table ul "
-        "li dd dt",
+        "footer form h1 h2 h3 h4 h5 h6 header hgroup hr main menu nav ol p pre search section "
+        "table ul li dd dt",
         "li": "li",
         "dt": "dt dd",
         "dd": "dt dd",
-        "option": "option optgroup",
-        "optgroup": "optgroup",
+        "option": "option optgroup hr",
+        "optgroup": "optgroup hr",
+        "rb": "rb rt rp rtc",
+        "rt": "rb rt rp rtc",
+        "rp": "rb rt rp rtc",
+        "rtc": "rb rtc",
         "caption": f"{_CELL} thead colgroup col",
         "colgroup": f"{_CELL} thead colgroup",
         "td": _CELL,
@@ -27,7 +31,7 @@ _ENDED_BY = {
     }.items()
 }
 # The browser's parser drops or moves what stands anywhere else in a table, or these outside one.
-_TABLE_PARTS = frozenset("caption colgroup col thead tbody tfoot tr td th".split())
+TABLE_PARTS = frozenset("caption colgroup col thead tbody tfoot tr td th".split())
 _HOLDS_TABLE_PARTS = frozenset("table colgroup thead tbody tfoot tr".split())
 _NEVER_NESTED = frozenset({"a", "button", "form"})
 # What is open outside one of these does not matter inside it.
@@ -49,7 +53,7 @@ class OpenElements:
             self.stack.pop()
         parent = self.stack[-1][0] if self.stack else "template"
         anywhere = parent == "template" or tag in ("script", "style", "template")
-        if not anywhere and (tag in _TABLE_PARTS) != (parent in _HOLDS_TABLE_PARTS):
+        if not anywhere and (tag in TABLE_PARTS) != (parent in _HOLDS_TABLE_PARTS):
             return f"<{tag}> cannot stand directly inside <{parent}>"
         for outer, _ in reversed(self.stack):
             if (outer == tag and tag in _NEVER_NESTED) or (outer == "p" and tag in _ENDED_BY["p"]):

@@ -18,6 +18,7 @@ from ..bridge import (
 )
 from ..reactive._internal import connect, report
 from ._codes import BY_NAME
+from ._collections import forget_iterators
 
 ops: list[Any] = []
 # Values that JSON cannot carry. In `ops` such a value is `[its index here]`.
@@ -37,12 +38,12 @@ new_id = count(1).__next__
 _encode = JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
+_HALVES = "nodes templates instances stand_ins lists events text controls parts forms bindings"
+
+
 def _start(load: Callable[[str], Any]) -> Any:
-    return load("dom/_apply")(
-        lend(_dispatch),
-        _encode(BY_NAME),
-        *(load(f"dom/{name}") for name in ("_templates", "_lists", "_events", "_forms")),
-    )
+    makers = {name: load(f"dom/_{name}") for name in _HALVES.split()}
+    return load("dom/_apply")(lend(_dispatch), _encode(BY_NAME), **makers)
 
 
 page = Half("microtick's DOM half", _start)
@@ -69,13 +70,14 @@ def commit(first_op: int = 0, first_ref: int = 0) -> None:
             page.apply(patch, sent)
         else:
             page.apply(patch)
+    forget_iterators()
     if len(refs) > first_ref:
         due = refs[first_ref:]
         del refs[first_ref:]
         for hand_over in due:
             try:
                 hand_over()
-            except Exception as error:
+            except BaseException as error:
                 report(error)
 
 

@@ -23,6 +23,7 @@ from ..reactive._internal import (
     write_items,
 )
 from ._codes import CLEAR, ORDER, REMOVE
+from ._collections import listed
 from ._diff import Edits, diff
 from ._holes import report_in
 from ._instances import Instance
@@ -40,7 +41,7 @@ class _Row(Instance):
     _item: Item
 
 
-class _Source(Watcher):
+class ListSource(Watcher):
     """Reads the items and their keys for its owner, the list."""
 
     __slots__ = ()
@@ -64,8 +65,8 @@ def _values_and_keys(
 ) -> tuple[list[Any], list[Any]]:
     try:
         source = read()
-        values = [] if source is None else list(source)
-    except Exception as error:
+        values = [] if source is None else listed(source)
+    except BaseException as error:
         report_in(part, error)
         values = []
     return values, values if key is None else list(map(key, values))
@@ -87,7 +88,7 @@ class RowList(Owner):
         self._build = build
         self._keys: list[Any] = []  # in the page's order
         self._rows: list[_Row] = []  # the same order
-        _Source(self, partial(_values_and_keys, each.read, each.key, part))
+        ListSource(self, partial(_values_and_keys, each.read, each.key, part))
 
     def _start(self) -> None:
         source: Any = self._only_child()

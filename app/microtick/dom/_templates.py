@@ -8,16 +8,33 @@ import re
 from ._codes import ATTRIBUTE, FORM, PROPERTY
 from ._markup import Part, Scanner
 from ._patch import new_id, page
-from ._values import Encoder, attribute_encoder, control_encoder, property_encoder, text
+from ._states import state_of
+from ._styling import SPELLERS
+from ._values import Encoder, attribute, attribute_encoder, control_encoder, property_encoder, text
 
 # A name needs its semicolon, or the "&copy=" and "&region=" of a query string would be characters.
 _REFERENCE = re.compile(r"&#\w+;?|&(\w+;)")
 
 
 class ParsedTemplate:
-    """What all views with the same static strings share."""
+    """What all views from one call of `html` share."""
 
-    __slots__ = ("blanks", "checked", "id", "listens", "markup", "parts", "where", "written")
+    __slots__ = (
+        "blanks",
+        "call",
+        "checked",
+        "code",
+        "id",
+        "listens",
+        "markup",
+        "parts",
+        "where",
+        "written",
+    )
+
+    # The call of `html` that last used it: a function's code, and a place in that.
+    code: object
+    call: int
 
     def __init__(self, strings: tuple[str, ...], names: list[str], where: str) -> None:
         scanner = Scanner(strings, names, where)
@@ -28,6 +45,11 @@ class ParsedTemplate:
         self.parts = sorted(scanner.parts, key=lambda p: (max(p.kind, PROPERTY), p.name == "value"))
         for index, part in enumerate(self.parts):
             part.index, part.encode, part.where = index, _encoder(part), where
+            part.state = state_of(part.kind, part.tag, part.name)
+            part.spell_structure = (
+                SPELLERS.get(part.name.lower()) if part.kind == ATTRIBUTE else None
+            )
+            part.takes_any_string = part.encode is attribute
             if part.pieces and any("&" in piece for piece in part.pieces):
                 part.pieces = [_REFERENCE.sub(_character, piece) for piece in part.pieces]
         self.written = [part for part in self.parts if part.kind <= FORM]
@@ -39,7 +61,7 @@ class ParsedTemplate:
     def define(self) -> int:
         """Have the browser parse the markup, and return the number that it is cloned by."""
         number = new_id()
-        parts = [(part.kind, part.node, part.name) for part in self.parts]
+        parts = [(part.kind, part.node, part.name, part.state) for part in self.parts]
         problem = page.define(json.dumps([number, self.markup, parts, self.where]))
         if problem:
             raise ValueError(f"In the template at {self.where}: {problem}.")

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import partial
 from math import isfinite
 from typing import Any
 
@@ -21,10 +22,19 @@ _MARKUP_PROPERTIES = frozenset({"innerHTML", "outerHTML"})
 _TEXT_PROPERTIES = frozenset(
     {"textContent", "innerText", "className", "id", "title", "placeholder", "alt", "name"}
 )
-_SPELLED_BOOLEANS = frozenset({"contenteditable", "draggable", "spellcheck"})
+# Enumerated attributes, with their words for False and True. Absent means neither.
+_SPELLED_BOOLEANS = {
+    **dict.fromkeys(
+        "contenteditable draggable spellcheck writingsuggestions focusable preservealpha".split(),
+        ("false", "true"),
+    ),
+    **dict.fromkeys(("autocapitalize", "autocomplete", "autocorrect"), ("off", "on")),
+    "translate": ("no", "yes"),
+}
 _BOOLEANS = frozenset(
-    "allowfullscreen autofocus autoplay checked controls default disabled formnovalidate hidden "
-    "inert ismap loop multiple muted novalidate open playsinline readonly required reversed "
+    "allowfullscreen alpha autofocus autoplay checked controls default disabled "
+    "disablepictureinpicture disableremoteplayback formnovalidate hidden indeterminate inert ismap "
+    "itemscope loop multiple muted novalidate open playsinline readonly required reversed "
     "selected".split()
 )
 _URL_IGNORES = dict.fromkeys(range(0x21))  # more than a URL parser drops, to be safe
@@ -76,8 +86,8 @@ def _boolean(value: object) -> str | None:
     return value if type(value) is str else ""
 
 
-def _spelled_boolean(value: object) -> str | None:
-    return str(value).lower() if isinstance(value, bool) else attribute(value)
+def _spelled_boolean(words: tuple[str, str], value: object) -> str | None:
+    return words[value] if isinstance(value, bool) else attribute(value)
 
 
 def _markup(value: object) -> str:
@@ -136,8 +146,10 @@ def attribute_encoder(tag: str, name: str) -> Encoder:
     if _holds_url(tag, name):
         return _refusing_scripts(name, attribute)
     if name.startswith("aria-") or name in _SPELLED_BOOLEANS:
-        return _spelled_boolean
-    if name == "value" and tag in ("input", "option"):
+        return partial(_spelled_boolean, _SPELLED_BOOLEANS.get(name, ("false", "true")))
+    if name == "value" and tag == "select":
+        return _entry
+    if name == "value" and tag in ("input", "option", "textarea", "output"):
         return text  # as a bound signal's value is spelled, so that True and None can be chosen
     if name in _BOOLEANS and "-" not in tag:
         return _boolean
@@ -152,6 +164,8 @@ def property_encoder(tag: str, name: str, *, holds_text: bool = False) -> Encode
         return lambda value: _document(value) or ""
     if _holds_url(tag, name.lower()):
         return _refusing_scripts(name, _any if custom else text)
+    if (tag, name) == ("select", "value") and not holds_text:
+        return _entry
     if holds_text or name in _TEXT_PROPERTIES or (name == "value" and not custom):
         return text
     return _any

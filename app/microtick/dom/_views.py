@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterable
+from types import FrameType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..reactive import Readable, Signal
@@ -47,7 +48,10 @@ class BareValue:
 
 _ONE_HOLE = ParsedTemplate(("", ""), ["value"], "a hole")
 
-_parsed: dict[tuple[str, ...], ParsedTemplate] = {}
+# Each line that calls `html` has a template of its own, so that an error names that line. Finding
+# a line's number is slow, so the one that last had these strings is tried first.
+_parsed: dict[tuple[tuple[str, ...], str], ParsedTemplate] = {}
+_latest: dict[tuple[str, ...], ParsedTemplate] = {}
 
 
 def view_of(value: object) -> View:
@@ -57,12 +61,13 @@ def view_of(value: object) -> View:
 
 def html(template: Template) -> View:
     """A view of a t-string. Its static text is markup; its values never are."""
+    caller = sys._getframe(1)
     try:
-        parsed = _parsed[template.strings]
+        parsed = _latest[template.strings]
     except (KeyError, AttributeError):
         parsed = None
-    if parsed is None:
-        parsed = _parse(template)
+    if parsed is None or parsed.call != caller.f_lasti or parsed.code is not caller.f_code:
+        parsed = _find_or_parse(template, caller)
     holes = template.interpolations
     for part in parsed.checked:
         value = holes[part.hole].value
@@ -76,19 +81,20 @@ def html(template: Template) -> View:
     return View(parsed, holes)
 
 
-def _parse(template: Template) -> ParsedTemplate:
+def _find_or_parse(template: Template, caller: FrameType) -> ParsedTemplate:
     if not hasattr(template, "interpolations"):
         raise TypeError(
             f'html needs a t-string, as in html(t"<p>{{name}}</p>"), and got '
             f"{type(template).__name__} {template!r:.60}. In a plain string or an f-string the "
             "values are already mixed with the markup."
         )
-    frame = sys._getframe(2)
-    where = f"{frame.f_code.co_filename}:{frame.f_lineno}"
-    parsed = ParsedTemplate(
-        template.strings, [hole.expression for hole in template.interpolations], where
-    )
-    _parsed[template.strings] = parsed
+    where = f"{caller.f_code.co_filename}:{caller.f_lineno}"
+    parsed = _parsed.get((template.strings, where))
+    if parsed is None:
+        names = [hole.expression for hole in template.interpolations]
+        parsed = _parsed[template.strings, where] = ParsedTemplate(template.strings, names, where)
+    parsed.code, parsed.call = caller.f_code, caller.f_lasti
+    _latest[template.strings] = parsed
     return parsed
 
 

@@ -4,7 +4,8 @@ import { openPythonWorker, openWorker } from "../workers/open.js";
 import { blobOf, isEmbedded, serveAssets, urlOf } from "./embedded.js";
 import names from "./files.json";
 import { startPython } from "./python.js";
-import { develop, showFailure, showProgress } from "./status.js";
+import { develop, showFailure, showOverPage, showProgress } from "./status.js";
+import { startWarnings } from "./warnings.js";
 
 const config = JSON.parse(document.getElementById("microtick-config").textContent);
 const locate = async (name) =>
@@ -55,6 +56,12 @@ async function start() {
     // asyncio only prints the error of a task that nobody awaits.
     pyodide.setStderr({ batched: (line) => reportError(new Error(line)) });
   }
+  if (config.warnings) {
+    startWarnings(pyodide, (message) => {
+      console.warn(message);
+      if (config.version) showOverPage(message, "warning");
+    });
+  }
   await pyodide.runPythonAsync(RUN_MAIN, { globals: pyodide.toPy({}), filename: "<microtick>" });
   document.documentElement.dataset.state = "ready";
 }
@@ -65,12 +72,27 @@ started.catch((error) => {
   showFailure(error.message ?? String(error));
 });
 
+// JSON would turn these into null or drop them, and the option would take its default.
+function onlyJson(key, value) {
+  const lost =
+    typeof value === "number"
+      ? !Number.isFinite(value)
+      : /function|symbol|bigint/.test(typeof value);
+  if (lost)
+    throw new Error(
+      `${key} cannot be ${String(value).slice(0, 60)}. Give text, true or false, or a finite number.`,
+    );
+  return value;
+}
+
 if (config.experiments) {
   globalThis.microtick = {
     async run(name, options = {}) {
       await started;
       const { run_as_json } = host.pyodide.pyimport(config.experiments);
-      const { result, error } = JSON.parse(await run_as_json(JSON.stringify([name, options])));
+      const { result, error } = JSON.parse(
+        await run_as_json(JSON.stringify([name, options], onlyJson)),
+      );
       if (error) throw new Error(error);
       return result;
     },

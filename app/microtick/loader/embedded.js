@@ -13,9 +13,9 @@ const urls = new Map();
 
 export const isEmbedded = payloads.size > 0;
 
-async function unpack({ textContent, dataset }) {
-  const packed = await fetch(`data:application/gzip;base64,${textContent}`);
-  const body = packed.body.pipeThrough(new DecompressionStream("gzip"));
+function unpack({ textContent, dataset }) {
+  const packed = new Blob([Uint8Array.fromBase64(textContent)]).stream();
+  const body = packed.pipeThrough(new DecompressionStream("gzip"));
   return new Response(body, { headers: { "content-type": dataset.type } }).blob();
 }
 
@@ -52,22 +52,42 @@ export function serveAssets() {
     const path = pathOf(input.url ?? String(input));
     return fetch(path ? await urlOf(path) : input, options);
   };
-  const attributes = ["src", "href", "poster"];
+  const attributes = ["src", "href", "xlink:href", "poster"];
+  const SHOWN = /^(image|audio|video)\/|^text\/(html|plain|css|javascript|xml)|\/(pdf|json|xml)$/;
+  const givenNames = new WeakMap();
+
+  // A blob's URL has no file name, so a download would be called by its random number.
+  function nameDownload(link, path) {
+    const written = link.getAttribute("download");
+    const saved = written !== null || !SHOWN.test(payloads.get(path).dataset.type);
+    if (!saved || (written && written !== givenNames.get(link))) return;
+    link.download = path.split("/").at(-1);
+    givenNames.set(link, link.download);
+  }
+
   async function redirect(element) {
     for (const name of attributes) {
-      const address = element.getAttribute(name);
-      const url = address && pathOf(address) && (await urlOf(pathOf(address)));
-      if (url && element.getAttribute(name) === address) element.setAttribute(name, url);
+      const attribute = Element.prototype.getAttributeNode.call(element, name);
+      const address = attribute?.value;
+      const path = address && pathOf(address);
+      if (!path) continue;
+      if (name === "href" && "download" in element) nameDownload(element, path);
+      const url = (await urlOf(path)) + new URL(address, location.href).hash;
+      if (attribute.value !== address) continue;
+      attribute.value = url;
+      if (element instanceof HTMLSourceElement) element.parentNode?.load?.();
     }
   }
   const redirectAll = (root) => {
-    [root, ...root.querySelectorAll("[src], [href], [poster]")].forEach(redirect);
+    [root, ...Element.prototype.querySelectorAll.call(root, "[src], [*|href], [poster]")].forEach(
+      redirect,
+    );
   };
   redirectAll(document.documentElement);
   new MutationObserver((records) => {
-    for (const { type, target, addedNodes } of records) {
-      if (type === "attributes") redirect(target);
+    for (const { attributeName, target, addedNodes } of records) {
+      if (attributes.includes(attributeName)) redirect(target);
       for (const node of addedNodes) if (node instanceof Element) redirectAll(node);
     }
-  }).observe(document, { subtree: true, childList: true, attributeFilter: attributes });
+  }).observe(document, { subtree: true, childList: true, attributes: true });
 }

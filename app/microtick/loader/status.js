@@ -15,17 +15,24 @@ export function showProgress(fraction) {
 const tidy = (message) =>
   message.replace(/ {2}File "([^"]*_pyodide\/_base\.py|<microtick>)".*\n( {4}.*\n)*/g, "");
 
-export function showOverPage(message) {
-  let box = document.getElementById("microtick-error");
+// An error's box lies at the bottom. A warning's is smaller, and lets clicks through to the page.
+const BOXES = {
+  error: "inset: auto 1rem 1rem; max-height: 70vh; border-color: #ff6b6b",
+  warning:
+    "inset: auto 1rem 1rem auto; max-width: min(46rem, 90vw); max-height: 40vh; border-color: #f0c35a; pointer-events: none",
+};
+
+export function showOverPage(message, kind = "error") {
+  let box = document.getElementById(`microtick-${kind}`);
   if (!box) {
-    box = Object.assign(document.createElement("pre"), { id: "microtick-error", role: "alert" });
+    box = Object.assign(document.createElement("pre"), { id: `microtick-${kind}`, role: "alert" });
     // Through the style object, which a Content-Security-Policy allows.
-    box.style.cssText = `position: fixed; inset: auto 1rem 1rem; z-index: 2147483647; margin: 0;
-      max-height: 70vh; overflow: auto; padding: 1rem 1.25rem; border-left: 6px solid #ff6b6b;
+    box.style.cssText = `position: fixed; z-index: ${kind === "error" ? 2147483647 : 2147483646};
+      margin: 0; overflow: auto; padding: 1rem 1.25rem; border-left: 6px solid;
       border-radius: 8px; background: #1d1b22; color: #fff; white-space: pre-wrap;
-      font: 14px/1.5 ui-monospace, monospace; box-shadow: 0 8px 40px #0008`;
+      font: 14px/1.5 ui-monospace, monospace; box-shadow: 0 8px 40px #0008; ${BOXES[kind]}`;
     const close = Object.assign(document.createElement("button"), { textContent: "Close" });
-    close.style.float = "right";
+    close.style.cssText = "float: right; pointer-events: auto";
     close.onclick = () => box.remove();
     box.append(close);
     document.body.append(box);

@@ -1,7 +1,6 @@
 """All that microtick's other packages may use of this one, beyond its public names."""
 
-from ._callbacks import wants_argument
 from ._jobs import foreign, jobs, new_id, queues
 from ._promise import spawned_coroutine
 
-__all__ = ["foreign", "jobs", "new_id", "queues", "spawned_coroutine", "wants_argument"]
+__all__ = ["foreign", "jobs", "new_id", "queues", "spawned_coroutine"]

@@ -140,7 +140,7 @@ class Promise(Generic[T]):
         promise._id = new_id()
         try:
             arguments = Arguments(args) if args else None
-            found = queues.call(promise._id, target, method, arguments and arguments.array)
+            found = queues.call(promise._id, target, method, arguments.array if arguments else None)
         except Exception as error:  # the API's own, or that of a Python callback which it called
             settled(False, error)
             return promise
@@ -258,9 +258,11 @@ class Promise(Generic[T]):
 
     def _follow_future(self, future: asyncio.Future[Any]) -> None:
         try:
-            self._settle(True, future.result())
+            result = future.result()
         except BaseException as error:
             self._settle(False, error)
+        else:
+            self._resolve(result)
 
     def _settle(self, ok: bool, value: object) -> None:
         self._ok = ok

@@ -8,8 +8,8 @@ from contextvars import copy_context
 from numbers import Real
 from types import CoroutineType
 
+from ..bridge import wants_argument
 from ..reactive._internal import OnEnd, call_inside, current_owner, not_callable
-from ._callbacks import wants_argument
 from ._jobs import jobs, new_id, queues
 from ._promise import spawn
 

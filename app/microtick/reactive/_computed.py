@@ -24,7 +24,7 @@ class _Failure:
 
     __slots__ = ("error", "traceback")
 
-    def __init__(self, error: Exception, traceback: TracebackType | None) -> None:
+    def __init__(self, error: BaseException, traceback: TracebackType | None) -> None:
         self.error = error
         self.traceback = traceback
 
@@ -150,7 +150,9 @@ class Computed(Readable[T_co]):
                     except RecursionError as error:
                         node._stamp = _OVERFLOWED
                         node._failure = _Failure(error, None)
-                    except Exception as error:
+                    except KeyboardInterrupt:
+                        raise
+                    except BaseException as error:
                         node._fail(error)
                     state.reader = reader
                     if edges[node._cursor] is not None:
@@ -196,7 +198,7 @@ class Computed(Readable[T_co]):
             self._stamp = old.successor(value)
         self._value = value
 
-    def _fail(self, error: Exception) -> None:
+    def _fail(self, error: BaseException) -> None:
         # An error passed down from a source shares that source's record. Otherwise its traceback
         # would grow with the chain, past what can be freed.
         last = self._edges[self._cursor - 1]

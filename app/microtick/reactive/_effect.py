@@ -70,7 +70,7 @@ class Effect(Watcher):
         if cleanup is not None:
             try:
                 call_as(None, cleanup)
-            except Exception as error:
+            except BaseException as error:
                 errors.append(error)
                 return False
         return True

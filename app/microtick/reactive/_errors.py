@@ -29,9 +29,9 @@ def not_synchronous(what: str, fn: object) -> TypeError:
     )
 
 
-def raise_all(errors: Sequence[Exception], what: str) -> None:
-    """Raise a lone error as itself, and several as a group."""
+def raise_all(errors: Sequence[BaseException], what: str) -> None:
+    """Raise a lone error as itself, and several as a group: an ExceptionGroup where it can be."""
     if len(errors) == 1:
         raise errors[0]
     if errors:
-        raise ExceptionGroup(f"{len(errors)} {what} failed", errors)
+        raise BaseExceptionGroup(f"{len(errors)} {what} failed", errors)

@@ -38,7 +38,11 @@ def flush() -> None:
 def scheduled_flush() -> None:
     """What the scheduler calls. Nobody is there to catch, so each error is reported."""
     state.scheduled = False
-    _run_rounds()
+    try:
+        _run_rounds()
+    except KeyboardInterrupt:  # what is still queued must not wait for the next write
+        state.scheduled = state.schedule()
+        raise
     for error in take_errors(0):
         state.report(error)
 
@@ -85,7 +89,9 @@ def _run_batch(queue: list[Any]) -> None:
         while batch:
             try:
                 batch.pop()._update()
-            except Exception as error:
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
                 errors.append(error)
     finally:
         if batch:  # interrupted: the rest wait for the next flush
@@ -102,7 +108,9 @@ def _render() -> None:
             watcher = batch.pop()
             try:
                 watcher._update()
-            except Exception as error:
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
                 errors.append(error)
             if render_queue:
                 few = len(render_queue) * 8 < len(batch)

@@ -9,16 +9,24 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from ._errors import describe, not_callable, not_synchronous, raise_all
 from ._flush import scheduled_flush
+from ._inspecting import (
+    is_queued,
+    is_tracking,
+    is_watched,
+    name_of,
+    signals_behind,
+    signals_of,
+    watchers_below,
+)
 from ._items import Item, value_of, write_items
 from ._observing import Observer, observing
 from ._owner import OnEnd, Owner, call_as, call_inside, end_all
 from ._release import release
 from ._resource import Live, reader_of
-from ._signal import Signal, copy_on_write, is_plain_signal
+from ._signal import copy_on_write, is_plain_signal
 from ._state import errors, render_queue, state, sync_queue, take_errors
 from ._tasks import start_task
 from ._watcher import Watcher, watchers_of
@@ -40,6 +48,9 @@ __all__ = [
     "end_all",
     "hold_error",
     "is_plain_signal",
+    "is_queued",
+    "is_tracking",
+    "is_watched",
     "name_of",
     "not_callable",
     "not_synchronous",
@@ -51,9 +62,12 @@ __all__ = [
     "report",
     "reporting_to",
     "scheduled_flush",
+    "signals_behind",
+    "signals_of",
     "start_task",
     "sync_queue",
     "value_of",
+    "watchers_below",
     "watchers_of",
     "write_items",
 ]
@@ -77,10 +91,6 @@ def connect(
 def current_owner() -> Owner | None:
     owner: Owner | None = state.owner
     return owner
-
-
-def name_of(signal: Signal[Any]) -> str | None:
-    return signal._name if type(signal._name) is str else None
 
 
 def report(error: BaseException) -> None:
@@ -107,7 +117,7 @@ def rendering() -> Iterator[None]:
         state.busy -= 1
 
 
-def hold_error(error: Exception) -> None:
+def hold_error(error: BaseException) -> None:
     """Keep an error for the flush or the mount under way, which raises it when it is done."""
     errors.append(error)
 

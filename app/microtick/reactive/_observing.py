@@ -1,7 +1,7 @@
 """Lets a tool watch writes, runs and flushes.
 
-While there is an observer, the classes hold wrapped versions of their own members. At any other
-time there is nothing to check, so the graph pays nothing for this module.
+While an observer wants an event, the classes hold a wrapped version of the member that causes it.
+At any other time there is nothing to check, so the graph pays nothing for this module.
 """
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ from typing import Any
 from . import _flush
 from ._computed import Computed
 from ._effect import Effect
+from ._resource import Resource
 from ._signal import Signal, _Bursting
 from ._state import state
 from ._watcher import Watcher
@@ -21,6 +22,9 @@ from ._watcher import Watcher
 
 class Observer:
     """Override what is of interest. An observer must not write, or the order would change."""
+
+    def reading(self, signal: Signal[Any]) -> None:
+        """Before a read that subscribes nobody. Those in the middle of a burst are left out."""
 
     def writing(self, signal: Signal[Any], value: object) -> None:
         """Before each write, also one that changes nothing."""
@@ -30,6 +34,9 @@ class Observer:
 
     def running(self, node: Computed[Any] | Watcher) -> None:
         """Before a computed, an effect, a hole, a list, a binding or a resource runs."""
+
+    def requesting(self, resource: Resource[Any]) -> None:
+        """Before a resource starts a request."""
 
     def flushing(self) -> None:
         """Before a flush."""
@@ -47,7 +54,18 @@ def _tell(event: str, *args: object) -> None:
         getattr(observer, event)(*args)
 
 
-def _value(original: Any) -> property:
+def _getter(original: Any) -> property:
+    get = original.fget
+
+    def read(signal: Signal[Any]) -> object:
+        if state.reader is None:
+            _tell("reading", signal)
+        return get(signal)
+
+    return property(read, original.fset)
+
+
+def _setter(original: Any) -> property:
     def write(signal: Signal[Any], value: object) -> None:
         _tell("writing", signal, value)
         original.__set__(signal, value)
@@ -93,29 +111,38 @@ def _rounds(original: Any) -> object:
     return run_rounds
 
 
-_WRAPPED: list[tuple[object, str, Callable[[Any], object]]] = [
-    (Signal, "value", _value),
-    (_Bursting, "value", _value),
-    (Signal, "mutate", _announced("mutating")),
-    (Watcher, "_read", _announced("running")),
-    (Effect, "_run", _announced("running")),
-    (Computed, "_fn", _function),
-    (_flush, "_run_rounds", _rounds),
+# An observer's method, the member that causes it, and what wraps that.
+_WRAPPED: list[tuple[str, object, str, Callable[[Any], object]]] = [
+    ("reading", Signal, "value", _getter),
+    ("writing", Signal, "value", _setter),
+    ("writing", _Bursting, "value", _setter),
+    ("mutating", Signal, "mutate", _announced("mutating")),
+    ("running", Watcher, "_read", _announced("running")),
+    ("running", Effect, "_run", _announced("running")),
+    ("running", Computed, "_fn", _function),
+    ("requesting", Resource, "_run", _announced("requesting")),
+    ("flushing flushed", _flush, "_run_rounds", _rounds),
 ]
+
+
+def _wrap_what_is_wanted() -> None:
+    while _originals:
+        setattr(*_originals.pop())
+    kinds = [type(observer) for observer in _observers]
+    for events, holder, name, wrap in _WRAPPED:
+        if any(getattr(k, e) is not getattr(Observer, e) for k in kinds for e in events.split()):
+            original = vars(holder)[name]
+            _originals.append((holder, name, original))
+            setattr(holder, name, wrap(original))
 
 
 @contextmanager
 def observing(observer: Observer) -> Iterator[None]:
     """Tell `observer` what happens during the block. Blocks may overlap in any way."""
-    if not _observers:
-        for holder, name, wrap in _WRAPPED:
-            original = vars(holder)[name]
-            _originals.append((holder, name, original))
-            setattr(holder, name, wrap(original))
     _observers.append(observer)
+    _wrap_what_is_wanted()
     try:
         yield
     finally:
         _observers.remove(observer)
-        while _originals and not _observers:
-            setattr(*_originals.pop())
+        _wrap_what_is_wanted()

@@ -57,7 +57,7 @@ render_queue: list[Any] = []
 effect_queue: list[Any] = []
 
 # Errors of effects and clean-ups, held so that one does not stop the others.
-errors: list[Exception] = []
+errors: list[BaseException] = []
 
 # Signals that are on the bare-slot write path (see _signal.py).
 bursts: list[Any] = []
@@ -76,7 +76,7 @@ def begin_reading() -> None:
         end_bursts()
 
 
-def take_errors(since: int) -> list[Exception]:
+def take_errors(since: int) -> list[BaseException]:
     taken = errors[since:]
     del errors[since:]
     return taken

@@ -18,7 +18,7 @@ class LiveApp:
         self._lock = threading.Lock()
         self._checked = time.monotonic()
         version = apps.fingerprint(folder)
-        self._site = apps.build(folder)
+        self._site = apps.build(folder, warnings=True)
         self._publish(version)
 
     def _publish(self, version: str) -> None:
@@ -31,7 +31,7 @@ class LiveApp:
                 version = apps.fingerprint(self._folder)
                 if version != self._version:
                     try:
-                        self._site = apps.build(self._folder)
+                        self._site = apps.build(self._folder, warnings=True)
                     except (Problem, OSError) as problem:
                         say(str(problem))
                         self._site.config["problem"] = str(problem)  # the page shows it too

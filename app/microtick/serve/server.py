@@ -1,13 +1,18 @@
 """Serves a site from memory, on loopback. No path of a request ever meets the disk."""
 
 import errno
-import sys
+import socket
 import threading
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote
+
+from werkzeug import Request, Response
+from werkzeug.exceptions import Forbidden, HTTPException, MethodNotAllowed
+from werkzeug.sansio.utils import host_is_trusted
+from werkzeug.serving import ThreadedWSGIServer, WSGIRequestHandler
+from werkzeug.utils import redirect
 
 from ..build.archives import Files
 from ..build.media_types import media_type
@@ -23,57 +28,58 @@ HEADERS = {
 }
 # An app may show images from other sites, as it will once it is built.
 APP_HEADERS = HEADERS | {"Cross-Origin-Embedder-Policy": "credentialless"}
+# Under any other name, the request comes from a site whose name was pointed at this machine.
+_OWN_NAMES = ["127.0.0.1", "localhost", ".localhost"]
 
 
-class Server(ThreadingHTTPServer):
-    allow_reuse_address = sys.platform != "win32"  # there it would share a port that is in use
-    request_queue_size = 64
-
-    def __init__(self, files: Callable[[], Files], port: int, headers: dict[str, str]) -> None:
-        super().__init__(("127.0.0.1", port), _Handler)
-        self.files = files
-        self.headers = headers
-        self.sent_bytes = 0
-        self.url = f"http://127.0.0.1:{self.server_address[1]}/"
-
-    def handle_error(self, request: object, client_address: object) -> None:
-        if not isinstance(sys.exception(), ConnectionError):  # a tab that was closed or reloaded
-            sys.excepthook(*sys.exc_info())
-
-
-class _Handler(BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
+class _Handler(WSGIRequestHandler):
     disable_nagle_algorithm = True
-    server: Server
 
-    def do_GET(self) -> None:
-        path = unquote(urlsplit(self.path).path)[1:]
+    def log(self, type: str, message: str, *args: object) -> None:
+        pass
+
+
+class Server(ThreadedWSGIServer):
+    def __init__(self, files: Callable[[], Files], port: int, headers: dict[str, str]) -> None:
+        self._files = files
+        self._headers = headers
+        self.sent_bytes = 0
+        # Bound here, because Werkzeug would end the process if the port were in use.
+        with socket.create_server(("127.0.0.1", port), backlog=64) as bound:
+            application = Request.application(self._respond)
+            super().__init__("127.0.0.1", port, application, _Handler, fd=bound.fileno())
+        self.url = f"http://127.0.0.1:{self.port}/"
+
+    def _respond(self, request: Request) -> Response:
+        try:
+            response = self._file(request)
+        except HTTPException as refusal:
+            response = Response.force_type(refusal.get_response())
+        response.headers.update(self._headers)
+        if request.method == "GET" and response.status_code in (200, 206):
+            self.sent_bytes += response.content_length or 0
+        return response
+
+    def _file(self, request: Request) -> Response:
+        if not host_is_trusted(request.headers.get("Host", ""), _OWN_NAMES):
+            raise Forbidden(f"microtick answers only as 127.0.0.1 or localhost. Open {self.url}")
+        if request.method not in ("GET", "HEAD"):
+            raise MethodNotAllowed(["GET", "HEAD"])
+        files, path = self._files(), request.path[1:]
         if not path or path.endswith("/"):
             path += "index.html"
-        body = self.server.files().get(path)
-        status, kind = 200, media_type(path)
-        if body is None:
-            status, kind, body = 204 if path == "favicon.ico" else 404, "text/plain", b""
-        tag = f'"{zlib.crc32(body):x}-{len(body)}"'
-        if status == 200 and self.headers["If-None-Match"] == tag:
-            status = 304
-        self.send_response(status)
+        if path not in files:
+            if f"{path}/index.html" not in files:
+                return Response(status=204 if path == "favicon.ico" else 404)
+            query = request.query_string.decode("latin-1")
+            return redirect(f"/{quote(path)}/{'?' * bool(query)}{query}", 301)
+        body, kind = files[path], media_type(path)
         # A style sheet may declare its own encoding, which a header would overrule.
         is_utf8 = kind.startswith("text/") and kind != "text/css"
-        self.send_header("Content-Type", f"{kind}; charset=utf-8" if is_utf8 else kind)
-        self.send_header("Content-Length", str(len(body)))
-        self.send_header("ETag", tag)
-        for name, value in self.server.headers.items():
-            self.send_header(name, value)
-        self.end_headers()
-        if status == 200 and self.command == "GET":
-            self.server.sent_bytes += len(body)
-            self.wfile.write(body)
-
-    do_HEAD = do_GET  # noqa: N815
-
-    def log_message(self, format: str, *args: object) -> None:
-        pass
+        response = Response(body, content_type=f"{kind}; charset=utf-8" if is_utf8 else kind)
+        response.set_etag(f"{zlib.crc32(body):x}-{len(body)}")
+        response.accept_ranges = "bytes"
+        return response.make_conditional(request, accept_ranges=True, complete_length=len(body))
 
 
 def listen(

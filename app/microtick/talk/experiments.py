@@ -122,7 +122,10 @@ class Runner:
         return task
 
     async def _run(self, options: dict[str, Any]) -> Result:
-        run = Run(bool(options.pop("quick", False)), self._progress)
+        quick = options.pop("quick", False)
+        if quick not in (True, False, None):
+            raise ValueError(f"quick must be true or false, not {quick!r:.60}.")
+        run = Run(bool(quick), self._progress)
         await run.let_page_draw()
         return await perform(self.name, run, options)
 

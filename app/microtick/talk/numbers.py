@@ -42,6 +42,12 @@ def one_of(given: object, what: str, choices: tuple[str, ...]) -> str:
     return given
 
 
+def some_text(given: object, what: str) -> str:
+    if not isinstance(given, str):
+        raise ValueError(f"{what} must be text, not {given!r:.60}.")
+    return given
+
+
 def duration(ms: float) -> str:
     if ms >= 1000:
         return f"{ms / 1000:.1f} s"

@@ -43,7 +43,8 @@ async def headline(
     prop: str = "textContent",
 ) -> Result:
     """One run for each mode asked for, on the page's own paragraphs."""
-    count = 1000 if run.quick else read_updates(updates)
+    count = read_updates(updates)
+    count = 1000 if run.quick else count
     modes = MODES if one_of(mode, "The mode", (*MODES, "both")) == "both" else (mode,)
     one_of(language, "The language", LANGUAGES)
     one_of(prop, "The property", ("textContent", "innerHTML"))

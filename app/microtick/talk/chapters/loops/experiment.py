@@ -70,7 +70,8 @@ LOOPS: dict[str, Callable[[float], Coroutine[Any, Any, int]]] = {
 
 
 async def loops(run: Run, *, kind: str = "all", ms: int = 500) -> Result:
-    length = 50 if run.quick else whole_number(ms, "The time in ms", most=LONGEST_MS)
+    length = whole_number(ms, "The time in ms", most=LONGEST_MS)
+    length = 50 if run.quick else length
     kinds = list(LOOPS) if one_of(kind, "The loop", (*LOOPS, "all")) == "all" else [kind]
     runs = {}
     for done, name in enumerate(kinds):

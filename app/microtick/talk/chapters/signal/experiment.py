@@ -14,7 +14,7 @@ from ....contests.burst.contestants import plain_slot, with_cells
 from ....contests.page import scratch_paragraphs
 from ....timing import fit, take_turns
 from ...experiments import Result, Run
-from ...numbers import whole_number
+from ...numbers import some_text, whole_number
 from ...pasted import clean
 from .program import Program, within_limits
 
@@ -33,10 +33,13 @@ def end_program() -> None:
     program.value = None
 
 
-async def signal(run: Run, *, step: int = 4, code: str | None = None, prompt: str = "") -> Result:
+async def signal(
+    run: Run, *, step: int = 4, code: str | None = None, prompt: str | None = ""
+) -> Result:
     """Runs a step, or `code` in its place, and then the line `prompt`."""
-    source = source_of_step(whole_number(step, "The step", most=4)) if code is None else code
-    source = clean(within_limits(str(source)))
+    source = source_of_step(whole_number(step, "The step", most=4))
+    source = clean(within_limits(source if code is None else some_text(code, "code")))
+    prompt = "" if prompt is None else some_text(prompt, "prompt")
     end_program()
     with scratch_paragraphs(3) as unseen:
         paragraphs = list(js.document.querySelectorAll("#signal .paragraphs p")) or unseen

@@ -1,10 +1,13 @@
-"""What a user's callback asks for."""
+"""Calls a user's function on behalf of JavaScript."""
 
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
-from types import FunctionType
+from collections.abc import Callable, Coroutine
+from types import CoroutineType, FunctionType
+from typing import Any
+
+from ..reactive._internal import report, start_task
 
 
 def wants_argument(fn: Callable[..., object]) -> bool:
@@ -19,3 +22,16 @@ def wants_argument(fn: Callable[..., object]) -> bool:
         p.default is p.empty and p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)
         for p in parameters
     )
+
+
+def carry_on(result: object) -> None:
+    """If a handler was async, run it as a task, whose first step is taken now."""
+    if type(result) is CoroutineType:
+        start_task(_reporting(result))
+
+
+async def _reporting(coroutine: Coroutine[Any, Any, object]) -> None:
+    try:
+        await coroutine
+    except (Exception, SystemExit) as error:
+        report(error)

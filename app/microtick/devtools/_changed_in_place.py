@@ -1,0 +1,89 @@
+"""`items.value.append(x)`, where the list is shown and no write follows."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from itertools import chain, islice
+from operator import is_
+from typing import Any
+
+from ..dom._internal import renders
+from ..reactive import Readable, Signal
+from ..reactive._internal import Observer, is_queued, is_watched, watchers_below
+from ._warnings import Place, later, place_of, users_frame, warn
+
+_MOST_OBJECTS = 2000  # of a larger value, only so many and its length are compared
+_MOST_PLACES = 20
+_MUTATION = re.compile(
+    r"([\w.]+)\.value\b[^=]*?(\.(append|extend|insert|remove|pop\w*|clear|sort|reverse|add|discard"
+    r"|update|setdefault|appendleft)\(|[\]\w] *[-+*/|]?=[^=])|\bdel +([\w.]+)\.value"
+)
+
+
+def _members(value: Any) -> Any:
+    if isinstance(value, dict):
+        return chain(value, value.values())
+    if isinstance(value, (list, set, deque, tuple)):
+        return value
+    if hasattr(value, "__dataclass_fields__"):
+        return [getattr(value, name, None) for name in value.__dataclass_fields__]
+    is_plain = type(value).__module__ not in ("builtins", "pyodide.ffi") and not callable(value)
+    if is_plain and not isinstance(value, Readable) and hasattr(value, "__dict__"):
+        return [member for name, member in vars(value).items() if not name.startswith("_")]
+    return None
+
+
+def _contents(value: object) -> tuple[list[object], list[int]]:
+    """The objects inside `value`, and the length of each container."""
+    found, lengths = [value], []
+    for member in found:
+        if (inside := _members(member)) is not None:
+            lengths.append(len(member) if isinstance(member, (dict, list, set, deque)) else 0)
+            found += islice(inside, max(0, _MOST_OBJECTS - len(found)))
+    return found, lengths
+
+
+class ChangedInPlace(Observer):
+    def __init__(self) -> None:
+        self._places: dict[int, dict[Place, None]] = {}  # where each signal was read in this task
+
+    def reading(self, signal: Signal[Any]) -> None:
+        if not is_watched(signal) or _members(signal.peek()) is None:
+            return
+        if (frame := users_frame()) is None:
+            return
+        if id(signal) not in self._places:
+            self._places[id(signal)] = {}
+            self._compare_later(signal)
+        if len(places := self._places[id(signal)]) < _MOST_PLACES:
+            places[place_of(frame)] = None
+
+    def _compare_later(self, signal: Signal[Any]) -> None:
+        objects, lengths = _contents(signal.peek())
+        showing = [watcher for watcher in watchers_below(signal) if renders(watcher)]
+        writes = [watcher for watcher in showing if is_queued(watcher)]  # it follows anyway
+        stop = signal.subscribe(lambda *_: writes.extend(showing))
+
+        def compare() -> None:
+            stop()
+            places = list(self._places.pop(id(signal)))
+            if writes or not showing:
+                return
+            now, lengths_now = _contents(signal.peek())
+            if lengths != lengths_now or not all(map(is_, objects, now)):
+                _warn(places)
+
+        later(compare)
+
+
+def _warn(places: list[Place]) -> None:
+    matches = ((place, _MUTATION.search(place.source)) for place in places)
+    place, found = next((pair for pair in matches if pair[1]), (places[0], None))
+    name = (found[1] or found[4]) if found else "signal"
+    warn(
+        place,
+        "in place",
+        f"{name}.value was changed in place, which a signal cannot see, so the page does not "
+        f"follow. Change it inside `with {name}.mutate() as value:`, or assign a new value.",
+    )

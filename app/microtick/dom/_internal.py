@@ -1,0 +1,41 @@
+"""All that microtick's other packages may use of this one, beyond its public names."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ..reactive._internal import Watcher
+from ._bind import Binding
+from ._codes import ATTRIBUTE, EVENT, FORM, REF
+from ._holes import Hole
+from ._markup import Part
+from ._rows import ListSource
+from ._templates import ParsedTemplate
+from ._views import View
+
+__all__ = [
+    "ATTRIBUTE",
+    "EVENT",
+    "FORM",
+    "REF",
+    "ParsedTemplate",
+    "Part",
+    "observe_views",
+    "renders",
+]
+
+
+def renders(watcher: Watcher) -> bool:
+    """Whether a watcher writes to the page."""
+    return isinstance(watcher, (Hole, Binding, ListSource))
+
+
+def observe_views(fn: Callable[[ParsedTemplate, tuple[Any, ...]], tuple[Any, ...]]) -> None:
+    """From now on, pass each new view's holes through `fn`. Until then, views pay nothing."""
+    original = View.__init__
+
+    def observed(view: View, template: ParsedTemplate, holes: tuple[Any, ...]) -> None:
+        original(view, template, fn(template, holes))
+
+    View.__init__ = observed  # type: ignore[assignment, method-assign]

@@ -1,0 +1,57 @@
+"""`class` and `style` from dicts and lists, whose members may be live."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+
+from ._live import current
+
+STRUCTURED = (Mapping, list, tuple, set, frozenset)
+
+_PROPERTY = re.compile(r"[-\w]+")
+# Strings, and brackets with none inside: all in a value that may hold a semicolon.
+_ENCLOSED = re.compile(r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\([^()"'\\]*\)""")
+
+
+def _members(values: Iterable[object]) -> Iterable[object]:
+    return sorted(values, key=str) if isinstance(values, (set, frozenset)) else values
+
+
+def class_names(value: object) -> str:
+    """A dict gives its keys whose values are true, and a list its members that are not false."""
+    value = current(value)
+    if isinstance(value, Mapping):
+        return " ".join(str(name) for name, wanted in value.items() if current(wanted))
+    if isinstance(value, STRUCTURED):
+        return " ".join(filter(None, map(class_names, _members(value))))
+    return str(value) if value else ""
+
+
+def declarations(value: object) -> str:
+    """A dict gives a declaration for each value that is not None or False."""
+    value = current(value)
+    if isinstance(value, Mapping):
+        return "; ".join(filter(None, (_declaration(*pair) for pair in value.items())))
+    if isinstance(value, STRUCTURED):
+        return "; ".join(filter(None, map(declarations, _members(value))))
+    return str(value) if value else ""
+
+
+def _declaration(name: object, value: object) -> str:
+    value = current(value)
+    if value is None or value is False:
+        return ""
+    if not isinstance(name, str) or not _PROPERTY.fullmatch(name):
+        raise ValueError(f"style has no property {name!r:.80}")
+    if not name.startswith("--"):
+        name = re.sub(r"(?<=[a-z])(?=[A-Z])|_|^(?=Webkit|Moz)", "-", name).lower()
+    bare, found = str(value), 1
+    while found:
+        bare, found = _ENCLOSED.subn(" ", bare)
+    if re.search(r"""[;{}()"'\\]|/\*""", bare):
+        raise ValueError(f"The style {name} takes one value, and got {value!r:.80}")
+    return f"{name}: {value}"
+
+
+SPELLERS = {"class": class_names, "style": declarations}

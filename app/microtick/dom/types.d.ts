@@ -1,0 +1,41 @@
+// The types that the JavaScript halves share.
+
+export type Nodes = ReturnType<typeof import("./_nodes.js").default>;
+export type StandIns = ReturnType<typeof import("./_stand_ins.js").default>;
+export type Instances = ReturnType<typeof import("./_instances.js").default>;
+export type Text = ReturnType<typeof import("./_text.js").default>;
+export type Controls = ReturnType<typeof import("./_controls.js").default>;
+export type Dispatch = (id: number, part: number, payload?: unknown) => void;
+
+export interface Part {
+  kind: number;
+  name: string;
+}
+
+/** One rendering of a view, or the root of a mount. The lists are indexed by part. */
+export interface Instance {
+  id: number;
+  parts: Part[];
+  /** The element of each part. For a hole between tags, its text node, which follows its views. */
+  nodes: any[];
+  /** For a hole between tags, its element, unless it is one of `roots`. */
+  parents: (Node | undefined)[];
+  /** All that the template put in that element, unless that is the hole alone. */
+  siblings?: (Node[] | undefined)[];
+  /** Its own nodes at the top, without the views in any holes among them. */
+  roots: Node[];
+  /** What `roots` were put in. */
+  container: Node;
+  /** The views in each hole. */
+  members?: (Members | undefined)[];
+  /** The instance and the part that it stands in, and its neighbours there. */
+  owner?: Instance;
+  into: number;
+  previous?: Instance;
+  next?: Instance;
+}
+
+export interface Members {
+  first?: Instance;
+  last?: Instance;
+}

@@ -1,0 +1,55 @@
+"""Questions that a tool may ask of the graph. None of them changes it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ._computed import Computed
+from ._graph import FOREVER, Readable
+from ._resource import Resource
+from ._signal import Signal
+from ._state import state
+from ._watcher import Watcher
+
+
+def is_tracking() -> bool:
+    return state.reader is not None
+
+
+def name_of(signal: Signal[Any]) -> str | None:
+    return signal._name if type(signal._name) is str else None
+
+
+def signals_of(resource: Resource[Any]) -> dict[str, Signal[Any]]:
+    return {"value": resource._result, "loading": resource._loading, "error": resource._error}
+
+
+def signals_behind(source: Readable[Any]) -> list[Signal[Any]]:
+    """`source` if it is a signal, or those that a computed last read, through any others."""
+    found = {id(source): source}
+    work = [source]
+    for node in work:
+        if isinstance(node, Computed):
+            above = [edge for edge in node._edges[:-1:2] if id(edge) not in found]
+            found |= {id(edge): edge for edge in above}
+            work += above
+    return [node for node in found.values() if isinstance(node, Signal)]
+
+
+def watchers_below(source: Readable[Any]) -> list[Watcher]:
+    """The watchers that a change of `source` would wake, through any computeds."""
+    found: dict[Any, None] = {}
+    work: list[Any] = [source]
+    for node in work:
+        below = [target for target in node._targets or () if target not in found]
+        found |= dict.fromkeys(below)
+        work += [target for target in below if isinstance(target, Computed)]
+    return [node for node in found if isinstance(node, Watcher)]
+
+
+def is_watched(source: Readable[Any]) -> bool:
+    return bool(source._targets)
+
+
+def is_queued(watcher: Watcher) -> bool:
+    return watcher._valid != FOREVER
