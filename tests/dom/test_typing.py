@@ -55,7 +55,7 @@ def test_typing_and_composing_survive_sorting(tab):
     tab.page.keyboard.press("Home")
     tab.page.keyboard.press("ArrowRight")
     tab.page.keyboard.type("a")
-    tab.python("order.value = [1, 2, 3, 0]")
+    tab.python("order.value = [3, 1, 2, 0]; flush(); order.value = [1, 2, 3, 0]")
     for text in ("に", "にほ"):
         ime.send("Input.imeSetComposition", {"text": text, "selectionStart": 1, "selectionEnd": 1})
         tab.python("order.value = order.value[::-1]; texts[1].value += '!'")

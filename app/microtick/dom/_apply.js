@@ -2,7 +2,7 @@
 // Applies patches. _codes.py has the codes with their operands, and the kinds of part.
 export default function (dispatch, codesAsJson, make) {
   const codes = JSON.parse(codesAsJson);
-  const { CREATE, RAW, SET, SET_AGAIN, CLEAR, REMOVE, ORDER, WRITE, CLOSE } = codes;
+  const { CREATE, RAW, SET, SET_AGAIN, CLEAR, REMOVE, ORDER, MOVE, WRITE, CLOSE } = codes;
   const { CHILD, ATTRIBUTE, PROPERTY, FORM, EVENT, REF } = codes;
 
   const dom = make.nodes();
@@ -14,7 +14,7 @@ export default function (dispatch, codesAsJson, make) {
   const bindings = make.bindings(dom, text, parts, forms, events, dispatch);
   const standIns = make.stand_ins(dom);
   const tree = make.instances(dom, standIns);
-  const order = make.lists(dom, text.isTyping);
+  const lists = make.lists(dom, text.isTyping);
   const templates = make.templates(dom, standIns.remember, codes);
 
   const defined = new Map();
@@ -105,6 +105,13 @@ export default function (dispatch, codesAsJson, make) {
     });
   }
 
+  function move(pairs, instance, part, parent) {
+    for (const [row, next] of pairs) tree.relink(row, next);
+    const moves = pairs.map(([row]) => [tree.nodesOf(row), tree.nodeAfter(row, parent)]);
+    if (lists.moveEach(moves, parent, tree.endOf(instance, part))) return;
+    lists.order(tree.membersOf(instance, part).map(tree.nodesOf), parent);
+  }
+
   function change(code, instance, part, operand, objects) {
     if (code === SET) return set(instance, part, operand, objects);
     if (code === SET_AGAIN) {
@@ -113,12 +120,15 @@ export default function (dispatch, codesAsJson, make) {
     }
     if (code === CLEAR) tree.visitAll(tree.clear(instance, part), forget);
     const parent = dom.parentOf(tree.endOf(instance, part));
-    const rows = code === CLEAR ? [] : operand.map((id) => instances.get(id)).filter(Boolean);
-    if (code === REMOVE) {
+    const rowsOf = (ids) => ids.map((id) => instances.get(id)).filter(Boolean);
+    if (code === MOVE) move(operand.map(rowsOf), instance, part, parent);
+    else if (code === REMOVE) {
+      const rows = rowsOf(operand);
       rows.forEach(tree.remove);
       tree.visitAll(rows, forget);
     } else if (code === ORDER) {
-      order(rows.map(tree.nodesOf), parent);
+      const rows = rowsOf(operand);
+      lists.order(rows.map(tree.nodesOf), parent);
       tree.reorder(rows, instance, part);
     }
     controls.filled(parent);

@@ -10,6 +10,7 @@ ORDER = 5  # id, part, the ids of neighbouring rows in their new order
 WRITE = 6  # binding id, value
 CLOSE = 7  # id of a mount
 SET_AGAIN = 8  # as SET, with the value that it had: for a control that the user has just edited
+MOVE = 9  # id, part, for each row to move its id and that of the row after it, if there is one
 
 # The kinds of part. Those up to FORM carry a value in the patch.
 CHILD, ATTRIBUTE, PROPERTY, FORM, EVENT, REF = range(6)

@@ -4,9 +4,11 @@ run at C's speed."""
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, count, repeat
+from itertools import compress, count, islice, pairwise, repeat
 from operator import is_, is_not
 from typing import Any, NamedTuple
+
+_MOST_EXCHANGED = 32
 
 
 class Edits(NamedTuple):
@@ -17,6 +19,10 @@ class Edits(NamedTuple):
     removed: Sequence[int]  # positions in the old list
     kept: Sequence[int]  # positions in the old list, in their new order
     added: Sequence[int]  # positions in the new list, ascending
+    # If a few keys have only changed places, and none with a neighbour: those places, ascending.
+    # Moving just these is then the fewest moves. By the general way, a swap in 1,000 rows takes
+    # five times as long.
+    exchanged: Sequence[int] = ()
 
 
 def diff(old: list[Any], new: list[Any]) -> Edits:
@@ -24,36 +30,42 @@ def diff(old: list[Any], new: list[Any]) -> Edits:
     shorter = min(len(old), len(new))
     start = next(_differences(old, new), shorter)
     tail = min(next(_differences(reversed(old), reversed(new)), shorter), shorter - start)
-    stop, middle = len(old) - tail, new[start : len(new) - tail]
-    positions = range(start, start + len(middle))
     try:
-        origins, unclaimed = _origins(old[start:stop], middle, start)
-        kept_count = stop - start - len(unclaimed)
-        if kept_count == len(middle):
-            return Edits(start, stop, list(unclaimed.values()), origins, ())
-        if len(set(new)) < len(new):  # a duplicate always looks like an added key
-            raise _bad_key(new)
+        return _exchange(old, new, start, len(old) - tail) or _edit(old, new, start, tail)
     except TypeError:
         raise _bad_key(new) from None
+
+
+def _exchange(old: list[Any], new: list[Any], start: int, stop: int) -> Edits | None:
+    if len(old) != len(new) or start == stop:
+        return None
+    places = list(islice(_differences(old, new), _MOST_EXCHANGED + 1))
+    if len(places) > _MOST_EXCHANGED or any(b - a == 1 for a, b in pairwise(places)):
+        return None
+    origins = {old[at]: at for at in places}
+    kept = list(range(start, stop))
+    for at in places:
+        if (origin := origins.pop(new[at], at)) == at:
+            return None
+        kept[at - start] = origin
+    return Edits(start, stop, (), kept, (), places)
+
+
+def _edit(old: list[Any], new: list[Any], start: int, tail: int) -> Edits:
+    stop, middle = len(old) - tail, new[start : len(new) - tail]
+    positions = range(start, start + len(middle))
+    unclaimed = dict(zip(old[start:stop], count(start), strict=False))
+    origins: list[Any] = list(map(unclaimed.pop, middle, repeat(None)))
+    kept_count = stop - start - len(unclaimed)
+    if kept_count == len(middle):
+        return Edits(start, stop, list(unclaimed.values()), origins, ())
+    if len(set(new)) < len(new):  # a duplicate always looks like an added key
+        raise _bad_key(new)
     if not kept_count:
         return Edits(start, stop, range(start, stop), (), positions)
     kept = list(compress(origins, map(is_not, origins, repeat(None))))
     added = list(compress(positions, map(is_, origins, repeat(None))))
     return Edits(start, stop, list(unclaimed.values()), kept, added)
-
-
-def _origins(old: list[Any], new: list[Any], start: int) -> tuple[list[Any], dict[Any, int]]:
-    """Each new key's old position or None, and the old keys that are left, with their positions."""
-    displaced = list(_differences(old, new)) if len(old) == len(new) else None
-    if displaced is None or len(displaced) * 4 > len(old):
-        unclaimed = dict(zip(old, count(start), strict=False))
-        return list(map(unclaimed.pop, new, repeat(None))), unclaimed
-    # Most keys stand where they stood, and hashing those would double the cost of a small edit.
-    unclaimed = {old[at]: start + at for at in displaced}
-    origins: list[Any] = list(range(start, start + len(old)))
-    for at in displaced:
-        origins[at] = unclaimed.pop(new[at], None)
-    return origins, unclaimed
 
 
 def _differences(these: Iterable[object], those: Iterable[object]) -> Iterator[int]:

@@ -100,8 +100,29 @@ export default function ({ parentOf, firstChildOf, nextOf, insertBefore, remove,
     return node === last && !nextOf(last);
   }
 
+  /**
+   * The first node of `from`, or of an instance after it, that is still in `parent`.
+   * @type {(from: Instance | undefined, parent: Node) => Node | undefined}
+   */
+  function firstNodeFrom(from, parent) {
+    for (let instance = from; instance; instance = instance.next) {
+      const node = nodesOf(instance).find((own) => parentOf(own) === parent);
+      if (node) return node;
+    }
+  }
+
   return {
     nodesOf,
+    membersOf,
+
+    /** @type {(instance: Instance, parent: Node) => Node | undefined} */
+    nodeAfter: (instance, parent) => firstNodeFrom(instance.next, parent),
+
+    /** Note that `row` now stands before `next`, or last. @type {(row: Instance, next?: Instance) => void} */
+    relink(row, next) {
+      unlink(row);
+      if (row.owner) link(row, row.owner, row.into, next);
+    },
 
     /** The node that a hole's views stand before. @type {(instance: Instance, part: number) => Node} */
     endOf: (instance, part) => shown(instance.nodes[part], instance, part),
@@ -120,10 +141,7 @@ export default function ({ parentOf, firstChildOf, nextOf, insertBefore, remove,
      */
     insert(instance, content, owner, into, end, next) {
       const parent = parentOf(end);
-      let before;
-      for (let later = next; later && !before; later = later.next) {
-        before = nodesOf(later).find((node) => parentOf(node) === parent);
-      }
+      const before = next && firstNodeFrom(next, parent);
       instance.container = containerOf(owner, into);
       link(instance, owner, into, next);
       insertBefore(parent, content, before ?? end);
@@ -171,7 +189,8 @@ export default function ({ parentOf, firstChildOf, nextOf, insertBefore, remove,
       const work = [...tops];
       for (let instance = work.pop(); instance; instance = work.pop()) {
         visit(instance);
-        for (const members of instance.members ?? []) {
+        if (!instance.members) continue;
+        for (const members of instance.members) {
           for (let member = members?.first; member; member = member.next) work.push(member);
         }
       }

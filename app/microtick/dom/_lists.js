@@ -21,42 +21,60 @@ export default function ({ parentOf, firstChildOf, nextOf, get, call }, isTyping
     return run;
   }
 
-  // Puts `rows` in order. They stand side by side in `parent`, and each is a list of nodes. The row
-  // being typed in is never among those moved, since that would end its composition, or lose its caret.
-  return function order(rows, parent) {
-    const indexOf = new Map();
-    for (let index = 0; index < rows.length; index++) {
-      for (const node of rows[index]) if (parentOf(node) === parent) indexOf.set(node, index);
-    }
-    let positions = new Int32Array(rows.length).fill(-1);
+  // The child of `parent` that must not be moved: that would end a composition, or lose a caret.
+  function pinnedIn(parent) {
     const focused = get(call(parent, "getRootNode"), "activeElement");
     let held = focused;
     while (held && parentOf(held) !== parent) held = parentOf(held);
+    return held && (isTyping(focused) || !get(parent, "moveBefore")) ? held : null;
+  }
 
-    let next = firstChildOf(parent); // ends up as the node after them all
-    for (let position = 0, left = indexOf.size; left; next = nextOf(next)) {
-      const row = indexOf.get(next);
-      if (row === undefined) continue;
-      if (positions[row] < 0) positions[row] = position++;
-      left--;
-    }
-    const canMove = Boolean(get(parent, "moveBefore"));
-    if (indexOf.has(held) && (isTyping(focused) || !canMove)) {
-      const pinned = indexOf.get(held);
-      const pin = positions[pinned];
-      positions = positions.map((at, index) => (index < pinned === at < pin ? at : -1));
-    }
+  // moveBefore keeps focus, animations and frames alive, but only works inside a document.
+  function moveAll(nodes, parent, next) {
+    const move =
+      (get(parent, "isConnected") && get(parent, "moveBefore")) || get(parent, "insertBefore");
+    for (const node of nodes) move.call(parent, node, next);
+  }
 
-    const staying = longestRun(positions);
-    // moveBefore keeps focus, animations and frames alive, but only works inside a document.
-    const move = get(parent, canMove && get(parent, "isConnected") ? "moveBefore" : "insertBefore");
-    for (let index = rows.length - 1; index >= 0; index--) {
-      for (let at = rows[index].length - 1; at >= 0; at--) {
-        const node = rows[index][at];
-        if (!indexOf.has(node)) continue; // other code has taken it elsewhere
-        if (!staying[index]) move.call(parent, node, next);
-        next = node;
+  // Other code may have taken a node elsewhere.
+  const stillIn = (parent, nodes) => nodes.filter((node) => parentOf(node) === parent);
+
+  return {
+    // Puts each list of nodes before the node that is paired with it, or else before `end`. Does
+    // nothing, and says so, if that would move the row being typed in.
+    moveEach(moves, parent, end) {
+      const pinned = pinnedIn(parent);
+      if (moves.some(([nodes]) => nodes.includes(pinned))) return false;
+      for (const [nodes, next] of moves) moveAll(stillIn(parent, nodes), parent, next ?? end);
+      return true;
+    },
+
+    // Puts rows in order, around the one being typed in. They stand side by side in `parent`, and
+    // each is a list of nodes.
+    order(all, parent) {
+      const rows = all.map((nodes) => stillIn(parent, nodes));
+      const indexOf = new Map();
+      for (let index = 0; index < rows.length; index++) {
+        for (const node of rows[index]) indexOf.set(node, index);
       }
-    }
+      let positions = new Int32Array(rows.length).fill(-1);
+      let next = firstChildOf(parent); // ends up as the node after them all
+      for (let position = 0, left = indexOf.size; left; next = nextOf(next)) {
+        const row = indexOf.get(next);
+        if (row === undefined) continue;
+        if (positions[row] < 0) positions[row] = position++;
+        left--;
+      }
+      const pinned = indexOf.get(pinnedIn(parent));
+      if (pinned !== undefined) {
+        const pin = positions[pinned];
+        positions = positions.map((at, index) => (index < pinned === at < pin ? at : -1));
+      }
+      const staying = longestRun(positions);
+      for (let index = rows.length - 1; index >= 0; index--) {
+        if (!staying[index]) moveAll(rows[index], parent, next);
+        next = rows[index][0] ?? next;
+      }
+    },
   };
 }

@@ -22,7 +22,7 @@ from ..reactive._internal import (
     value_of,
     write_items,
 )
-from ._codes import CLEAR, ORDER, REMOVE
+from ._codes import CLEAR, MOVE, ORDER, REMOVE
 from ._collections import listed
 from ._diff import Edits, diff
 from ._holes import report_in
@@ -107,16 +107,27 @@ class RowList(Owner):
         if kept and edits.added:
             added = set(edits.added)
             kept_values = [values[at] for at in range(start, end) if at not in added]
-        changed = self._changed(kept, kept_values)
-        if keys is not values or self._equals is not is_:  # else the ends hold the same objects
-            changed += self._changed(rows[:start] + rows[stop:], values[:start] + values[end:])
+        if keys is values and self._equals is is_:  # only a key that was hashed can be a new object
+            hashed = [at - start for at in edits.exchanged]
+            changed = (
+                self._changed([kept[at] for at in hashed], [kept_values[at] for at in hashed])
+                if hashed
+                else self._changed(kept, kept_values)
+            )
+        else:
+            changed = self._changed(
+                rows[:start] + kept + rows[stop:], values[:start] + kept_values + values[end:]
+            )
 
         # Nothing above has changed anything, so a bad key or `equals` leaves the list as it was.
         if edits.removed:
             self._remove(list(map(rows.__getitem__, edits.removed)))
-        if len(kept) > 1 and edits.kept != sorted(edits.kept):
-            ops.extend((ORDER, self._parent, self._into, list(map(_id_of, kept))))
         rows[start:stop] = kept
+        if edits.exchanged:
+            pairs = [list(map(_id_of, rows[at : at + 2])) for at in reversed(edits.exchanged)]
+            ops.extend((MOVE, self._parent, self._into, pairs))
+        elif len(kept) > 1 and edits.kept != sorted(edits.kept):
+            ops.extend((ORDER, self._parent, self._into, list(map(_id_of, kept))))
         self._keys = keys
         write_items(changed, stamped=self._equals is None)
         if edits.added:

@@ -97,12 +97,6 @@ def prune(target: Any) -> None:
     """Drop the edges from the cursor on: those that the last run did not read."""
     edges = target._edges
     at = target._cursor
-    if not at and len(edges) == 3 and target._targets and not (source := edges[0])._derived:
-        # The end of a row's hole, thousands of times over: one edge, to a signal.
-        del edges[:2], source._targets[target]
-        if not source._targets:
-            source._targets = None
-        return
     dropped = edges[at:-1:2]
     del edges[at:-1]
     if not target._targets:

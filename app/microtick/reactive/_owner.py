@@ -78,7 +78,15 @@ def end_all(nodes: Iterable[Owner]) -> None:
     while node is not None:
         node._ended = True
         if node._targets:  # on the way down, so that a clean-up below cannot make it run
-            if node._edges[0] is not None:
+            edges = node._edges
+            source = edges[0]
+            if len(edges) == 3 and not source._derived:
+                # prune(), inline for one edge to a signal: it is a tenth of clearing a list.
+                del edges[:2], source._targets[node]
+                node._cursor = 0
+                if not source._targets:
+                    source._targets = None
+            elif source is not None:
                 node._cursor = 0
                 prune(node)
             node._targets = False

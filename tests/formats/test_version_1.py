@@ -1,0 +1,68 @@
+"""What version 1 of each stored format looks like, as it was released. These must keep opening."""
+
+import hashlib
+import json
+
+from commands import read, write
+from microtick.bench import run
+from microtick.build.export import export, is_export
+from microtick.build.site import Site
+from microtick.talk.chapters.lab import links
+from microtick.timing import as_text
+from support import TESTS, Tab
+
+SAMPLES = TESTS / "formats"
+
+
+def sample(name):
+    return json.loads((SAMPLES / name).read_bytes())
+
+
+def keys(value, path=""):
+    """The path of every key, with each list's members taken together."""
+    if isinstance(value, list):
+        return {found for member in value for found in keys(member, path)}
+    if not isinstance(value, dict):
+        return {path}
+    return {found for key, member in value.items() for found in keys(member, f"{path}/{key}")}
+
+
+def test_a_share_link():
+    link = "#lab/v1/eNorKMrMK9FQyji8MicnX0mTITk_rzg_J1UvJz9dw1ATALItCsM"
+    assert links.decode(link) == ('print("héllo")', "console.log(1)")
+
+
+def test_drafts(browser, talk_url):
+    drafts = {"lab.chosen": "own", "lab.own.python": "print('mine')", "signal.step1": "mine = 1"}
+    script = "".join(
+        f"localStorage['microtick.draft.{key}'] = {json.dumps(json.dumps({'version': 1, 'text': text}))};"
+        for key, text in drafts.items()
+    )
+    with Tab(browser, f"{talk_url}#lab", prepare=lambda page: page.add_init_script(script)) as tab:
+        tab.page.wait_for_selector("#lab-python :text('mine')")
+        tab.page.evaluate("location.hash = 'signal'")
+        tab.page.locator("#signal .editor").scroll_into_view_if_needed()
+        tab.page.wait_for_selector("#signal .cm-content :text('mine')")
+
+
+def test_an_exports_manifest_and_marker(tmp_path):
+    digest = hashlib.sha256(b"old").hexdigest()
+    manifest = {"format": 1, "files": {"index.html": digest, "_microtick/guard.js": digest}}
+    marker = '<meta name="generator" content="microtick export, format 1">'
+    write(tmp_path / "site", dict.fromkeys(manifest["files"], "old"))
+    write(tmp_path, {"site/.microtick-export.json": json.dumps(manifest), "one.html": marker})
+    for name in ("site", "one.html"):
+        assert is_export(tmp_path / name)
+        export(Site("new", {"_microtick/boot.js": b""}), tmp_path / name)
+    assert b"old" not in read(tmp_path).values()
+    assert marker in (tmp_path / "one.html").read_text()
+
+
+def test_bench_json(browser):
+    released = sample("bench.json")
+    assert "times faster than wybthon" in as_text(released)
+    assert keys(released) <= keys(run.measure(browser, "burst", 1, tiny=True))
+
+
+def test_the_claims_export(experiments):
+    assert keys(sample("claims.json")) <= keys(experiments.run("claims", quick=True))
