@@ -102,8 +102,22 @@ def test_a_style_value_cannot_add_a_declaration():
     assert "AA" in show(html(t"<p style={ {'background': picture} }></p>")).innerHTML
     for colour in ("red; top: 0", "red /*", 'rgb("); top: 0'):
         with reported() as errors:
-            same(show(html(t"<p style={ {'color': colour} }></p>")).innerHTML, "<p></p>")
+            same(show(html(t"<p style={ {'color': colour} }></p>")).firstChild.style.length, 0)
         same(len(errors), 1)
+
+
+def test_a_bad_member_of_a_style_or_a_class_is_left_out_alone():
+    colour = Signal("red")
+    style = [{"width": "3px", "color": colour, "no good": 1, "left": lambda: 1 / 0}, "top: 0"]
+    with reported() as errors:
+        p = show(
+            html(t"<p style={style} class={['a', {'b': lambda: 1 / 0, 'c': 1}]}></p>")
+        ).firstChild
+        same((p.style.color, p.className, len(errors)), ("red", "a c", 3))
+        colour.value = "rgb(1"
+        flush()
+    same(p.style.cssText, "width: 3px; top: 0px;")
+    assert all("In the template at" in error for error in errors)
 
 
 def test_an_error_names_its_own_line_when_two_templates_have_the_same_text():

@@ -127,6 +127,53 @@ def test_a_new_limit_leaves_what_the_user_chose(tab):
     assert state(tab, "e.value") == "6"
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        "{each(names, lambda name: html(t'<option>{name}</option>'))}",
+        "{(lambda: [html(t'<option value={name}>x</option>') for name in names.value])}",
+    ],
+)
+def test_new_options_leave_what_the_user_picked_while_it_is_there(tab, options):
+    show(tab, "s, names = Signal('a'), Signal('ab')", f"<select value={{s}}>{options}</select>")
+    tab.page.press("#app select", "ArrowDown")
+    for write, shown in [
+        ("names.value = 'abc'", "b"),
+        ("names.value = 'cdba'", "b"),
+        ("names.value = 'cda'", "a"),
+        ("names.value = 'abe'; s.value = 'e'", "e"),
+    ]:
+        tab.python(write)
+        assert state(tab, "e.value") == shown, write
+
+
+@pytest.mark.parametrize("kind", ["checkbox", "radio"])
+def test_a_new_name_or_value_leaves_the_users_tick(tab, kind):
+    markup = f"<input type={kind} name={{n}} value={{v}} checked={{False}}>"
+    show(tab, "n, v = Signal('a'), Signal('a')", markup)
+    tab.page.click("#app input")
+    for write in ("n.value = 'b'", "v.value = 'b'", "n.value = 'c'"):
+        tab.python(write)
+        assert state(tab, "e.checked") is True, write
+
+
+def test_radio_buttons_that_exchange_names_stay_checked(tab):
+    markup = "<input type=radio name={a} checked={True}><input type=radio name={b} checked={True}>"
+    show(tab, "a, b = Signal('a'), Signal('b')", markup)
+    tab.python("a.value, b.value = 'b', 'a'")
+    assert state(tab, "[e.checked, e.nextSibling.checked]") == [True, True]
+
+
+@pytest.mark.parametrize("rest", ["src={s}>", "><source src={s}>"])
+def test_a_new_source_keeps_the_rate_and_the_users_volume(tab, rest):
+    markup = f"<audio playbackRate={{2}} volume={{1}} {rest}</audio>"
+    show(tab, "s = Signal('data:audio/wav,1')", markup)
+    state(tab, "e.volume = 0.5")
+    tab.python("s.value = 'data:audio/wav,2'")
+    tab.page.wait_for_function("app.firstChild.currentSrc.endsWith('2')")
+    assert state(tab, "[e.playbackRate, e.volume]") == [2, 0.5]
+
+
 FORM = """<form onreset={on_reset}>
     <input id=text bind:value={s[0]}><input type=number value=3 bind:value={s[1]}>
     <input type=checkbox bind:checked={s[2]}><select bind:value={s[3]}><option>a<option>b</select>
@@ -164,3 +211,23 @@ def test_after_a_reset_signals_and_controls_agree(tab, button, handler, signals,
         tab.page.click(f"text={button}")
         assert tab.python("await loop.next_task(); repr([x.value for x in s])") == signals
         assert state(tab, SHOWN) == controls
+
+
+@pytest.mark.parametrize(
+    "control", ["bind:value={s}", "ref={(lambda e: bind(e, s, 'value', events=['input']))}"]
+)
+@pytest.mark.parametrize(
+    ("steps", "left"),
+    [
+        ("s.value = s.value.strip(); form.reset()", ""),
+        ("s.value = 'early'; form.reset(); flush()", ""),
+        ("s.value = 'early'; form.reset(); s.value = 'next'", "next"),
+    ],
+)
+def test_of_a_write_and_a_reset_the_later_wins(tab, control, steps, left):
+    setup = f"s = Signal('')\ndef send(e): e.preventDefault(); form = e.target; {steps}"
+    show(tab, setup, f"<form onsubmit={{send}}><input {control}>{{s}}</form>")
+    tab.page.click("#app input")
+    tab.page.keyboard.type("x \n")
+    assert tab.python("await loop.next_task(); s.value") == left
+    assert state(tab, "[e[0].value, e.textContent]") == [left, left]

@@ -51,8 +51,8 @@ export default function (dispatch, codesAsJson, make) {
           return node;
         });
       } else {
+        controls.filling(dom.parentOf(node) ?? instance.parents[index]);
         tree.setText(instance, index, value ?? "");
-        controls.filled(dom.parentOf(node));
       }
     } catch (cause) {
       const place = `${part.name}, in the template at ${instance.template.where}`;
@@ -91,8 +91,8 @@ export default function (dispatch, codesAsJson, make) {
       if (!absent) set(instance, part, value, objects);
     }
     instance.content = null;
+    controls.filling(parent);
     tree.insert(instance, content, owner, into, end, instances.get(ops[at + 5]));
-    controls.filled(parent);
   }
 
   function forget(instance) {
@@ -118,10 +118,11 @@ export default function (dispatch, codesAsJson, make) {
       const edited = controls.wasJustEdited(instance.nodes[part]);
       return edited && set(instance, part, operand, objects);
     }
-    if (code === CLEAR) tree.visitAll(tree.clear(instance, part), forget);
     const parent = dom.parentOf(tree.endOf(instance, part));
+    controls.filling(parent);
     const rowsOf = (ids) => ids.map((id) => instances.get(id)).filter(Boolean);
-    if (code === MOVE) move(operand.map(rowsOf), instance, part, parent);
+    if (code === CLEAR) tree.visitAll(tree.clear(instance, part), forget);
+    else if (code === MOVE) move(operand.map(rowsOf), instance, part, parent);
     else if (code === REMOVE) {
       const rows = rowsOf(operand);
       rows.forEach(tree.remove);
@@ -131,7 +132,6 @@ export default function (dispatch, codesAsJson, make) {
       lists.order(rows.map(tree.nodesOf), parent);
       tree.reorder(rows, instance, part);
     }
-    controls.filled(parent);
   }
 
   function close(root) {
@@ -172,11 +172,15 @@ export default function (dispatch, codesAsJson, make) {
 
   return {
     ...bindings,
-    apply: (patch, objects) => events.during(() => run(JSON.parse(patch), objects)),
     node: (id, part) => instances.get(id)?.nodes[part],
     tagOf: (element) => dom.get(element, "localName"),
     mountedOn: (element) => mounts.get(element),
     counts: () => instances.size + bindings.count(),
+
+    apply(patch, objects) {
+      forms.finishResets(); // or the patch could refill a control before its default is read
+      events.during(() => run(JSON.parse(patch), objects));
+    },
 
     define(definition) {
       const [id, markup, listed, where] = JSON.parse(definition);

@@ -11,10 +11,16 @@ export default function ({ get, set, call }, text) {
   // "change" event, when telling it again would undo the click.
   const LIMITS = new Set(["type", "min", "max", "step", "multiple", "name", "value"]);
   const EDITS = /^(input|change|click|toggle|close|compositionend|volumechange|ratechange)$/;
-  /** @type {WeakMap<Element, {told: Map<string, any>, shown?: unknown}>} */
+  /**
+   * What each property of a control was told, and what the control showed after that.
+   * @type {WeakMap<Element, Map<string, {value: any, shown: any}>>}
+   */
   const states = new WeakMap();
-  /** Those to tell again when the patch is done. @type {Set<any>} */
-  const unsettled = new Set();
+  /**
+   * Those to tell again when the patch is done, each with what the user had entered before it.
+   * @type {Map<any, Map<string, any>>}
+   */
+  const unsettled = new Map();
   /** @type {Set<any>} */
   const justEdited = new Set();
   let hasSelects = false;
@@ -39,14 +45,56 @@ export default function ({ get, set, call }, text) {
     if (isChoice(node, name)) choose(node, value);
     else if (name === "value") text.writeValue(node, value ?? "");
     else if (!Object.is(get(node, name), value)) set(node, name, value);
+    if (name === "playbackRate") node.defaultPlaybackRate = value; // which a new source starts at
   }
 
-  /** @param {any} node */
-  function tellAgain(node) {
-    const state = states.get(node);
-    if (!state) return;
-    for (const [name, value] of state.told) apply(node, name, value);
-    state.shown = node.value;
+  /** @type {(node: any, name: string) => any} */
+  function shownBy(node, name) {
+    if (node instanceof HTMLSelectElement) return [...node.selectedOptions];
+    return name.startsWith("value") ? node.value : node[name];
+  }
+
+  /** @type {(now: any, before: any) => boolean} */
+  const isSame = (now, before) =>
+    Array.isArray(now)
+      ? now.length === before?.length && now.every((option, i) => option === before[i])
+      : now === before;
+
+  /** Before a change that may disturb a control. @param {any} node */
+  function unsettle(node) {
+    if (!node || unsettled.has(node)) return;
+    const entered = new Map();
+    for (const [name, { shown }] of states.get(node) ?? []) {
+      const now = shownBy(node, name);
+      if (name === "group" || isSame(now, shown)) continue;
+      entered.set(name, Array.isArray(now) ? now.map((option) => option.value) : now);
+    }
+    unsettled.set(node, entered);
+  }
+
+  /**
+   * Keep what the user has entered, if that still means something.
+   * @type {(node: any, entry: any) => boolean}
+   */
+  function keep(node, entry) {
+    if (node instanceof HTMLSelectElement) {
+      const offered = node.multiple || [...node.options].some((o) => o.value === entry[0]);
+      if (offered) choose(node, { all: entry });
+      return offered;
+    }
+    if (node.type !== "radio" || entry !== false) return true;
+    // Not the user, but another group that had the same name for a moment, may have unchecked it.
+    const checked = call(node.getRootNode(), "querySelectorAll", "[type=radio]:checked");
+    return [...checked].some((other) => other.name === node.name && other.form === node.form);
+  }
+
+  /** @type {(node: any, entered?: Map<string, any>) => void} */
+  function tellAgain(node, entered) {
+    for (const [name, told] of states.get(node) ?? []) {
+      const kept = entered?.has(name) && keep(node, entered.get(name));
+      if (!kept) apply(node, name, told.value);
+      told.shown = kept ? undefined : shownBy(node, name);
+    }
   }
 
   return {
@@ -57,14 +105,17 @@ export default function ({ get, set, call }, text) {
      * @type {(node: any, name: string, value: unknown) => void}
      */
     tell(node, name, value) {
-      const state = states.get(node) ?? { told: new Map(), shown: undefined };
-      states.set(node, state);
-      state.told.set(name, value);
+      const state = states.get(node) ?? new Map();
+      const told = { value, shown: undefined };
+      states.set(node, state.set(name, told));
       hasSelects ||= node instanceof HTMLSelectElement;
       // A choice waits, because its options may come later in the patch.
-      if (isChoice(node, name) || name === "selectedIndex") unsettled.add(node);
-      else apply(node, name, value);
-      state.shown = node.value;
+      if (isChoice(node, name) || name === "selectedIndex") unsettle(node);
+      else {
+        apply(node, name, value);
+        told.shown = shownBy(node, name);
+      }
+      unsettled.get(node)?.delete(name);
     },
 
     /**
@@ -73,38 +124,34 @@ export default function ({ get, set, call }, text) {
      */
     changing(node, name) {
       if (node instanceof HTMLOptionElement || node instanceof HTMLOptGroupElement) {
-        if (hasSelects && name === "value") unsettled.add(node.closest("select"));
+        if (hasSelects && name === "value") unsettle(node.closest("select"));
       } else if (node instanceof HTMLSourceElement) {
         const media = node.parentNode;
         if (name === "src" && node.isConnected && media instanceof HTMLMediaElement)
-          unsettled.add(media);
+          unsettle(media);
       } else if (
         LIMITS.has(name) &&
         (node instanceof HTMLInputElement || node instanceof HTMLSelectElement)
       ) {
-        const state = states.get(node);
-        // What the user has entered since stays, unless a signal knows of it.
-        if (!state || state.told.has("group") || (name !== "value" && state.shown === node.value)) {
-          unsettled.add(node);
-        }
+        if (name !== "value" || (states.get(node)?.has("group") ?? true)) unsettle(node);
       }
     },
 
-    /** The children of `parent` have changed. @param {Node} parent */
-    filled(parent) {
-      if (hasSelects && parent instanceof Element) unsettled.add(call(parent, "closest", "select"));
+    /** Before the children of `parent` change. @param {Node} parent */
+    filling(parent) {
+      if (hasSelects && parent instanceof Element) unsettle(call(parent, "closest", "select"));
     },
 
     /** After a patch. */
     settle() {
-      for (const node of unsettled) {
+      for (const [node, entered] of unsettled) {
         try {
           if (node instanceof HTMLMediaElement) node.load();
           // A value written in the markup was cut to the limits that it had then.
           if (node instanceof HTMLInputElement && node.type === "range" && node.defaultValue) {
             node.setAttribute("value", node.defaultValue);
           }
-          if (node) tellAgain(node);
+          tellAgain(node, entered);
         } catch (error) {
           reportError(error);
         }

@@ -5,6 +5,7 @@ export default function ({ get, listen }, text, controls, dispatch, codes) {
   const ORIGIN = Symbol("microtick"); // on a control: the instance and part that spell its value
   const readers = new WeakMap(); // control -> functions that copy it into its signals
   const heard = new WeakSet();
+  const unfinished = new Map(); // a reset's event -> its form
 
   const choice = (node) => [node.value, ...(node[ORIGIN] ?? [0, 0])];
 
@@ -20,25 +21,36 @@ export default function ({ get, listen }, text, controls, dispatch, codes) {
     }
   }
 
+  function finishResets() {
+    for (const [event, form] of unfinished) {
+      if (event.eventPhase !== Event.NONE) continue;
+      unfinished.delete(event);
+      finishReset(form, event);
+    }
+  }
+
   // The controls are reset after the event, and after the microtasks of its handlers unless a script
   // is on the stack.
   function onReset(event) {
     const form = event.target;
     if (heard.has(event) || !(form instanceof HTMLFormElement)) return;
     heard.add(event);
+    unfinished.set(event, form);
     dispatch(RESETS, RESET_BEGINS);
     queueMicrotask(() => {
-      if (event.eventPhase === Event.NONE) return finishReset(form, event);
+      if (event.eventPhase === Event.NONE) return finishResets();
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = () => {
         port1.close();
-        finishReset(form, event);
+        finishResets();
       };
       port2.postMessage(0);
     });
   }
 
   return {
+    finishResets,
+
     watchResets(...roots) {
       for (const root of [document, ...roots]) listen(root, "reset", onReset, true);
     },

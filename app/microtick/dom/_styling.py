@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any
 
 from ._live import current
+
+Report = Callable[[Exception], None]
 
 STRUCTURED = (Mapping, list, tuple, set, frozenset)
 
@@ -18,27 +22,45 @@ def _members(values: Iterable[object]) -> Iterable[object]:
     return sorted(values, key=str) if isinstance(values, (set, frozenset)) else values
 
 
-def class_names(value: object) -> str:
+def _spelled(report: Report, spell: Callable[[Any], str], members: Iterable[object]) -> list[str]:
+    """A member that fails is reported and left out."""
+    found = []
+    for member in members:
+        try:
+            if spelled := spell(member):
+                found.append(spelled)
+        except Exception as error:
+            report(error)
+    return found
+
+
+def class_names(report: Report, value: object) -> str:
     """A dict gives its keys whose values are true, and a list its members that are not false."""
     value = current(value)
     if isinstance(value, Mapping):
-        return " ".join(str(name) for name, wanted in value.items() if current(wanted))
+        return " ".join(_spelled(report, _class_name, value.items()))
     if isinstance(value, STRUCTURED):
-        return " ".join(filter(None, map(class_names, _members(value))))
+        return " ".join(_spelled(report, partial(class_names, report), _members(value)))
     return str(value) if value else ""
 
 
-def declarations(value: object) -> str:
+def _class_name(item: tuple[object, object]) -> str:
+    name, wanted = item
+    return str(name) if current(wanted) else ""
+
+
+def declarations(report: Report, value: object) -> str:
     """A dict gives a declaration for each value that is not None or False."""
     value = current(value)
     if isinstance(value, Mapping):
-        return "; ".join(filter(None, (_declaration(*pair) for pair in value.items())))
+        return "; ".join(_spelled(report, _declaration, value.items()))
     if isinstance(value, STRUCTURED):
-        return "; ".join(filter(None, map(declarations, _members(value))))
+        return "; ".join(_spelled(report, partial(declarations, report), _members(value)))
     return str(value) if value else ""
 
 
-def _declaration(name: object, value: object) -> str:
+def _declaration(item: tuple[object, object]) -> str:
+    name, value = item
     value = current(value)
     if value is None or value is False:
         return ""

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 import re
+from functools import partial
 
 from ._codes import ATTRIBUTE, FORM, PROPERTY
+from ._holes import report_in
 from ._markup import Part, Scanner
 from ._patch import new_id, page
 from ._states import state_of
@@ -46,9 +48,8 @@ class ParsedTemplate:
         for index, part in enumerate(self.parts):
             part.index, part.encode, part.where = index, _encoder(part), where
             part.state = state_of(part.kind, part.tag, part.name)
-            part.spell_structure = (
-                SPELLERS.get(part.name.lower()) if part.kind == ATTRIBUTE else None
-            )
+            spell = SPELLERS.get(part.name.lower()) if part.kind == ATTRIBUTE else None
+            part.spell_structure = partial(spell, partial(report_in, part)) if spell else None
             part.takes_any_string = part.encode is attribute
             if part.pieces and any("&" in piece for piece in part.pieces):
                 part.pieces = [_REFERENCE.sub(_character, piece) for piece in part.pieces]
