@@ -1,10 +1,11 @@
 """Values on their way across the bridge."""
 
 import asyncio
+import sys
 
 import js
-from inside.harness import live_proxies, raises, same, show
-from microtick import Signal, bind, flush, html, loop, mount
+from inside.harness import live_proxies, raises, same, show, sleep
+from microtick import Scope, Signal, bind, flush, html, loop, mount
 from pyodide.ffi import JsProxy, jsnull
 
 
@@ -49,7 +50,7 @@ def test_a_function_given_to_add_event_listener_lives_as_long_as_its_owner():
         element.removeEventListener("click", heard.append)
         element.ownerDocument.addEventListener("click", hear)
 
-    app = show(html(t"<b></b>"))
+    referred().removeEventListener("click", hear)  # the first use makes a proxy for good
     before = live_proxies()
     app = show(html(t"{(lambda: html(t'<p ref={attach}></p>') if on.value else None)}"))
     app.querySelector("p").click()
@@ -57,6 +58,84 @@ def test_a_function_given_to_add_event_listener_lives_as_long_as_its_owner():
     flush()
     app.click()
     same((heard, live_proxies()), ([None, None], before))
+
+
+def test_each_owner_takes_only_its_own_listening_along():
+    p, heard = referred(), []
+
+    def hear(event):
+        heard.append(f"{event.currentTarget.localName} {event.type}")
+
+    def added(target, *args, **options):
+        with Scope() as scope:
+            target.addEventListener(args[0], hear, *args[1:], **options)
+        return scope
+
+    def heard_after(scope):
+        scope.dispose()
+        heard.clear()
+        for name in "ab":
+            p.firstChild.dispatchEvent(js.Event.new(name, bubbles=True))
+        return heard
+
+    removed = added(p, "a")
+    p.removeEventListener("a", hear)
+    first, again, other = added(p, "a"), added(p.firstChild.parentNode, "a"), added(p, "b")
+    inner, capturing = added(p.firstChild, "a"), added(p, "b", capture=True)
+    by_dict = added(p, "a", {"capture": True})
+    same(heard_after(by_dict), ["b a", "p a", "p b", "p b"])
+    same(heard_after(capturing), ["b a", "p a", "p b"])
+    same(heard_after(inner), ["p a", "p b"])
+    same(heard_after(first), ["p a", "p b"])
+    same(heard_after(again), ["p b"])
+    same(heard_after(other), [])
+    removed.dispose()
+
+
+def test_an_events_target_takes_a_listener_too():
+    heard = []
+
+    def attach(event):
+        event.target.addEventListener("a", heard.append, once=True)
+        event.target.addEventListener("b", heard.append)
+        event.target.removeEventListener("b", heard.append)
+
+    p = show(html(t"<p onclick={attach}></p>")).firstChild
+    p.click()
+    for name in "aab":
+        p.dispatchEvent(js.Event.new(name))
+    same([event.type for event in heard], ["a"])
+
+
+async def test_a_function_of_a_refs_element_is_javascripts_own():
+    p = referred()
+    js.eval("(p) => { p.tabIndex = 0; p.close = () => { p.title = 'closed' } }")(p)
+    js.setTimeout(p.focus.bind(p), 0)
+    js.document.querySelector("#app b").addEventListener("click", p.close)
+    await sleep(5)
+    p.firstChild.click()
+    assert js.document.activeElement == p and p.title == "closed"
+    same(js.Object.getPrototypeOf(p.constructor).name, "HTMLElement")
+    assert p.focus == p.js.focus and isinstance(p.addEventListener, JsProxy)
+
+
+def test_a_function_that_is_replaced_is_read_anew():
+    p = referred()
+    p.onclick = p.own = js.eval("() => null")
+    same([p.onclick(), p.own(), p.closest("i"), p.closest("i")], [None] * 4)
+    js.eval("(p) => { p.onclick = p.own = null; p.closest = () => 1 }")(p)
+    same([p.onclick, p.own, p.closest("i")], [None, None, 1])
+
+
+def test_a_method_that_is_called_again_runs_little_python():
+    p, calls = referred(), []
+    p.hasAttribute("a")
+    sys.setprofile(lambda frame, event, _: event == "call" and calls.append(frame.f_code.co_name))
+    try:
+        p.hasAttribute("a")
+    finally:
+        sys.setprofile(None)
+    assert len(calls) <= 10, calls
 
 
 async def test_any_method_may_keep_a_function():

@@ -1,53 +1,87 @@
 """A ref's element: null is None, as on an event, yet JavaScript takes it as the element.
 
 Only Pyodide's own proxy passes for the element, and that cannot be subclassed. It can carry a
-signature, though, which Pyodide asks how to convert each attribute. This leans on the inside of
-`_pyodide.jsbind`; tests/bridge/browser_test_crossing.py fails if that changes.
+signature, though, which Pyodide asks how to convert each attribute, and a function's arguments and
+result. This leans on the inside of `_pyodide.jsbind`; tests/bridge/browser_test_crossing.py fails
+if that changes.
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
+from types import SimpleNamespace
 from typing import Any
 
-from ._values import JsView
+from ._halves import Half
+from ._listeners import LISTENING
+from ._proxies import lend
+from ._values import as_argument, call_listening
 
 _answers: list[object] = []  # from the signature, for the converter that Pyodide calls next
+_binders: dict[type, Callable[[Any], object] | None] = {}  # what each type of proxy needs
+_methods = Half("microtick", lambda load: load("bridge/_methods")(lend(call_listening)))
 
 
 def as_element(value: Any) -> Any:
-    from pyodide.ffi import JsBuffer, JsProxy, jsnull
+    kind = type(value)
+    if kind not in _binders:
+        _binders[kind] = _binder_for(value)
+    bind = _binders[kind]
+    return value if bind is None else bind(value)
+
+
+def _binder_for(value: Any) -> Callable[[Any], object] | None:
+    from pyodide.ffi import JsBuffer, JsDoubleProxy, JsProxy, jsnull
 
     if not isinstance(value, JsProxy):
-        return None if value is jsnull else value
+        return (lambda _: None) if value is jsnull else None
+    special = (BaseException, JsBuffer, JsDoubleProxy)
+    if isinstance(value, special) or hasattr(type(value), "__await__"):
+        return None  # for these a signature means something else
     if callable(value):
-        return _Function(value)
-    if isinstance(value, (BaseException, JsBuffer)) or hasattr(type(value), "__await__"):
-        return value  # for these a signature means something else
-    if "js" not in vars(type(value)):
-        type(value).js = _OWN_PROXY
-    return value.bind_sig(_Signature(value))
-
-
-class _Function(JsView):
-    __slots__ = ()
-
-    _convert = staticmethod(as_element)
+        return lambda function: function.bind_sig(_function_signature())
+    type(value).js = _OWN_PROXY
+    return lambda proxy: proxy.bind_sig(_Signature(proxy))
 
 
 class _Signature:
     def __init__(self, proxy: Any) -> None:
         self.proxy = proxy
+        # Pyodide looks here when `get` has no answer, and then calls without making a proxy.
+        self._method_cache: dict[str, object] = {}
 
     @property
     def _type_hints(self) -> _Signature:
         return self
 
     def get(self, name: str, _: object = None) -> object:
+        if name in self._method_cache:
+            return None
         # Read again, because what Pyodide gives a converter is a method that has lost its `this`.
-        value = as_element(getattr(self.proxy, name))
-        _answers.append(_Function(value.js, name) if type(value) is _Function else value)
+        value = getattr(self.proxy, name)
+        if name in LISTENING and callable(value):
+            _answers.append(_methods.of(self.proxy, name))
+        elif callable(value) and _methods.isInherited(self.proxy, name):
+            self._method_cache[name] = _function_signature()
+            return None
+        else:
+            _answers.append(as_element(value))
         return _converter()
+
+
+@cache
+def _function_signature() -> object:
+    from _pyodide import jsbind
+
+    def call(*args: object, **kwargs: object) -> None: ...
+
+    argument = jsbind.Py2JsConverterMeta("Argument", (), {"pre_convert": as_argument})
+    result = jsbind.Js2PyConverterMeta(
+        "Result", (), {"converter": jsbind.js2py_default_call_result, "post_convert": as_element}
+    )
+    call.__annotations__ = {"args": argument, "kwargs": argument, "return": result}
+    return SimpleNamespace(_js_sig=jsbind.func_to_sig(call), _type_hints={})
 
 
 @cache

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from types import BuiltinMethodType, MethodType
+from typing import Any
 
 from ..reactive._internal import OnEnd, current_owner
-from ._proxies import array_of, lend
+from ._proxies import array_of, is_javascript, javascript_error, lend
+
+LISTENING = ("addEventListener", "removeEventListener")
 
 
 class _Listener:
@@ -16,6 +20,7 @@ class _Listener:
     def __init__(self, fn: Callable[..., object], call: Callable[..., None]) -> None:
         self.fn = fn
         self.uses = 0
+        self.owners: dict[object, list[object]] = {}  # of each place where it listens
         self.proxy = lend(partial(call, fn))
         self.object = array_of([])  # any object with a handleEvent will do
         self.object.handleEvent = self.proxy
@@ -38,15 +43,37 @@ def _key(fn: object) -> object:
     return fn if isinstance(fn, (MethodType, BuiltinMethodType)) else id(fn)
 
 
-def listener_to_add(fn: Callable[..., object], call: Callable[..., None]) -> object:
-    """A listener that does `call(fn, event)`. It ends with the owner, if there is one."""
+def _captures(options: Any = None, *_: object) -> bool:
+    if isinstance(options, dict):
+        return bool(options.get("capture"))
+    return bool(getattr(options, "capture", False) if is_javascript(options) else options)
+
+
+def add_listener(
+    call: Callable[..., None], target: Any, event: str, fn: Callable[..., object], *options: object
+) -> object:
+    """Have `call(fn, event)` done until every owner that asks for the same has ended."""
     listener = _listeners.get(_key(fn)) or _listeners.setdefault(_key(fn), _Listener(fn, call))
     listener.uses += 1
     if (owner := current_owner()) is not None:
-        OnEnd(owner, listener.release)
-    return listener.object
+        captures = _captures(*options)
+        place = (target.js_id, event, captures)
+        owners = listener.owners.setdefault(place, [])
+        owners.append(owner)
+
+        def end() -> None:
+            owners.remove(owner)
+            if not owners and listener.owners.get(place) is owners:
+                with suppress(AttributeError, javascript_error()):  # of a library's own target
+                    remove_listener(target, event, fn, captures)
+            listener.release()
+
+        OnEnd(owner, end)
+    return target.addEventListener(event, listener.object, *options)
 
 
-def listener_to_remove(fn: Callable[..., object]) -> object:
-    listener = _listeners.get(_key(fn))
-    return listener and listener.object
+def remove_listener(target: Any, event: str, fn: Callable[..., object], *options: object) -> object:
+    if (listener := _listeners.get(_key(fn))) is None:
+        return None
+    listener.owners.pop((target.js_id, event, _captures(*options)), None)
+    return target.removeEventListener(event, listener.object, *options)

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..reactive._internal import call_as, report
 from ._callbacks import carry_on, wants_argument
-from ._listeners import listener_to_add, listener_to_remove
+from ._listeners import LISTENING, add_listener, remove_listener
 from ._proxies import Wrapper, is_javascript, lend, unwrapped
 
 
@@ -42,34 +42,40 @@ def _call_listener(fn: Callable[..., object], event: object) -> None:
     call_handler((lambda seen: fn(seen)) if open_ended else fn, event)
 
 
-def _argument(value: Any, method: str) -> Any:
+def as_argument(value: Any) -> Any:
     """Pyodide frees a function when the call returns, and a method may keep it for longer."""
-    value = unwrapped(value)
-    if not callable(value) or is_javascript(value):
+    if not callable(value):  # which a JsView always is
         return value
+    value = unwrapped(value)
+    return lend(value) if _is_python_function(value) else value  # until JavaScript collects it
+
+
+def _is_python_function(value: object) -> bool:
+    return callable(value) and not is_javascript(value)
+
+
+def call_listening(target: Any, method: str, *given: object) -> Any:
+    """Call `addEventListener` or `removeEventListener`."""
+    args = [unwrapped(value) for value in given]
+    if len(args) < 2 or not _is_python_function(args[1]):
+        return getattr(target, method)(*map(as_argument, args))
     if method == "addEventListener":
-        return listener_to_add(value, _call_listener)
-    if method == "removeEventListener":
-        return listener_to_remove(value)
-    return lend(value)  # until JavaScript collects it
+        return add_listener(_call_listener, target, *args)
+    return remove_listener(target, *args)
 
 
 class JsView(Wrapper):
     """A JavaScript object. `.js` is Pyodide's own proxy, for handing to the `js` module."""
 
-    __slots__ = ("_found_as",)
+    __slots__ = ()
 
-    _convert = staticmethod(from_javascript)
-    _found_as: str  # the name of the attribute that it was read from
-
-    def __init__(self, proxy: object, found_as: str = "") -> None:
+    def __init__(self, proxy: object) -> None:
         object.__setattr__(self, "js", proxy)
-        object.__setattr__(self, "_found_as", found_as)
 
     def __getattr__(self, name: str) -> Any:
-        value = self._convert(getattr(self.js, name))
-        if isinstance(value, JsView):
-            object.__setattr__(value, "_found_as", name)
+        value = from_javascript(getattr(self.js, name))
+        if name in LISTENING and isinstance(value, JsView):
+            return _Listening(value.js, self.js, name)
         return value
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -77,8 +83,8 @@ class JsView(Wrapper):
 
     def __call__(self, *args: object, **kwargs: object) -> Any:
         if is_javascript(self.js):  # else it is one of Pyodide's own methods, such as to_py
-            args = tuple(_argument(value, self._found_as) for value in args)
-        return self._convert(self.js(*map(unwrapped, args), **kwargs))
+            args = tuple(map(as_argument, args))
+        return from_javascript(self.js(*map(unwrapped, args), **kwargs))
 
     def __getitem__(self, key: object) -> Any:
         return from_javascript(self.js[key])
@@ -100,3 +106,18 @@ class JsView(Wrapper):
 
     def __repr__(self) -> str:
         return repr(self.js)
+
+
+class _Listening(JsView):
+    """The `addEventListener` or `removeEventListener` of a target."""
+
+    __slots__ = ("_method", "_target")
+
+    def __init__(self, proxy: object, target: object, method: str) -> None:
+        super().__init__(proxy)
+        object.__setattr__(self, "_target", target)
+        object.__setattr__(self, "_method", method)
+
+    def __call__(self, *args: object, **kwargs: object) -> Any:
+        options = [kwargs] if kwargs else []
+        return from_javascript(call_listening(self._target, self._method, *args, *options))

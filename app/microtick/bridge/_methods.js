@@ -1,0 +1,28 @@
+// The methods of a ref's element.
+
+/** @param {(target: unknown, name: string, ...args: unknown[]) => unknown} call */
+export default function (call) {
+  return {
+    /**
+     * Whether a method comes from the target's class, and so will stay a function.
+     * @type {(target: object, name: string) => boolean}
+     */
+    isInherited(target, name) {
+      for (let holder = target; holder; holder = Object.getPrototypeOf(holder)) {
+        const found = Object.getOwnPropertyDescriptor(holder, name);
+        if (found) return holder !== target && typeof found.value === "function";
+      }
+      return false;
+    },
+
+    /**
+     * A method that Python carries out, yet that can be handed to JavaScript.
+     * @type {(target: unknown, name: string) => Function}
+     */
+    of: (target, name) =>
+      /** @this {unknown} @param {unknown[]} args */
+      function (...args) {
+        return call(this ?? target, name, ...args);
+      },
+  };
+}
