@@ -1,5 +1,8 @@
 """A page looks the same served, in a folder and in one file, however its files were saved."""
 
+import io
+import wave
+
 import pytest
 from commands import plain_server, write
 from microtick.build import apps
@@ -102,6 +105,51 @@ def test_in_one_file_a_sprite_is_drawn_and_a_download_has_its_name(browser, app,
                 name,
                 "a,b",
             )
+
+
+IN_CODE = """import js
+from microtick import *
+
+def save(attached):
+    link = js.document.createElement("a")
+    link.href, link.download = "rows.csv", "out.csv"
+    if attached:
+        js.document.body.append(link)
+    link.click()
+    link.remove()
+
+async def play():
+    sound, picture = js.Audio.new("beep.wav"), js.Image.new()
+    picture.src = "a.svg"
+    js.window.picture = picture
+    await sound.play()
+    js.window.played = sound.duration
+
+mount("#app", html(t'''<button onclick={(lambda: save(True))}>attached</button>
+<button onclick={(lambda: save(False))}>loose</button><button onclick={play}>play</button>
+<a href="docs/">folder</a>'''))
+"""
+
+
+def test_in_one_file_elements_made_in_code_and_a_folder_find_their_files(browser, app, tmp_path):
+    sound = io.BytesIO()
+    with wave.open(sound, "wb") as writer:
+        writer.setparams((1, 2, 8000, 0, "NONE", ""))
+        writer.writeframes(bytes(16000))
+    files = {"rows.csv": "a,b", "a.svg": PICTURE, "docs/index.html": "<h1>Inner</h1>"}
+    write(app, files | {"main.py": IN_CODE, "beep.wav": sound.getvalue()})
+    export(apps.build(app), tmp_path / "one.html")
+    with Tab(browser, (tmp_path / "one.html").as_uri()) as tab:
+        for text in ("attached", "loose"):
+            with tab.page.expect_download() as download:
+                tab.page.click(f"button:text('{text}')")
+            saved = download.value
+            assert (saved.suggested_filename, saved.path().read_text()) == ("out.csv", "a,b")
+        tab.page.click("button:text('play')")
+        tab.page.wait_for_function("window.played === 1 && picture.naturalWidth === 7")
+        assert tab.take_errors() == []
+        tab.page.click("a:text('folder')")
+        assert tab.page.inner_text("h1") == "Inner"
 
 
 def test_media_is_left_to_the_browser(app):

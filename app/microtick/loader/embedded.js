@@ -38,7 +38,8 @@ function pathOf(address) {
   try {
     const [whole] = new URL(address, base).href.split(/[?#]/);
     const path = whole.startsWith(base) && decodeURIComponent(whole.slice(base.length));
-    return payloads.has(path) ? path : null;
+    if (!path) return null;
+    return [path, path.replace(/\/?$/, "/index.html")].find((name) => payloads.has(name)) ?? null;
   } catch {
     return null;
   }
@@ -90,4 +91,44 @@ export function serveAssets() {
       for (const node of addedNodes) if (node instanceof Element) redirectAll(node);
     }
   }).observe(document, { subtree: true, childList: true, attributes: true });
+  serveMadeInCode(redirect);
+}
+
+// An element that is made in code may be used at once, or never be put in the page.
+function serveMadeInCode(redirect) {
+  for (const { prototype } of [HTMLMediaElement, HTMLImageElement]) {
+    const { set } = Object.getOwnPropertyDescriptor(prototype, "src");
+    Object.defineProperty(prototype, "src", {
+      set(address) {
+        set.call(this, address);
+        redirect(this);
+      },
+    });
+  }
+  globalThis.Audio = new Proxy(Audio, {
+    construct(...args) {
+      const audio = Reflect.construct(...args);
+      redirect(audio);
+      return audio;
+    },
+  });
+  const { play } = HTMLMediaElement.prototype;
+  HTMLMediaElement.prototype.play = function () {
+    return pathOf(this.src) ? redirect(this).then(() => play.call(this)) : play.call(this);
+  };
+
+  // Unpacking takes a moment, in which the link may change, so a copy is followed.
+  function follow(event) {
+    if (event.defaultPrevented || !pathOf(this.href)) return;
+    event.preventDefault();
+    const copy = this.cloneNode();
+    copy.onclick = null;
+    redirect(copy).then(() => click.call(copy));
+  }
+  const { click } = HTMLElement.prototype;
+  HTMLAnchorElement.prototype.click = function () {
+    this.addEventListener("click", follow);
+    click.call(this);
+    this.removeEventListener("click", follow);
+  };
 }
