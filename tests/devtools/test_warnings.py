@@ -15,6 +15,7 @@ from microtick import *
 
 count, flag, name, once = Signal(0), Signal(False), Signal("a"), Signal(0)
 items, todos, fine, shown = Signal([1]), Signal([{"done": False}]), Signal([1]), Signal(0)
+rows, typed, bound = Signal([{"done": 0}]), Signal(""), Signal("")
 double, handlers = Computed(lambda: once.value * 2), {}
 
 
@@ -46,6 +47,18 @@ def click():
     mount("#again", html(t"{count.value}"))
 
 
+def row(todo):
+    def wrong():
+        todo.value["done"] += 1  # the signal of the whole list
+
+    def right():
+        with rows.mutate():
+            todo.value["done"] += 1
+
+    return html(t"""<button id="wrong" onclick={wrong}>{(lambda: todo.value["done"])}</button>
+        <button id="right" onclick={right}>+</button>""")
+
+
 def app():
     Resource(fail)  # KeyError: 'gone', and nothing reads its error
     read = Resource(fail)
@@ -61,6 +74,10 @@ def app():
         <i onclick={handlers.get("no")} onpick={add} onKeyDown={add} onitem-chosen={add}></i>
         {name.value} {once.peek()} {shown.value} {shown} {(lambda: read.error)}
         {(lambda: html(t"{flag.value}"))} {each(items, lambda n: html(t"{n.value}"))}
+        <i onchanged={add} onclosed={add} onresized={add}></i> {each(rows, row, key=id)}
+        <input id="typed" bind:value={typed}> {typed.value}  <!-- # Write {{typed}} -->
+        <input id="bound" ref={(lambda e: bind(e, bound, "value", events=["input"]))}>
+        {bound.value}  <!-- # Write {{bound}} -->
         <p id="again"></p>""")
 
 
@@ -76,6 +93,11 @@ def test_under_serve(browser, app):
         if (found := re.search(r"  (?:<!-- )?# (.*?)(?: -->)?$", line))
     }
     with serving("serve", app, "--port", 0) as (_, url), Tab(browser, url) as tab:
+        for field in ("#typed", "#bound"):
+            tab.page.fill(field, "x")
+        for button in ("#right", "#wrong"):
+            tab.page.dispatch_event(button, "click")
+            tab.page.wait_for_timeout(50)
         for _ in range(3):
             tab.page.click("#go")
             tab.page.wait_for_timeout(200)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import deque
+from collections.abc import Callable
 from itertools import chain, islice
 from operator import is_
 from typing import Any
 
 from ..dom._internal import renders
 from ..reactive import Readable, Signal
-from ..reactive._internal import Observer, is_queued, is_watched, watchers_below
+from ..reactive._internal import Item, Observer, is_queued, is_watched, last_stamp, watchers_below
 from ._warnings import Place, later, place_of, users_frame, warn
 
 _MOST_OBJECTS = 2000  # of a larger value, only so many and its length are compared
@@ -48,7 +49,7 @@ class ChangedInPlace(Observer):
     def __init__(self) -> None:
         self._places: dict[int, dict[Place, None]] = {}  # where each signal was read in this task
 
-    def reading(self, signal: Signal[Any]) -> None:
+    def reading(self, signal: Readable[Any]) -> None:
         if not is_watched(signal) or _members(signal.peek()) is None:
             return
         if (frame := users_frame()) is None:
@@ -59,31 +60,53 @@ class ChangedInPlace(Observer):
         if len(places := self._places[id(signal)]) < _MOST_PLACES:
             places[place_of(frame)] = None
 
-    def _compare_later(self, signal: Signal[Any]) -> None:
+    def reading_item(self, item: Item) -> None:
+        self.reading(item)
+
+    def _compare_later(self, signal: Readable[Any]) -> None:
         objects, lengths = _contents(signal.peek())
         showing = [watcher for watcher in watchers_below(signal) if renders(watcher)]
-        writes = [watcher for watcher in showing if is_queued(watcher)]  # it follows anyway
-        stop = signal.subscribe(lambda *_: writes.extend(showing))
+        follows = any(map(is_queued, showing))
+        was_written = _watch_writes(signal)
 
         def compare() -> None:
-            stop()
             places = list(self._places.pop(id(signal)))
-            if writes or not showing:
+            if was_written() or follows or not showing:
                 return
             now, lengths_now = _contents(signal.peek())
             if lengths != lengths_now or not all(map(is_, objects, now)):
-                _warn(places)
+                _warn(places, of_row=isinstance(signal, Item))
 
         later(compare)
 
 
-def _warn(places: list[Place]) -> None:
+def _watch_writes(source: Readable[Any]) -> Callable[[], bool]:
+    """A function to ask, once, whether `source` has been written since, or its row has gone."""
+    if not isinstance(source, Signal):
+        stamp = last_stamp(source)
+        return lambda: last_stamp(source) is not stamp or not is_watched(source)
+    writes: list[object] = []
+    stop = source.subscribe(lambda new, _: writes.append(new))
+
+    def was_written() -> bool:
+        stop()
+        return bool(writes)
+
+    return was_written
+
+
+def _warn(places: list[Place], *, of_row: bool) -> None:
     matches = ((place, _MUTATION.search(place.source)) for place in places)
     place, found = next((pair for pair in matches if pair[1]), (places[0], None))
     name = (found[1] or found[4]) if found else "signal"
+    advice = (
+        "Change it inside `with items.mutate():`, where `items` is the signal of the whole list."
+        if of_row
+        else f"Change it inside `with {name}.mutate() as value:`, or assign a new value."
+    )
     warn(
         place,
         "in place",
         f"{name}.value was changed in place, which a signal cannot see, so the page does not "
-        f"follow. Change it inside `with {name}.mutate() as value:`, or assign a new value.",
+        f"follow. {advice}",
     )

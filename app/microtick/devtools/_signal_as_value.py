@@ -25,8 +25,14 @@ def _warn(source: object, kind: str, message: str, *, on_line: str = "") -> None
         warn(place_of(frame), kind, message.format(name=name, kind=type(source).__name__))
 
 
+_ALWAYS_TRUE = (
+    "A {kind} is always true, whatever it holds. Write {name}.value, or `{name} is not None` to "
+    "ask whether one was given."
+)
+
+
 def _bool(source: object) -> bool:
-    _warn(source, "bool", "A {kind} is always true, whatever it holds. Write {name}.value.")
+    _warn(source, "bool", _ALWAYS_TRUE)
     return True
 
 

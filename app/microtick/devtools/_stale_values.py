@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from ..dom._internal import FORM, ParsedTemplate, renders
+from ..dom._internal import FORM, ParsedTemplate, is_two_way, renders
 from ..reactive import Computed, Readable, Resource, Signal
 from ..reactive._internal import is_tracking, signals_behind, signals_of, watchers_below
 from ._warnings import Place, later, warn, was_given
@@ -107,7 +107,8 @@ def _watch(source: Readable[Any], read: _Read, marker: _Marker) -> None:
     alive = weakref.ref(marker)
 
     def check() -> None:
-        if (marker := alive()) is None or any(map(renders, watchers_below(source))):
+        is_shown = any(renders(w) and not is_two_way(w) for w in watchers_below(source))
+        if (marker := alive()) is None or is_shown:
             return
         try:
             now = source.peek()

@@ -72,6 +72,8 @@ class Templates:
             near = difflib.get_close_matches(name, self._events, 3, cutoff)
             near += [event for event in self._events if sorted(event) == sorted(name)]
             near = [event for event in near if abs(len(event) - len(name)) < 2]
+            if name.endswith("ed"):  # as custom events are named: "changed" is no slip for "change"
+                near = [event for event in near if event.endswith("ed")]
             meant = _OTHER_NAMES.get(name) or next(iter(near), "")
         else:
             return
@@ -79,7 +81,7 @@ class Templates:
             warn(
                 place,
                 written,
-                f"The browser has no {written}, so this never runs. Write on{meant}.",
+                f"The browser has no {written}, and never calls this. Write on{meant}.",
             )
 
 

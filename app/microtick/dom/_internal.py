@@ -8,6 +8,7 @@ from typing import Any
 from ..reactive._internal import Watcher
 from ._bind import Binding
 from ._codes import ATTRIBUTE, EVENT, FORM, REF
+from ._forms import FormHole
 from ._holes import Hole
 from ._markup import Part
 from ._rows import ListSource
@@ -21,6 +22,7 @@ __all__ = [
     "REF",
     "ParsedTemplate",
     "Part",
+    "is_two_way",
     "observe_views",
     "renders",
 ]
@@ -29,6 +31,13 @@ __all__ = [
 def renders(watcher: Watcher) -> bool:
     """Whether a watcher writes to the page."""
     return isinstance(watcher, (Hole, Binding, ListSource))
+
+
+def is_two_way(watcher: Watcher) -> bool:
+    """Whether a watcher's control also writes to its signal."""
+    return isinstance(watcher, FormHole) or (
+        isinstance(watcher, Binding) and watcher._source is not None
+    )
 
 
 def observe_views(fn: Callable[[ParsedTemplate, tuple[Any, ...]], tuple[Any, ...]]) -> None:

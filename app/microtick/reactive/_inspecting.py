@@ -51,5 +51,10 @@ def is_watched(source: Readable[Any]) -> bool:
     return bool(source._targets)
 
 
+def last_stamp(source: Readable[Any]) -> object:
+    """Another object after each change."""
+    return source._stamp
+
+
 def is_queued(watcher: Watcher) -> bool:
     return watcher._valid != FOREVER

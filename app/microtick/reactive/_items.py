@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from operator import attrgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ._graph import FOREVER, Readable, mark
 from ._stamps import stamp_of
@@ -13,6 +13,9 @@ from ._state import state
 
 class Item(Readable[Any]):
     __slots__ = ()
+
+    if not TYPE_CHECKING:
+        value = Readable.value  # its own, for `observing` to wrap
 
     def __init__(self, value: object, stamped: bool) -> None:
         """`stamped`: whether stamps tell a change. If not, the list has an `equals` of its own."""

@@ -14,6 +14,7 @@ from typing import Any
 from . import _flush
 from ._computed import Computed
 from ._effect import Effect
+from ._items import Item
 from ._resource import Resource
 from ._signal import Signal, _Bursting
 from ._state import state
@@ -25,6 +26,9 @@ class Observer:
 
     def reading(self, signal: Signal[Any]) -> None:
         """Before a read that subscribes nobody. Those in the middle of a burst are left out."""
+
+    def reading_item(self, item: Item) -> None:
+        """Before a read of a row's item that subscribes nobody."""
 
     def writing(self, signal: Signal[Any], value: object) -> None:
         """Before each write, also one that changes nothing."""
@@ -54,15 +58,18 @@ def _tell(event: str, *args: object) -> None:
         getattr(observer, event)(*args)
 
 
-def _getter(original: Any) -> property:
-    get = original.fget
+def _getter(event: str) -> Callable[[Any], property]:
+    def wrap(original: Any) -> property:
+        get = original.fget
 
-    def read(signal: Signal[Any]) -> object:
-        if state.reader is None:
-            _tell("reading", signal)
-        return get(signal)
+        def read(source: object) -> object:
+            if state.reader is None:
+                _tell(event, source)
+            return get(source)
 
-    return property(read, original.fset)
+        return property(read, original.fset)
+
+    return wrap
 
 
 def _setter(original: Any) -> property:
@@ -113,7 +120,8 @@ def _rounds(original: Any) -> object:
 
 # An observer's method, the member that causes it, and what wraps that.
 _WRAPPED: list[tuple[str, object, str, Callable[[Any], object]]] = [
-    ("reading", Signal, "value", _getter),
+    ("reading", Signal, "value", _getter("reading")),
+    ("reading_item", Item, "value", _getter("reading_item")),
     ("writing", Signal, "value", _setter),
     ("writing", _Bursting, "value", _setter),
     ("mutating", Signal, "mutate", _announced("mutating")),
