@@ -90,7 +90,16 @@ def test_a_port_that_was_asked_for_and_is_taken_is_named(app):
     assert f"port {port}: it is in use" in refusal(done)
 
 
+@pytest.fixture
+def in_the_foreground():
+    """A shell's background job ignores SIGINT, and so would a command that it starts."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="sends Unix signals")
+@pytest.mark.usefixtures("in_the_foreground")
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_ctrl_c_ends_it_cleanly_even_with_a_connection_open(app, how):
     with serving("serve", app, "--port", 0) as (process, url):
@@ -129,6 +138,15 @@ def test_a_range_is_served_so_that_audio_can_seek(small_site):
     assert (part.headers["Content-Length"], part.headers["Content-Type"]) == ("10", "audio/flac")
     assert get(small_site, "/song.flac", Range="bytes=200-").status == 416
     assert get(small_site, "/song.flac").headers["Accept-Ranges"] == "bytes"
+
+
+@pytest.mark.parametrize(
+    ("wanted", "status", "length"),
+    [("-10", 206, "10"), ("-100", 206, "100"), ("-999999", 200, "100"), ("0-1,5-6", 200, "100")],
+)
+def test_a_range_that_cannot_be_cut_out_gets_the_whole_file(small_site, wanted, status, length):
+    answer = get(small_site, "/song.flac", Range=f"bytes={wanted}")
+    assert (answer.status, answer.headers["Content-Length"]) == (status, length)
 
 
 def test_a_folder_without_its_slash_is_sent_on(small_site):

@@ -79,7 +79,10 @@ class Server(ThreadedWSGIServer):
         response = Response(body, content_type=f"{kind}; charset=utf-8" if is_utf8 else kind)
         response.set_etag(f"{zlib.crc32(body):x}-{len(body)}")
         response.accept_ranges = "bytes"
-        return response.make_conditional(request, accept_ranges=True, complete_length=len(body))
+        # Werkzeug would refuse several ranges, or more last bytes than there are. Those get it all.
+        ranges = request.range.ranges if request.range else []
+        in_part = len(ranges) < 2 and all(start >= -len(body) for start, _ in ranges)
+        return response.make_conditional(request, accept_ranges=in_part, complete_length=len(body))
 
 
 def listen(
