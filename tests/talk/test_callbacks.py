@@ -35,7 +35,8 @@ def test_each_card_says_where_its_figures_come_from(talk, page):
     recorded = json.loads(RECORDED.read_bytes())
     for order, language, most in [("sequential", "python", 1), ("parallel", "javascript", 8)]:
         switch(page, order, language)
-        assert f"8 reads, at most {most} in flight" in here.inner_text()
+        assert f"8 reads, {most} at once" in here.inner_text()
+        assert "cannot tell" in here.inner_text()  # from two samples
         assert "private file system" in here.inner_text()
         assert "M1 Pro" in article.inner_text()
         assert recorded["environment"]["processor"] in node.inner_text()
@@ -98,7 +99,7 @@ def test_timers_run_during_await_and_not_during_a_busy_loop(talk, page):
 def test_the_early_clock_is_labelled_and_would_be_refused(talk, page):
     result = talk.run("callbacks-mistakes", reads=9, quick=True)
     assert result["noticed"] == "the clock stopped when 0 of 9 reads had been checked"
-    assert "wrong on purpose" in page.inner_text("#outcome-callbacks-mistakes")
+    assert "wrong on purpose" in page.text_content("#outcome-callbacks-mistakes")
 
 
 def test_every_claim_gets_a_finding_or_an_explanation(talk, page):

@@ -111,3 +111,15 @@ def test_code_too_deep_for_the_parser_is_refused(experiments):
 def test_an_option_of_the_wrong_kind_is_refused(experiments, call, cause):
     with pytest.raises(Exception, match=cause):
         experiments.page.evaluate(f"microtick.run({call})")
+
+
+def test_the_twins_of_the_four_steps_do_what_the_python_does(experiments):
+    shown = [experiments.run("signal", step=n, language="javascript") for n in (1, 2, 3, 4)]
+    assert [run["paragraphs"] for run in shown] == [
+        ["0"] * 3,
+        ["abc", "0", "0"],
+        *[["30000"] * 3] * 2,
+    ]
+    assert [len(run["output"]) for run in shown] == [0, 0, 1, 1]
+    with pytest.raises(Exception, match="only the lab"):
+        experiments.run("signal", language="javascript", code="for (;;);")

@@ -102,6 +102,22 @@ def test_the_freeze_is_announced_and_a_click_made_during_it_starts_nothing(talk)
     assert any("will now freeze for about" in text for text in page.evaluate("said"))
 
 
+def test_the_default_is_scaled_down_and_a_refused_size_keeps_the_last_result(talk):
+    page = talk.page
+    talk.python("""
+        from microtick.talk.chapters.headline import experiment
+        async def on_a_slow_machine(language, mode, prop, updates):
+            return updates * 5.0
+        experiment._expected_ms = on_a_slow_machine
+    """)
+    assert run_button(page, "blocking", "1,000,000")[1] == 6000
+    assert "3 × 2,000 updates, scaled down from 1,000,000" in page.inner_text("#headline")
+    page.fill("#updates", "2,000,000")
+    page.press("#updates", "Enter")
+    page.wait_for_selector("#status-headline .error:has-text('Choose fewer')")
+    assert page.get_attribute("#result-blocking", "data-writes") == "6000"
+
+
 def test_bad_input_gets_a_message_and_no_run(talk):
     talk.page.click("#reset")
     talk.page.fill("#updates", "<b>many</b>")

@@ -2,7 +2,9 @@ import json
 
 import pytest
 from microtick.talk.chapters import TITLES
-from microtick.talk.verdicts import CAVEAT, EXPLAINED, FAILS, HOLDS, NOISY, verdict_on_ratio
+from microtick.talk.experiments import EXPERIMENTS
+from microtick.talk.verdicts import CAVEAT, EXPLAINED, FAILS, HOLDS, NOISY
+from playwright.sync_api import expect
 from support import ROOT, Tab
 
 # A time belongs to its machine, and a busy one may be unable to tell. None may be refuted.
@@ -48,10 +50,6 @@ def visit(page, chapter):
     page.wait_for_selector(f"#{chapter}.current > .body > *")
 
 
-def shown(page):
-    return page.locator("main > section:visible").evaluate_all("(all) => all.map((s) => s.id)")
-
-
 def test_only_the_headline_is_loaded_at_the_start(talk):
     loaded = "{m.split('.')[3] for m in sys.modules if m.startswith('microtick.talk.chapters.')}"
     assert talk.python(f"import sys; sorted({loaded})") == ["headline"]
@@ -70,6 +68,12 @@ def test_run_all_judges_every_claim_and_exports_its_samples(talk):
         assert words in claim["claim"]
         assert claim["verdict"] in allowed, claim
     assert talk.page.locator("#claims tbody .badge").all_inner_texts() == list(verdicts.values())
+    for row, claim in zip(
+        talk.page.locator("#claims tbody tr").all(), record["claims"], strict=True
+    ):
+        assert f"Rule: {claim['rule']}" in row.inner_text()
+        assert (claim["rule"] == "No page can test this.") == (claim["verdict"] == EXPLAINED)
+        assert ("on the recorded Node run" in row.inner_text()) == ("Recorded" in claim["measured"])
     assert {claim["source"] for claim in record["claims"]} == {"talk", "article"}
     assert (record["format"], record["environment"]["isolated"]) == (1, True)
     assert len(record["experiments"]["talk-runs"]["times"]["one"]["samples_ms"]) >= 3
@@ -89,14 +93,15 @@ def test_one_failing_experiment_leaves_the_others_running(talk):
 
 
 @pytest.mark.parametrize(
-    ("scheme", "width", "height"), [("light", 1280, 720), ("dark", 1920, 1080), ("dark", 375, 700)]
+    ("scheme", "width", "height"), [("light", 1280, 720), ("dark", 1920, 1080), ("dark", 390, 844)]
 )
 def test_every_chapter_with_its_results_is_accessible_and_fits(talk, scheme, width, height):
     page = talk.page
     page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
     for chapter in TITLES:
         visit(page, chapter)
-        talk.run(chapter, quick=True)
+        if chapter in EXPERIMENTS:
+            talk.run(chapter, quick=True)
     talk.run("scaling", quick=True)
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": height})
@@ -104,7 +109,6 @@ def test_every_chapter_with_its_results_is_accessible_and_fits(talk, scheme, wid
     serious = [v for v in violations if v["impact"] in ("serious", "critical")]
     assert [(v["id"], [node["target"] for node in v["nodes"]]) for v in serious] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width
-    page.set_viewport_size({"width": 1280, "height": 720})
 
 
 def test_clicking_everything_at_once_and_cancelling_leaves_the_page_usable(talk):
@@ -129,28 +133,16 @@ def test_a_run_in_a_hidden_tab_ends_and_is_flagged(talk):
     assert "was hidden" in talk.page.text_content("#outcome-timers")
 
 
-def test_presenting_and_editing_survive_a_reload(browser, talk_url):
+def test_edited_code_survives_a_reload_and_is_not_run_by_it(browser, talk_url):
     with Tab(browser, talk_url, reduced_motion="reduce") as tab:
         page = tab.page
         page.wait_for_selector("#headline .pulse[data-count]")
-        page.keyboard.press("p")
-        page.focus("#typing")
-        for key in ("p", "ArrowRight", "PageDown", "n"):
-            page.keyboard.press(key)
-        assert (shown(page), page.input_value("#typing")) == (["headline"], "pn")
-        page.evaluate("document.activeElement.blur()")
-        for key in ("PageDown", "ArrowRight", "PageUp", "n"):
-            page.keyboard.press(key)
-        assert shown(page) == ["runtime"]
-        assert "The engine knows" in page.inner_text("#notes")
-
         visit(page, "signal")
         page.click("#signal .cm-content")
         page.keyboard.press("ControlOrMeta+End")
         page.keyboard.insert_text("\nprint('mine')")
         page.reload()
         tab.wait_until()
-        assert shown(page) == ["signal"]
         assert "print('mine')" in page.inner_text("#signal .cm-content")
         assert "mine" not in page.inner_text("#signal-output")
         page.click("#run-signal")
@@ -164,14 +156,6 @@ def test_presenting_and_editing_survive_a_reload(browser, talk_url):
         assert tab.take_errors() == []
 
 
-@pytest.mark.parametrize(
-    ("low", "ratio", "high", "verdict"),
-    [(4, 5, 6, HOLDS), (1.4, 1.5, 1.6, CAVEAT), (0.4, 0.5, 0.6, FAILS), (0.7, 1.3, 2, NOISY)],
-)
-def test_a_claimed_ratio_gets_its_verdict(low, ratio, high, verdict):
-    assert verdict_on_ratio({"low": low, "ratio": ratio, "high": high}, 4.8) == verdict
-
-
 def test_a_fragment_opens_its_chapter_and_scrolling_keeps_the_place(browser, talk_url):
     with Tab(browser, f"{talk_url}#timers") as tab:
         top = "document.getElementById('timers').getBoundingClientRect().top"
@@ -180,3 +164,50 @@ def test_a_fragment_opens_its_chapter_and_scrolling_keeps_the_place(browser, tal
         tab.page.evaluate("document.getElementById('schedulers').scrollIntoView()")
         tab.page.wait_for_url("**/#schedulers")
         tab.page.wait_for_selector("#run-schedulers")
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (390, 844)])
+def test_the_first_screen_has_both_setters_and_a_button_that_leads_to_the_result(
+    talk, width, height
+):
+    page = talk.page
+    page.set_viewport_size({"width": width, "height": height})
+    for element in (*page.locator(".setters .code").all(), page.locator("#run-both")):
+        expect(element).to_be_in_viewport(ratio=1)
+    page.evaluate("updates.value = '3000'; updates.dispatchEvent(new Event('input'))")
+    page.click("#run-both")
+    expect(page.locator("#result-batched[data-writes='3']")).to_be_in_viewport(
+        ratio=1, timeout=30_000
+    )
+    if width < 500:
+        page.click("#open-menu")
+    page.click("#menu a[href='#timers']")
+    expect(page.locator("#timers h2")).to_be_in_viewport()
+
+
+def test_what_a_run_left_goes_when_the_step_or_the_code_changes(talk):
+    page = talk.page
+    visit(page, "signal")
+    page.click("#signal .cm-content")
+    page.keyboard.press("ControlOrMeta+End")
+    page.keyboard.insert_text("\n1 / 0")
+    page.keyboard.press("ControlOrMeta+Enter")
+    expect(page.locator("#signal .cm-line.failed")).to_have_text("1 / 0")
+    page.keyboard.press("Backspace")
+    expect(page.locator("#signal .cm-line.failed, #signal-output .error")).to_have_count(0)
+    page.check("input[name=step][value='2']")
+    page.fill("#prompt", "signal.value = 7")
+    page.press("#prompt", "Enter")
+    expect(page.locator("#signal .paragraphs p")).to_have_text(["7", "0", "0"])
+    page.check("input[name=step][value='3']")
+    expect(page.locator("#signal .paragraphs p")).to_have_text(["", "", ""])
+    expect(page.locator("#prompt")).to_have_value('signal.value = "abc"')
+
+
+def test_only_loops_of_one_length_stand_together_and_each_says_if_it_froze(talk):
+    visit(talk.page, "loops")
+    talk.run("loops", kind="busy", ms=100)
+    talk.run("loops", kind="promise", ms=300)
+    talk.run("loops", kind="timer", ms=300)
+    rows = talk.page.locator("#outcome-loops .timelines li > span").all_inner_texts()
+    assert rows == ["Timer loop left the page alive", "Promise loop froze the page"]

@@ -8,7 +8,7 @@ from .packages import PROJECT
 from .runtime import WITH_TALK
 from .site import Site, assemble
 
-_MAIN = b"from microtick.talk.page import start\nstart()\n"
+_MAIN = b"from microtick.talk.page import start\nawait start()\n"
 
 
 def _section(name: str, title: str) -> str:

@@ -11,13 +11,15 @@ from microtick import loop
 from ..timing import now
 
 
-def listen(target: Any, event: str, fn: Callable[[Any], object]) -> Callable[[], None]:
+def listen(
+    target: Any, event: str, fn: Callable[[Any], object], *, capture: bool = False
+) -> Callable[[], None]:
     """Listen outside any template, on the window for one. Returns a function that stops it."""
     proxy = create_proxy(fn)
-    target.addEventListener(event, proxy)
+    target.addEventListener(event, proxy, capture)
 
     def stop() -> None:
-        target.removeEventListener(event, proxy)
+        target.removeEventListener(event, proxy, capture)
         proxy.destroy()
 
     return stop

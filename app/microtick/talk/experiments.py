@@ -15,12 +15,15 @@ from typing import Any
 
 import js
 
-from microtick import Signal, loop
+from microtick import Computed, Signal, loop
 
 from ..timing import Progress, timer_resolution
 from .browser import listen
+from .kept import kept
 
 Result = dict[str, Any]
+
+STAGE_LIMIT_S = 15
 
 # Name -> where it is under chapters/, which is imported only when it is first run.
 EXPERIMENTS = {
@@ -48,8 +51,9 @@ EXPERIMENTS = {
 class Run:
     """What an experiment is told about the run that it is part of."""
 
-    quick: bool = False  # the pre-flight check: do the least that shows that it works
+    quick: bool = False  # do the least that shows that it works
     progress: Progress = lambda fraction, text: None
+    unseen: bool = False  # the pre-flight check: leave no trace on the page
 
     async def let_page_draw(self) -> None:
         """Let the page draw and hear Cancel. Call it between samples, outside the clock."""
@@ -58,6 +62,10 @@ class Run:
 
 running: Signal[Runner | None] = Signal(None)
 _runners: dict[str, Runner] = {}
+# Held by an experiment or a figure's recording, since either would disturb the other.
+thread = asyncio.Lock()
+# Each experiment's result in the last pre-flight check, to show if it fails on stage.
+rehearsed: Signal[dict[str, Result]] = kept("rehearsed", {}, resets=False)
 
 
 def _find(name: str) -> Callable[..., Coroutine[Any, Any, Result]]:
@@ -92,7 +100,22 @@ def explain(error: BaseException) -> str:
     if type(error) is ValueError:
         return str(error)
     js.console.error("".join(traceback.format_exception(error)))
-    return f"{type(error).__name__}: {error}"
+    return f"{type(error).__name__}: {str(error).strip().partition('\n')[0]:.300}"
+
+
+class _LastRun:
+    """A click or a key that was made during a freeze is only delivered after it."""
+
+    ended = 0.0
+
+
+def is_free(at: float) -> bool:
+    """Whether no experiment runs, and none ran at the time `at` of `performance.now()`."""
+    return running.peek() is None and at >= _LastRun.ended
+
+
+def note_freeze_ended() -> None:
+    _LastRun.ended = js.performance.now()
 
 
 class Runner:
@@ -100,11 +123,18 @@ class Runner:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.result: Signal[Result | None] = Signal(None)
+        self.result: Signal[Result | None] = kept(f"result.{name}", None)
+        self.options: Signal[dict[str, Any] | None] = Signal(None)  # of the run under way
         self.error = Signal("")
         self.fraction = Signal(0.0)
         self.status = Signal("")
+        self._on_stage = Signal(False)
         self._task: asyncio.Task[Result] | None = None
+        self.stand_in = Computed(self._stand_in)
+
+    def _stand_in(self) -> Result | None:
+        """The pre-flight's result, if the demo has just failed on stage."""
+        return rehearsed.value.get(self.name) if self._on_stage.value and self.error.value else None
 
     def start(self, **options: Any) -> None:
         """What a button does. While any experiment runs, it starts nothing."""
@@ -113,9 +143,14 @@ class Runner:
                 lambda task: task.cancelled() or task.exception()
             )
 
+    def hold_to_stage_limit(self) -> None:
+        """The run that has just started is a demo: it fails before it holds up the talk."""
+        self._on_stage.value = True
+
     def _begin(self, options: dict[str, Any]) -> asyncio.Task[Result]:
         running.value = self
-        self.error.value = ""
+        self.options.value = dict(options)
+        self.error.value, self._on_stage.value = "", False
         self._progress(0, "Starting")
         self._task = task = asyncio.Task(self._run(options))
         task.add_done_callback(self._finish)
@@ -126,15 +161,22 @@ class Runner:
         if quick not in (True, False, None):
             raise ValueError(f"quick must be true or false, not {quick!r:.60}.")
         run = Run(bool(quick), self._progress)
-        await run.let_page_draw()
-        return await perform(self.name, run, options)
+        limit = asyncio.timeout(STAGE_LIMIT_S - 0.5 if self._on_stage.peek() else None)
+        try:
+            async with limit, thread:
+                await run.let_page_draw()
+                return await perform(self.name, run, options)
+        except TimeoutError:
+            if limit.expired():
+                raise ValueError(f"The demo was stopped after {STAGE_LIMIT_S} seconds.") from None
+            raise
 
     def _progress(self, fraction: float, text: str) -> None:
         self.fraction.value = fraction
         self.status.value = text
 
     def _finish(self, task: asyncio.Task[Result]) -> None:
-        self._task = running.value = None
+        self._task = None
         self.status.value = ""
         if task.cancelled():
             self.status.value = "Cancelled."
@@ -142,15 +184,12 @@ class Runner:
             self.error.value = explain(error)
         else:
             self.result.value = task.result()
+        self.options.value = running.value = None
+        note_freeze_ended()
 
     def cancel(self) -> None:
         if self._task is not None:
             self._task.cancel()
-
-    def reset(self) -> None:
-        self.cancel()
-        self.result.value = None
-        self.error.value = self.status.value = ""
 
 
 def runner_of(name: str) -> Runner:
@@ -159,9 +198,11 @@ def runner_of(name: str) -> Runner:
     return _runners[name]
 
 
-def reset_all() -> None:
-    for each in _runners.values():
-        each.reset()
+def stop_all() -> None:
+    """Cancel what runs, and forget every message. Makes each runner, so that a reset reaches it."""
+    for runner in map(runner_of, EXPERIMENTS):
+        runner.cancel()
+        runner.error.value = runner.status.value = ""
 
 
 async def run_as_json(request: str) -> str:

@@ -1,19 +1,37 @@
-"""The page around the chapters: loads each on demand, and keeps the place in the URL."""
+"""The page around the chapters: shows each on demand, keeps the place in the URL, and prints."""
 
+from collections.abc import Callable
 from typing import Any
 
 import js
 from pyodide.ffi import create_proxy
 
-from microtick import View, html, loop, mount
+from microtick import Effect, View, flush, html, mount
 
 from ..contests.page import script
-from . import chapters, presenting
+from . import chapters
 from .browser import listen
+from .deck import frame, place, speaker
+from .deck.keys import Keys
 from .experiments import explain
-from .presenting import current, presented
+from .steps import Step, presented
+from .widgets import prose
 
 _opened: set[str] = set()
+_after_printing: list[Callable[[], object]] = []
+
+
+def _step(chapter: str, step: Step) -> View:
+    id = f"step-{chapter}-{step.name}"
+
+    def current() -> bool:
+        return place.shown.value is not None and place.shown.value.step is step
+
+    lead = html(t'<p class="lead">{prose(step.lead)}</p>') if step.lead else None
+    return html(t"""
+        <div id={id} class={["step", step.kind, {"current": current}]} role="group"
+            aria-labelledby="{id}-title"><h3
+                id="{id}-title">{prose(step.title)}</h3>{lead}{step.body()}</div>""")
 
 
 def _open(name: str) -> None:
@@ -22,57 +40,62 @@ def _open(name: str) -> None:
     _opened.add(name)
     body = f"#{name} > .body"
     try:
-        mount(body, chapters.load(name).view)
+        mount(body, lambda: [_step(name, step) for step in chapters.load(name).STEPS])
     except Exception as error:  # one broken chapter must not take the others with it
         mount(body, html(t'<p class="error" role="alert">{explain(error)}</p>'))
 
 
-def _named_in_url() -> str | None:
-    name = js.location.hash[1:].split("/")[0]
-    return name if name in chapters.TITLES else None
-
-
-def _follow_url(_: object = None) -> None:
-    if name := _named_in_url():
-        presenting.go_to(name)
-
-
 def _arrive(name: str, _: str) -> None:
     _open(name)
-    if _named_in_url() != name:
+    if not presented.peek() and js.location.hash[1:].split("/")[0] != name:
         js.history.replaceState(None, "", f"#{name}")
 
 
 def _scrolled_to(name: str) -> None:
-    if not presented.peek():
-        current.value = name
+    if not presented.peek() and not _after_printing:
+        place.chapter.value = name
 
 
-def _navigation() -> View:
-    def link(name: str, title: str) -> View:
-        def here() -> str | None:
-            return "true" if current.value == name else None
-
-        return html(t'<a href="#{name}" title={title} aria-current={here}>{name}</a>')
-
-    return html(t"""
-        <nav aria-label="Chapters">{[link(*chapter) for chapter in chapters.TITLES.items()]}</nav>
-        {presenting.toolbar()}""")
-
-
-async def _watch() -> None:
-    page: Any = await script("talk/js/page")
-    page.beat()
-    page.watchChapters(create_proxy(_open), create_proxy(_scrolled_to))
+def _lay_out_handout(_: object) -> None:
+    """Every step on a page of its own, with each picture at its end."""
+    if _after_printing:
+        return
+    classes = js.document.documentElement.classList
+    for name in chapters.TITLES:
+        _open(name)
+    _after_printing.append(lambda: classes.toggle("staged", presented.peek()))
+    _after_printing.extend(picture.finish() for picture in place.pictures())
+    classes.add("staged")
+    flush()
+    for animation in js.document.getAnimations():
+        animation.finish()
 
 
-def start() -> None:
+def _end_printing(_: object) -> None:
+    while _after_printing:
+        _after_printing.pop()()
+
+
+def _mark_chapter() -> None:
+    for name in chapters.TITLES:
+        js.document.getElementById(name).classList.toggle("current", name == place.chapter.value)
+
+
+async def start() -> None:
     js.history.scrollRestoration = "manual"
     _open("headline")  # always, since `microtick.run` writes to its paragraphs
-    current.subscribe(_arrive)
-    mount("#menu", _navigation)
-    mount("#notes", presenting.notes)
-    presenting.start()
-    _follow_url()
-    listen(js.window, "hashchange", _follow_url)
-    loop.spawn(_watch())
+    place.chapter.subscribe(_arrive)
+    mount("#menu", frame.menu)
+    mount("#around", lambda: frame.around(js.document.documentElement))
+    Effect(_mark_chapter)
+    place.follow_url()
+    listen(js.window, "hashchange", place.follow_url)
+    listen(js.window, "beforeprint", _lay_out_handout)
+    listen(js.window, "afterprint", _end_printing)
+
+    page: Any = await script("talk/js/page")
+    keys = Keys(page)
+    keys.start()
+    await speaker.connect(keys.from_speaker)
+    page.beat()
+    page.watchChapters(create_proxy(_open), create_proxy(_scrolled_to))

@@ -4,13 +4,27 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ..timing import Ratio
+from .measured import FEWEST_SAMPLES, Gap
 
 HOLDS = "holds"
 CAVEAT = "holds with a caveat"
 FAILS = "does not hold"
 NOISY = "too noisy to tell"
 EXPLAINED = "explained only"
+
+RATIO_RULE = (
+    "Holds within a factor of two of the claim. With a caveat if the gain is real and further off. "
+    "Does not hold with no gain, or under a fifth of the claim."
+)
+TIME_RULE = (
+    "Holds within a factor of two of the claim. With a caveat if further off, since a time belongs "
+    "to its machine."
+)
+GAIN_RULE = "Holds if it is more than twice as fast."
+NOISE_RULE = (
+    f"No figure gets a verdict from fewer than {FEWEST_SAMPLES} samples, from samples that allow "
+    "either answer, or from a time that is too short for the clock, unless its bound settles it."
+)
 
 
 @dataclass(frozen=True)
@@ -27,20 +41,30 @@ class Claim:
     text: str
     experiment: str | None = None
     judge: Callable[[dict[str, Any]], Finding] | None = None
+    rule: str = "No page can test this."
     explanation: str = ""
+    recorded: bool = False  # judged on the recorded run on Node, and not on this browser's
 
 
 def verdict(true: bool, *, caveat: bool = False) -> str:
     return FAILS if not true else CAVEAT if caveat else HOLDS
 
 
-def verdict_on_ratio(measured: Ratio, claimed: float) -> str:
-    """On "A takes `claimed` times as long as B".
-
-    It holds within a factor of two, and with a caveat if only its direction is right.
-    """
-    if measured["low"] <= 1 <= measured["high"] and measured["high"] > 1.25 * measured["low"]:
+def verdict_on_ratio(measured: Gap, claimed: float) -> str:
+    """On "A takes `claimed` times as long as B", by RATIO_RULE."""
+    if not measured.is_clear or (measured.is_bound and measured.ratio <= claimed * 2):
         return NOISY
-    if measured["ratio"] < 1.1:
+    if measured.ratio < max(1.1, claimed / 5):
         return FAILS
-    return HOLDS if claimed / 2 <= measured["ratio"] <= claimed * 2 else CAVEAT
+    return HOLDS if claimed / 2 <= measured.ratio <= claimed * 2 else CAVEAT
+
+
+def verdict_on_time(ms: float, claimed_ms: float) -> str:
+    return HOLDS if claimed_ms / 2 <= ms <= claimed_ms * 2 else CAVEAT
+
+
+def verdict_on_gain(measured: Gap, *, caveat: bool = False) -> str:
+    """On "B is faster than A", which holds if it is more than twice as fast."""
+    if not measured.is_clear or measured.low <= 2 < measured.high:
+        return NOISY
+    return verdict(measured.low > 2, caveat=caveat)

@@ -3,21 +3,27 @@
 import os
 import sys
 import time
+from collections import Counter
 from functools import cache
 
 from .sampling import now
 
+_TIMES_SEEN, _MOST_STEPS = 8, 200
+
 
 @cache
 def timer_resolution() -> float:
-    """The smallest step that the clock was seen to take, in milliseconds."""
-    steps: list[float] = []
-    first = last = now()
-    while len(steps) < 20 and (not steps or last - first < 5):
+    """The clock's step in milliseconds: the smallest, once that has been seen several times.
+
+    On a busy machine, any one step may be a wait for the processor.
+    """
+    steps: Counter[float] = Counter()
+    last = now()
+    while steps.total() < _MOST_STEPS and (not steps or steps[min(steps)] < _TIMES_SEEN):
         if (reading := now()) > last:
-            steps.append(reading - last)
-            last = reading
-    return float(f"{min(steps):.1g}")
+            steps[float(f"{reading - last:.1g}")] += 1
+            last = now()
+    return min(steps)
 
 
 def environment() -> dict[str, object]:

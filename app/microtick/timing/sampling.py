@@ -76,11 +76,20 @@ async def fit(
 ) -> int:
     """A round size from `least` to `most` at which `measure(size)` takes about `budget_ms`."""
     size = least
-    while (took := await measure(size)) < budget_ms / 8 and size < most:
+    while True:
+        took = await measure(size)
+        if took >= budget_ms / 8:  # perhaps only because it was the first, or was interrupted
+            took = min(took, await measure(size))
+        if took >= budget_ms / 8 or size >= most:
+            break
         size = min(size * 4, most)
-    estimate = size * budget_ms / max(took, 0.001)
-    unit: int = 10 ** (len(str(int(estimate))) - 1)
-    return max(least, min(most, int(estimate) // unit * unit))
+    return max(least, min(most, round_down(size * budget_ms / max(took, 0.001))))
+
+
+def round_down(size: float) -> int:
+    """To one significant digit."""
+    unit: int = 10 ** (len(str(int(size))) - 1)
+    return int(size) // unit * unit
 
 
 def without_a_loop(work: Coroutine[Any, Any, T]) -> T:

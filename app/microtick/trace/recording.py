@@ -144,6 +144,14 @@ class Recording:
                 self._raised(error)
         self.stop()
 
+    def note(self, type: str, **fields: object) -> None:
+        """Add an event of the caller's own, such as a paint."""
+        self._log.trace(type, **fields)
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._callbacks.due
+
     def release(self) -> None:
         self._held = False
         self._check_soon()

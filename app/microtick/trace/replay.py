@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
+from itertools import pairwise
 
 from .events import Event
 
@@ -39,6 +40,11 @@ class Moment:
     waiting: dict[int | None, Job] = field(default_factory=dict)  # in order of arrival
     output: list[str] = field(default_factory=list)
     writes: list[Event] = field(default_factory=list)  # since the last flush ended
+    previous: str = ""  # the type of the event before, if that was about the same callback
+    returned: str = ""  # the function that has just left the stack
+    was_idle_call: bool = False  # in a brief replay: nothing moved or showed during that call
+    dom: list[str] = field(default_factory=list)  # each text that was written to the DOM
+    painted: list[str] = field(default_factory=list)  # each text that reached the screen
 
     @property
     def line(self) -> int | None:
@@ -48,8 +54,9 @@ class Moment:
         return [job for job in self.waiting.values() if job.place == place]
 
     def advance(self, event: Event) -> None:
-        self.event, self.subject = event, None
         number = event.get("job")
+        self.previous = self.event["type"] if self.event.get("job") == number else ""
+        self.event, self.subject = event, None
         match event["type"]:
             case "schedule":
                 fields = (event[key] for key in ("kind", "place", "name", "line", "delay"))
@@ -73,7 +80,11 @@ class Moment:
             case "line" if self.stack:
                 self.stack[-1] = (self.stack[-1][0], event["line"])
             case "return" if self.stack:
-                self.stack.pop()
+                self.returned = self.stack.pop()[0]
+            case "dom":
+                self.dom.append(event["text"])
+            case "paint":
+                self.painted.append(event["text"])
             case "print":
                 self.output.append(event["text"])
             case "write":
@@ -131,10 +142,37 @@ def _is_worth_a_step(event: Event, following: Event) -> bool:
     return pair != ("return", "end") or bool(event["suspended"])
 
 
+def _every_step(events: list[Event]) -> Iterator[int]:
+    return (at for at, pair in enumerate(pairwise(events)) if _is_worth_a_step(*pair))
+
+
+def _main_steps(events: list[Event]) -> Iterator[int]:
+    """Those at which something moves, shows or is printed, and calls in which nothing did."""
+    calls: list[int] = []  # for each call on the stack, how many steps there were before it
+    count = 0
+    for at, (event, following) in enumerate(pairwise(events)):
+        kind = event["type"]
+        if kind == "call":
+            calls.append(count)
+            continue
+        if kind == "return":
+            worth = bool(calls) and calls.pop() == count and bool(calls) and not event["suspended"]
+        elif kind == "end":  # after a callback, the next step says that the stack is empty
+            worth = event["job"] == 0 and following["type"] != "done"
+        else:
+            worth = kind != "line" and _is_worth_a_step(event, following)
+        if worth:
+            count += 1
+            yield at
+
+
 class Replay:
-    def __init__(self, events: Iterable[Event]) -> None:
+    """With `brief`, a line that moves nothing is no step of its own."""
+
+    def __init__(self, events: Iterable[Event], *, brief: bool = False) -> None:
         self._events = all_ = list(_with_due(events))
-        self._stops = [i for i in range(len(all_) - 1) if _is_worth_a_step(all_[i], all_[i + 1])]
+        self._brief = brief
+        self._stops = list((_main_steps if brief else _every_step)(all_))
         self._stops += [len(all_) - 1] if all_ else []
 
     def __len__(self) -> int:
@@ -145,6 +183,13 @@ class Replay:
         moment = Moment(self._events[0])
         for event in self._events[:stop]:
             moment.advance(event)
+        moment.was_idle_call = self._brief and moment.event["type"] == "return"
+        if self._brief and moment.event["type"] == "start":  # shown at its first line
+            start, job = moment.event, moment.subject
+            for kind, event in zip(("call", "line"), self._events[stop:], strict=False):
+                if event["type"] == kind:
+                    moment.advance(event)
+            moment.event, moment.subject = start, job
         # Tasks have many queues, and the browser picks. They are listed as it went on to.
         turn = {
             e["job"]: -i

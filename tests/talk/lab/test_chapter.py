@@ -69,7 +69,7 @@ def test_guess_run_and_replay_by_keyboard(page):
     page.keyboard.press("Home")
     step_to(page, "Printed: last line")
     assert texts(page, "#lab-output li") == order[:2]
-    assert texts(page, "#lab-stack li span") == ["script"]
+    assert texts(page, "#lab-stack li span") == ["the program"]
     assert texts(page, "#lab-microtask li span") == ["soon"]
     assert texts(page, "#lab-task li.inferred span") == ["later"]
     assert page.inner_text(".lab-current") == 'print("last line")'
@@ -86,6 +86,18 @@ def test_guess_run_and_replay_by_keyboard(page):
     assert page.inner_text("#lab-play") == "Play"
     page.fill("#lab-scrubber", "0")
     assert texts(page, "#lab-output li") == []
+
+
+def test_the_replay_follows_the_language(page):
+    choose(page, "now-soon-later")
+    run(page)
+    page.check("#lab input[value=javascript]")
+    page.focus("#lab-scrubber")
+    page.keyboard.press("Home")
+    step_to(page, "Printed: last line")
+    assert page.inner_text("#lab-javascript .lab-current") == 'console.log("last line");'
+    assert texts(page, "#lab-microtask li span") == ["soon"]
+    assert texts(page, "#lab-twin li") == ["first line", "last line"]
 
 
 def test_writes_pile_up_before_their_one_flush(page):

@@ -1,22 +1,26 @@
 """One module or package for each chapter, imported when it first comes into view.
 
-Each has `view()` and the speaker's `NOTES`. It may have `CLAIMS` for the table, and `reset()`.
+Each has its `STEPS`. It may have `CLAIMS` for the table, and `reset()` for what is not kept.
 """
 
 import importlib
 from types import ModuleType
 
-TITLES = {
-    "headline": "Three million updates",
-    "runtime": "One thread, many queues",
-    "timers": "A timeout is a minimum",
-    "loops": "Which loops freeze a page",
-    "signal": "A signal in four steps",
-    "schedulers": "When to render",
-    "callbacks": "Callbacks, promises, await",
-    "lab": "The lab",
-    "claims": "Every claim, checked",
+# Each chapter's title, and a word for the menu.
+_NAMES = {
+    "headline": ("The event loop, live from Python", "The race"),
+    "runtime": ("How the loop takes turns", "Thread"),
+    "timers": ("What a timer is good for", "Timers"),
+    "loops": ("Which loops freeze a page", "Freezes"),
+    "signal": ("Build a signal in four steps", "Signals"),
+    "schedulers": ("When batching pays", "Batching"),
+    "callbacks": ("Callbacks, promises and await", "Await"),
+    "lab": ("The lab", "Lab"),
+    "claims": ("Every claim, checked", "Claims"),
+    "choosing": ("What to use when", "Summary"),
 }
+TITLES = {name: title for name, (title, _) in _NAMES.items()}
+SHORT_TITLES = {name: short for name, (_, short) in _NAMES.items()}
 
 
 def load(name: str) -> ModuleType:

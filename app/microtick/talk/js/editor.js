@@ -42,7 +42,11 @@ const theme = EditorView.theme({
     color: "var(--ink)",
   },
   "&.cm-focused": { outline: "2px solid var(--accent)" },
-  ".cm-scroller": { fontFamily: "var(--mono)", fontVariantLigatures: "none", lineHeight: "1.5" },
+  ".cm-scroller": {
+    fontFamily: "var(--mono)",
+    fontVariantLigatures: "none",
+    lineHeight: "var(--code-lines, 1.5)",
+  },
   ".cm-content": { padding: "0.5em 0", caretColor: "var(--ink)", outline: "none" },
   ".cm-gutters": { border: "0", background: "var(--surface)", color: "var(--muted)" },
   ".cm-specialChar": { color: "var(--bad)" },

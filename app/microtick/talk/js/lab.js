@@ -1,6 +1,5 @@
 // @ts-nocheck
 // The page's side of the lab's workers. A flood of messages ends here, and never reaches Python.
-import { compile, spell } from "./lab/execute.js";
 
 const ENTRY = "microtick.talk.chapters.lab.worker";
 const START_MS = 60_000;
@@ -79,11 +78,3 @@ class Sandbox {
 }
 
 export const open = (language) => new Sandbox(language);
-
-// For built-in puzzles alone: nothing can stop code on the page. The lines arrive as they come.
-export function runOnPage(source, button) {
-  const lines = [];
-  const log = (...values) => lines.push(values.map(spell).join(" "));
-  compile(source, ["console", "button"])({ log }, button);
-  return lines;
-}

@@ -1,6 +1,21 @@
 // @ts-nocheck
 // What must sit on JavaScript's side so that it does not disturb a measurement of Python.
 
+// When frames last stopped, and for how long: [from, until], the newest first.
+let gaps = [];
+let lastFrame = performance.now();
+
+function noteGap(now) {
+  if (now - lastFrame > 100) gaps = [[lastFrame, now], ...gaps.slice(0, 20)];
+  lastFrame = now;
+}
+
+// Whether the page had been frozen for `ms` or more, around the time that a key was pressed.
+export function wasFrozenAt(time, ms) {
+  noteGap(performance.now()); // a key that waited is heard before the next frame
+  return gaps.some(([from, until]) => from < time && time < until && until - from >= ms);
+}
+
 // Moves the heartbeats, by script: a CSS animation would glide on while the thread is frozen.
 export function beat() {
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -13,6 +28,7 @@ export function beat() {
   });
   requestAnimationFrame(function frame(time) {
     requestAnimationFrame(frame);
+    noteGap(performance.now());
     for (const pulse of pulses) {
       if (!known.has(pulse)) observer.observe(pulse);
       known.add(pulse);
@@ -39,4 +55,17 @@ export function watchChapters(near, current) {
     );
     for (const section of document.querySelectorAll("main > section")) observer.observe(section);
   }
+}
+
+// Calls `near()` once, when `element` comes close to the screen.
+export function whenNear(element, near) {
+  const observer = new IntersectionObserver(
+    (entries) => {
+      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+      observer.disconnect();
+      near();
+    },
+    { rootMargin: "0px 0px -15%" },
+  );
+  observer.observe(element);
 }

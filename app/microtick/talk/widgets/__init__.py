@@ -2,8 +2,9 @@
 
 from .charts import Bar, bars, table
 from .code import code, source_of
-from .controls import button, choice, outcome, status
+from .controls import button, choice, measurement, outcome, status
 from .heartbeat import heartbeat
+from .text import fold, prose
 
 __all__ = [
     "Bar",
@@ -11,8 +12,11 @@ __all__ = [
     "button",
     "choice",
     "code",
+    "fold",
     "heartbeat",
+    "measurement",
     "outcome",
+    "prose",
     "source_of",
     "status",
     "table",

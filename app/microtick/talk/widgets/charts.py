@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from microtick import View, html
 
 from ...timing import Summary
-from ..numbers import duration
+from ..measured import spread_of, time_of
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,7 @@ class Bar:
     colour: str = "stack"  # stack, microtask, task, frame, or quoted for a figure not measured here
     note: str = ""
     text: str = ""  # in place of the time
+    step: float | None = None  # of the clock, if it was not this page's
 
     @property
     def size(self) -> float:
@@ -23,8 +24,8 @@ class Bar:
 
 
 def bar_row(bar: Bar, longest: float) -> View:
-    text = bar.text or duration(bar.size)
-    spread = f" ±{bar.value['spread'] / 2:.0%}" if isinstance(bar.value, dict) else ""
+    text = bar.text or time_of(bar.size, bar.step)
+    spread = spread_of(bar.value, bar.step) if isinstance(bar.value, dict) else ""
     return html(t"""
         <span class="label">{bar.label}</span>
         <span class="track" aria-hidden="true">

@@ -43,9 +43,7 @@ def source_of(thing: Callable[..., object]) -> str:
     return textwrap.dedent("\n".join(block)).rstrip()
 
 
-def code(*parts: Callable[..., object] | str, label: str = "The code that runs") -> View:
-    """A highlighted listing of functions, classes, or text."""
-    text = "\n\n".join(part if isinstance(part, str) else source_of(part) for part in parts)
+def highlighted(text: str) -> list[object]:
     pieces: list[object] = []
     at = 0
     for found in _TOKEN.finditer(text):
@@ -56,6 +54,12 @@ def code(*parts: Callable[..., object] | str, label: str = "The code that runs")
             kind = "keyword"
         pieces.append(html(t"{text[at : found.start()]}<span class={kind}>{found[0]}</span>"))
         at = found.end()
+    return [*pieces, text[at:]]
+
+
+def code(*parts: Callable[..., object] | str, label: str = "The code that runs") -> View:
+    """A highlighted listing of functions, classes, or text."""
+    text = "\n\n".join(part if isinstance(part, str) else source_of(part) for part in parts)
     return html(
-        t'<pre class="code" tabindex="0" role="group" aria-label={label}>{pieces}{text[at:]}</pre>'
+        t'<pre class="code" tabindex="0" role="group" aria-label={label}>{highlighted(text)}</pre>'
     )

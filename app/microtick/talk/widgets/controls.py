@@ -3,78 +3,87 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-import js
-
 from microtick import Signal, View, html
 
-from ..experiments import Result, Runner, running
+from ..experiments import Result, Runner, is_free, running
 
-
-class _Quiet:
-    """When the last run ended. A click made during a freeze is only delivered after it."""
-
-    since = 0.0
-
-
-def _note_end(now: Runner | None, _: Runner | None) -> None:
-    if now is None:
-        _Quiet.since = js.performance.now()
-
-
-running.subscribe(_note_end)
+_WAITING = "Waiting for the measurement that is running. Esc cancels it."
 
 
 def button(label: object, start: Callable[[], object], *, id: str, tone: str = "primary") -> View:
     """A button that does nothing while any experiment runs. It keeps the keyboard's focus."""
 
     def click(event: Any) -> None:
-        if running.peek() is None and (event.timeStamp >= _Quiet.since or not event.isTrusted):
+        if is_free(event.timeStamp if event.isTrusted else float("inf")):
             start()
 
+    def reason() -> str | None:
+        return None if running.value is None else _WAITING
+
     return html(t"""
-        <button id={id} class={tone} onclick={click}
+        <button type="button" id={id} class={tone} onclick={click} title={reason}
             aria-disabled={(lambda: running.value is not None)}>{label}</button>""")
 
 
-def status(runner: Runner) -> View:
-    """Progress and Cancel while `runner` runs, and its error afterwards."""
+def status(runner: Runner, suffix: str = "") -> View:
+    """Progress and Cancel while `runner` runs, its error afterwards, or what it waits for."""
 
     def progress() -> View | None:
-        if running.value is not runner:
+        if running.value is None:
             return None
+        if running.value is not runner:
+            return html(t'<span class="waiting">{_WAITING}</span>')
         return html(t"""
             <progress value={runner.fraction} aria-label="Progress"></progress>
-            <button class="small" onclick={runner.cancel}>Cancel</button>""")
+            <button type="button" class="small" onclick={runner.cancel}>Cancel</button>""")
 
     return html(t"""
-        <div class="status" id="status-{runner.name}">
+        <div class="status" id="status-{runner.name}{suffix}">
             {progress}<span role="status">{runner.status}</span>
-            <span class="error" role="alert">{runner.error}</span>
+            <span class="error" role="alert" title={runner.error}>{runner.error}</span>
         </div>""")
 
 
-def outcome(runner: Runner, draw: Callable[[Result], object], empty: object) -> View:
-    """`draw(result)` once there is one, with a warning if the tab was hidden meanwhile."""
+def outcome(
+    runner: Runner, draw: Callable[[Result], object], empty: object, suffix: str = ""
+) -> View:
+    """`draw(result)` once there is one, and under what conditions it was measured."""
 
     def content() -> object:
-        result = runner.result.value
+        result = runner.stand_in.value or runner.result.value
         if result is None:
             return html(t'<div class="empty">{empty}</div>')
-        return [draw(result), conditions(result)]
+        return [draw(result), conditions(result, runner)]
 
-    return html(t'<div class="outcome" id="outcome-{runner.name}">{content}</div>')
+    return html(t'<div class="outcome" id="outcome-{runner.name}{suffix}">{content}</div>')
 
 
-def conditions(result: Result) -> View:
+def measurement(
+    runner: Runner,
+    label: str,
+    draw: Callable[[Result], object],
+    empty: object,
+    suffix: str = "",
+    *,
+    id: str = "",
+) -> View:
+    """A button, its progress, and a card for its result. `suffix` tells two of one runner apart."""
+    start = button(label, runner.start, id=id or f"run-{runner.name}{suffix}")
+    return html(t"""
+        <div class="row actions">{start}{status(runner, suffix)}</div>
+        <div class="card grows">{outcome(runner, draw, empty, suffix)}</div>""")
+
+
+def conditions(result: Result, runner: Runner) -> View:
     step = result["timer_resolution_ms"]
-    coarse = "" if step < 0.05 else " That is coarse: this page has no isolation headers."
-    warning = None
+    text = f"Measured here, with a {'coarse ' * (step >= 0.05)}clock that steps by {step} ms."
+    if runner.stand_in.value is not None:
+        return html(t'<p class="fine stand-in">Not live: this is the pre-flight’s small run.</p>')
     if result["hidden"]:
-        warning = html(t"""
-            <strong class="error">The tab was hidden during this run, so distrust it.</strong> """)
-    return html(
-        t'<p class="fine">{warning}Measured here; the timer steps by {step} ms.{coarse}</p>'
-    )
+        return html(
+            t'<p class="fine error">The tab was hidden during this run, so distrust it.</p>'
+        )
+    return html(t'<p class="fine">{text}</p>')
 
 
 def choice(label: str, name: str, value: Signal[Any], options: Mapping[Any, str]) -> View:

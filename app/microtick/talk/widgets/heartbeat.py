@@ -1,14 +1,43 @@
 """A ball that the main thread moves, and a box to type in. Both stop when the thread is busy."""
 
-from microtick import View, html
+from typing import Any
+
+import js
+
+from microtick import Effect, View, html
+
+from ..experiments import Runner, running
 
 
-def heartbeat(id: str) -> View:
-    """js/page.js moves every ball in view, so that Python has no work in a frame that it times."""
+def heartbeat(id: str, runner: Runner) -> View:
+    """js/page.js moves every ball in view, so that Python has no work in a frame that it times.
+
+    While `runner` runs, the box has the focus, so that one can simply type.
+    """
+
+    def offer(box: Any) -> None:
+        @Effect
+        def take_focus() -> object:
+            if running.value is not runner or js.matchMedia("(pointer: coarse)").matches:
+                return None
+            before, box.value = js.document.activeElement, ""
+            if not box.checkVisibility() or not box.closest(".step").matches(
+                ".current, :focus-within"
+            ):
+                return None
+            box.focus(preventScroll=True)
+
+            def give_back() -> None:  # but not in the middle of a word, whose letters would act
+                if js.document.activeElement == box and not box.value and before != box:
+                    box.blur()
+                    before.focus(preventScroll=True)
+
+            return give_back
+
     return html(t"""
         <div class="heartbeat">
             <div class="pulse" role="img" aria-label="A ball that moves unless the page is frozen">
                 <i></i></div>
-            <input id={id} aria-label="Type here to feel a freeze"
-                placeholder="Type during a run" autocomplete="off">
+            <input id={id} ref={offer} aria-label="Type here to feel a freeze"
+                placeholder="Try typing here" autocomplete="off">
         </div>""")

@@ -5,9 +5,20 @@ from functools import partial
 
 from ...experiments import Result
 from ...numbers import count, duration, times
-from ...verdicts import CAVEAT, FAILS, HOLDS, NOISY, Claim, Finding, verdict, verdict_on_ratio
+from ...verdicts import (
+    FAILS,
+    HOLDS,
+    NOISY,
+    RATIO_RULE,
+    TIME_RULE,
+    Claim,
+    Finding,
+    verdict,
+    verdict_on_ratio,
+    verdict_on_time,
+)
 from . import figures
-from .figures import Rows, go_ratio, recorded
+from .figures import Rows, go_ratio, recorded, said
 
 
 def _on_node() -> str:
@@ -18,7 +29,7 @@ def _here(result: Result, order: str, slow: str, fast: str) -> str:
     def one(language: str) -> str:
         rows = Rows(result, language, order)
         failure = rows.failure(slow, fast)
-        found = f"no figure ({failure})" if failure else times(rows.ratio(slow, fast)["ratio"])
+        found = f"no figure ({failure})" if failure else said(rows.ratio(slow, fast))
         return f"{found} in {figures.LANGUAGE_NAMES[language]}"
 
     return f"In this browser, with its own APIs: {one('javascript')} and {one('python')}."
@@ -28,14 +39,14 @@ def _gap(order: str, style: str, claimed: float, result: Result) -> Finding:
     measured = Rows(recorded(), order=order).ratio(style, "callback")
     return Finding(
         verdict_on_ratio(measured, claimed),
-        f"{_on_node()}: {times(measured['ratio'])}. {_here(result, order, style, 'callback')}",
+        f"{_on_node()}: {measured}. {_here(result, order, style, 'callback')}",
     )
 
 
 def _cause(result: Result) -> Finding:
     node = Rows(recorded())
-    whole = node.ratio("await", "callback")["ratio"]
-    left = node.ratio("same-read-await", "same-read-callback")["ratio"]
+    whole = node.ratio("await", "callback").ratio
+    left = node.ratio("same-read-await", "same-read-callback").ratio
     share = (left - 1) / (whole - 1) if whole > 1.1 else 0  # of the gap, that the style keeps
     return Finding(
         verdict(share > 0.5, caveat=share < 0.9),
@@ -48,11 +59,9 @@ def _go_time() -> Finding:
     go = Rows(recorded(), "go", "sequential")["plain-loop"]
     ms = go["median_ms"] * 10_000 / go["reads"]
     scaled = "" if go["reads"] == 10_000 else f", scaled from {count(go['reads'], 'read')}"
-    near = 0.5 <= ms / figures.ARTICLE_GO_MS <= 2
     return Finding(
-        HOLDS if near else CAVEAT,
-        f"Recorded with Go {recorded()['environment']['go']}: {duration(ms)}{scaled}."
-        + ("" if near else " Times belong to their machine."),
+        verdict_on_time(ms, figures.ARTICLE_GO_MS),
+        f"Recorded with Go {recorded()['environment']['go']}: {duration(ms)}{scaled}.",
     )
 
 
@@ -60,8 +69,8 @@ def _go_gap(style: str, claimed: float) -> Finding:
     measured = go_ratio(style)
     return Finding(
         verdict_on_ratio(measured, claimed),
-        f"{_on_node()}: {times(measured['ratio'])}. Go’s loop blocks, as readFileSync does, "
-        f"which takes {times(go_ratio('readFileSync')['ratio'])} Go’s time.",
+        f"{_on_node()}: {measured}. Go’s loop blocks, as readFileSync does, "
+        f"which takes {go_ratio('readFileSync')} Go’s time.",
     )
 
 
@@ -69,10 +78,10 @@ def _withdrawn(result: Result) -> Finding:
     node = figures.withdrawn_ratios(recorded()["mistakes"], figures.resolution(recorded()))
     here = figures.withdrawn_ratios(result, figures.resolution(result))
     return Finding(
-        verdict(node[-1]["ratio"] >= figures.ARTICLE_WITHDRAWN / 2),
-        f"{_on_node()}: {times(node[0]['ratio'])} with both mistakes made on purpose, and "
-        f"{times(node[-1]['ratio'])} without. In this browser: {times(here[0]['ratio'])} and "
-        f"{times(here[-1]['ratio'])}.",
+        verdict_on_ratio(node[-1], figures.ARTICLE_WITHDRAWN),
+        f"{_on_node()}: {node[0]} with both mistakes made on purpose, and "
+        f"{node[-1]} without. In this browser: {here[0]} and "
+        f"{here[-1]}.",
     )
 
 
@@ -97,7 +106,7 @@ def _pool() -> Finding:
     pinned = [row for row in recorded()["variants"] if row["style"] == "one-core-callback"]
     one_core = f"; {duration(pinned[0]['median_ms'])} on one core" if pinned else ""
     return Finding(
-        NOISY if apart["low"] <= 1 else verdict(apart["ratio"] >= 1.1),
+        NOISY if apart.low <= 1 else verdict(apart.ratio >= 1.1),
         f"{_on_node()}, parallel callbacks by the pool’s threads: {each}{one_core}.",
     )
 
@@ -114,17 +123,31 @@ def _queues() -> Finding:
     )
 
 
-def _recorded(source: str, text: str, judge: Callable[[], Finding]) -> Claim:
+def _recorded(
+    source: str, text: str, judge: Callable[[], Finding], rule: str = RATIO_RULE
+) -> Claim:
     """A claim that no browser can test."""
-    return Claim(source, text, "callbacks", lambda _: judge())
+    return Claim(source, text, "callbacks", lambda _: judge(), rule, recorded=True)
 
 
 def _ratio_claim(text: str, order: str, style: str, claimed: float) -> Claim:
-    return Claim("article", text.format(claimed), "callbacks", partial(_gap, order, style, claimed))
+    return Claim(
+        "article",
+        text.format(claimed),
+        "callbacks",
+        partial(_gap, order, style, claimed),
+        RATIO_RULE,
+        recorded=True,
+    )
 
 
 CLAIMS = [
-    _recorded("talk", "process.nextTick runs in this tick, setImmediate in the next.", _queues),
+    _recorded(
+        "talk",
+        "process.nextTick runs in this tick, setImmediate in the next.",
+        _queues,
+        "Holds if nextTick always comes before setImmediate.",
+    ),
     _ratio_claim(
         "In parallel, callbacks are {} times faster than await (the title).",
         "parallel",
@@ -149,9 +172,24 @@ CLAIMS = [
         "await",
         figures.ARTICLE_SEQUENTIAL,
     ),
-    Claim("article", "The gap is the cost of promises and await themselves.", "callbacks", _cause),
-    Claim("article", "Await adds blocking.", "callbacks-await", _blocking),
-    _recorded("article", f"Go makes the 10,000 reads in {figures.ARTICLE_GO_MS} ms.", _go_time),
+    Claim(
+        "article",
+        "The gap is the cost of promises and await themselves.",
+        "callbacks",
+        _cause,
+        "Holds if nine tenths of the gap stay over the same read. With a caveat if half does.",
+        recorded=True,
+    ),
+    Claim(
+        "article",
+        "Await adds blocking.",
+        "callbacks-await",
+        _blocking,
+        "Holds if no frame and no timer gets through during the awaits.",
+    ),
+    _recorded(
+        "article", f"Go makes the 10,000 reads in {figures.ARTICLE_GO_MS} ms.", _go_time, TIME_RULE
+    ),
     _recorded(
         "article",
         f"Go is {figures.ARTICLE_GO_CALLBACK} times faster than sequential callbacks.",
@@ -167,8 +205,15 @@ CLAIMS = [
         f"Callbacks are {figures.ARTICLE_WITHDRAWN} times faster (withdrawn by its author).",
         "callbacks-mistakes",
         _withdrawn,
+        RATIO_RULE,
+        recorded=True,
     ),
-    _recorded("article", "The thread pool’s size and the cores may matter (left open).", _pool),
+    _recorded(
+        "article",
+        "The thread pool’s size and the cores may matter (left open).",
+        _pool,
+        "Holds if the slowest size clearly takes a tenth longer than the fastest.",
+    ),
     Claim(
         "article",
         "Its “promises, sequential” reads one file after another.",

@@ -4,7 +4,8 @@ from microtick import View, html
 
 from ....contests.reads.rules import STYLES, Row
 from ...experiments import Result
-from ...numbers import count, duration, times
+from ...measured import FEWEST_SAMPLES, is_resolved, time_of
+from ...numbers import count, times
 from ...widgets import Bar, bars, table
 from . import figures
 from .figures import LANGUAGE_NAMES, STYLE_NAMES, Rows
@@ -12,26 +13,28 @@ from .figures import LANGUAGE_NAMES, STYLE_NAMES, Rows
 COLOURS = {"callback": "task", "promise": "microtask", "await": "microtask"}
 
 
-def bar(label: str, row: Row, colour: str, note: str = "") -> Bar:
+def bar(label: str, rows: Rows, style: str, colour: str) -> Bar:
+    row = rows[style]
     if row["status"] != "ok":
         return Bar(label, 0, "none", row["note"], row["status"])
-    value = row if len(row["samples_ms"]) > 1 else row["median_ms"]  # one sample has no spread
-    return Bar(label, value, colour, note)  # type: ignore[arg-type]
+    return Bar(label, rows.times(style), colour, step=figures.resolution(rows.run))
 
 
 def _gap(rows: Rows, prefix: str = "") -> str:
     slow, fast = f"{prefix}await", f"{prefix}callback"
-    return "–" if rows.failure(slow, fast) else times(rows.ratio(slow, fast)["ratio"])
+    return "–" if rows.failure(slow, fast) else figures.said(rows.ratio(slow, fast))
 
 
 def _headline(gap: str) -> View:
+    if gap == figures.UNCLEAR:
+        return html(t'<p class="verdict empty">These samples cannot tell.</p>')
     return html(t'<p class="verdict"><b>{gap}</b> as long with await</p>')
 
 
 def three_styles(rows: Rows) -> View:
     most = max(rows[style]["max_in_flight"] or 0 for style in STYLES)
-    caption = f"{count(rows['callback']['reads'], 'read')}, at most {most:,} in flight"
-    chart = bars(caption, [bar(STYLE_NAMES[s], rows[s], COLOURS[s]) for s in STYLES])
+    caption = f"{count(rows['callback']['reads'], 'read')}, {most:,} at once"
+    chart = bars(caption, [bar(STYLE_NAMES[s], rows, s, COLOURS[s]) for s in STYLES])
     return html(t"{_headline(_gap(rows))}{chart}")
 
 
@@ -51,12 +54,15 @@ def article(order: str) -> View:
     )
     return html(t"""
         {_headline(times(quoted["await"]))}{chart}
-        <p class="fine">Quoted: {figures.ARTICLE_SETUP}. {note}</p>""")
+        <p class="fine">Quoted: {figures.ARTICLE_SETUP}. <span
+            class="page-only">{note}</span></p>""")
 
 
 def _per_read(rows: Rows, style: str) -> str:
     if rows.failure(style):
         return str(rows[style]["status"])
+    if not is_resolved(rows[style]["median_ms"], figures.resolution(rows.run)):
+        return "too short"
     taken = rows.microseconds(style)
     return (
         f"{taken:,.0f} µs"
@@ -73,28 +79,30 @@ def _reading(rows: Rows) -> str:
         return f"A variant failed: {failure}"
     whole = rows.ratio("await", "callback")
     same = rows.ratio("same-read-await", "same-read-callback")
-    if whole["high"] < 1 / 1.1:
+    if whole.is_bound or same.is_bound or same.samples < FEWEST_SAMPLES:
+        return "These samples cannot tell whether there is a gap to explain."
+    if whole.high < 1 / 1.1:
         return "Await is the faster here: the API behind a style can favour either side."
-    if whole["ratio"] < 1.1 or whole["low"] <= 1:
+    if whole.ratio < 1.1 or whole.low <= 1:
         return "There is no clear gap to explain here."
-    gone = min(1, (whole["ratio"] - same["ratio"]) / (whole["ratio"] - 1))
+    gone = min(1, (whole.ratio - same.ratio) / (whole.ratio - 1))
     if gone < 0.1:
-        return "The gap stays over the same read, so here it is the cost of the style itself."
-    return f"Over the same read, {gone:.0%} of the gap goes. That part is the API’s, not await’s."
+        return "The gap stays with one API, so here it is the cost of the style itself."
+    return f"With one API, {gone:.0%} of the gap goes. That part is the API’s, not await’s."
 
 
 def controls(rows: Rows, apis: str) -> View:
     """The time for each read, so that controls of a smaller size line up with the rest."""
-    kinds = {apis: "", "The same read": "same-read-", "No I/O": "no-io-"}
+    kinds = {apis: "", "One API for all": "same-read-", "No read at all": "no-io-"}
     lines = [
         [name, *(_per_read(rows, prefix + s) for s in STYLES), html(t"<b>{_gap(rows, prefix)}</b>")]
         for name, prefix in kinds.items()
     ]
     if rows.language == "python":
         lines.insert(2, ["…under asyncio", "", "", _per_read(rows, "same-read-asyncio"), ""])
-    caption = f"Time for each read; the controls make {rows['no-io-await']['reads']:,}"
+    caption = f"Time for each read, of {rows['no-io-await']['reads']:,} or more"
     return html(t"""
-        {table(caption, ["Reading with", *STYLE_NAMES.values(), "Gap"], lines)}
+        {table(caption, ["Reading with", *STYLE_NAMES.values(), "Await ÷ callbacks"], lines)}
         <p class="reading">{_reading(rows)}</p>""")
 
 
@@ -104,7 +112,12 @@ def every_variant(caption: str, run: Result) -> View:
         if row["status"] != "ok":
             return [name, f"{row['reads']:,}", "", f"{row['status']}: {row['note']}", ""]
         sizes = (f"{row[key]:,}" for key in ("reads", "max_in_flight"))
-        return [name, *sizes, duration(row["median_ms"]), len(row["samples_ms"])]
+        return [
+            name,
+            *sizes,
+            time_of(row["median_ms"], figures.resolution(run)),
+            len(row["samples_ms"]),
+        ]
 
     head = ["Variant", "Reads", "Most in flight", "Median", "Samples"]
     return table(caption, head, map(line, run["variants"]))

@@ -13,6 +13,8 @@ from ...numbers import whole_number
 
 MOST_READS = 100_000
 _QUICK_READS = 5
+_SHARE_FOR_SAMPLES = 0.6  # the rest goes to warming up, and to a frame between samples
+_SAMPLES_IN_A_RUN = 240  # 38 variants, five times, and room for those that are slower
 
 
 async def _size(run: Run, contest: Contest, reads: object, budget_ms: float) -> int:
@@ -32,19 +34,20 @@ async def callbacks(
     reads: int | str | None = None,
     samples: int | None = None,
     at_once: int = SAFE_AT_ONCE,
-    limit_s: int = 90,
+    limit_s: int = 20,
 ) -> Result:
-    """Every variant and control. Without `samples`: three, or as many as fit `limit_s`."""
-    limit_ms: float | None = 1000 * whole_number(limit_s, "The time limit", most=3600)
+    """Every variant and control. What is not given, of `reads` and `samples`, fits `limit_s`."""
+    whole_ms = 1000 * whole_number(limit_s, "The time limit", most=3600)
+    limit_ms: float | None = whole_ms * _SHARE_FOR_SAMPLES
     if samples is None:
-        samples = 1 if run.quick else 3
+        samples = 1 if run.quick else 5
     else:
         samples, limit_ms = whole_number(samples, "The number of samples", most=100), None
     at_once = whole_number(at_once, "The cap on reads in flight", most=MOST_READS)
     async with open_contest(at_once) as contest:
         return await compare_all(
             contest,
-            await _size(run, contest, reads, 120),
+            await _size(run, contest, reads, min(120, whole_ms / _SAMPLES_IN_A_RUN)),
             samples=samples,
             limit_ms=limit_ms,
             between=loop.next_task if run.quick else run.let_page_draw,

@@ -7,8 +7,9 @@ from functools import cache
 from typing import Any, cast
 
 from ....contests.reads.rules import Row
-from ....timing import Ratio, Summary, ratio
+from ....timing import Summary
 from ...experiments import Result
+from ...measured import FEWEST_SAMPLES, Gap, gap
 
 ARTICLE_SETUP = "JavaScript on Node 20.8.1, Apple M1 Pro"
 ARTICLE_AWAIT, ARTICLE_AWAIT_IN_TEXT, ARTICLE_PROMISE = 4.8, 5.8, 4.7  # times callbacks, parallel
@@ -16,6 +17,7 @@ ARTICLE_SEQUENTIAL = 1.9
 ARTICLE_GO_MS, ARTICLE_GO_CALLBACK, ARTICLE_GO_AWAIT = 58.9, 4.9, 9.2
 ARTICLE_WITHDRAWN = 34.7
 
+UNCLEAR = "cannot tell"
 STYLE_NAMES = {"callback": "Callbacks", "promise": "Promises", "await": "Await"}
 LANGUAGE_NAMES = {"javascript": "JavaScript", "python": "Python", "go": "Go"}
 FILE_NAMES = {
@@ -44,14 +46,21 @@ class Rows:
         """Why one of `styles` has no time, or nothing."""
         return next((self[style]["note"] for style in styles if self[style]["status"] != "ok"), "")
 
-    def ratio(self, slow: str, fast: str) -> Ratio:
+    def ratio(self, slow: str, fast: str) -> Gap:
         if self[slow]["reads"] != self[fast]["reads"]:
             raise AssertionError(f"{slow} and {fast} ran at different sizes")
-        return ratio(self.times(slow), self.times(fast), least_ms=resolution(self.run))
+        return gap(self.times(slow), self.times(fast), resolution(self.run))
 
     def microseconds(self, style: str) -> float:
         """For each read."""
         return float(1000 * self[style]["median_ms"] / self[style]["reads"])
+
+
+def said(found: Gap) -> str:
+    """A ratio, or the range that the samples allow, or that they allow nothing."""
+    if found.samples < FEWEST_SAMPLES or (found.is_bound and found.ratio <= 1):
+        return UNCLEAR
+    return str(found) if found.is_clear else f"{found.low:.1f}–{found.high:.1f}×"
 
 
 def resolution(run: Result) -> float:
@@ -76,10 +85,10 @@ def recorded_setup() -> str:
     )
 
 
-def go_ratio(style: str) -> Ratio:
+def go_ratio(style: str) -> Gap:
     """Node's sequential `style` against Go's plain loop, in the recorded run."""
     node, go = (Rows(recorded(), language, "sequential") for language in ("javascript", "go"))
-    return ratio(node.times(style), go.times("plain-loop"))
+    return gap(node.times(style), go.times("plain-loop"), resolution(recorded()))
 
 
 def pool_sizes() -> list[int]:
@@ -87,7 +96,7 @@ def pool_sizes() -> list[int]:
     return sorted({int(parts[1]) for parts in styles if parts[0] == "pool"})
 
 
-def withdrawn_ratios(mistakes: Result, least_ms: float) -> list[Ratio]:
+def withdrawn_ratios(mistakes: Result, least_ms: float) -> list[Gap]:
     """Await against callbacks: with both mistakes, with the clock mended, and with neither."""
     pairs = [
         ("await sequential", "early clock"),
@@ -95,4 +104,4 @@ def withdrawn_ratios(mistakes: Result, least_ms: float) -> list[Ratio]:
         ("await parallel", "callback parallel"),
     ]
     taken = mistakes["times"]
-    return [ratio(taken[slow], taken[fast], least_ms=least_ms) for slow, fast in pairs]
+    return [gap(taken[slow], taken[fast], least_ms) for slow, fast in pairs]

@@ -26,7 +26,7 @@ def frames(result: Result) -> View:
 
     return html(t"""
         {strip(f"Awaiting {count(result['reads'], 'read')}", result["await"], "microtask")}
-        {strip("Blocking", result["blocking"], "stack")}""")
+        {strip("A while loop", result["blocking"], "stack")}""")
 
 
 def mistakes(measured: Result, least_ms: float) -> View:
@@ -39,7 +39,7 @@ def mistakes(measured: Result, least_ms: float) -> View:
     chart = bars(
         f"Await against callbacks in JavaScript, {count(measured['reads'], 'read')}",
         [
-            Bar(label, found["ratio"], colour, note, times(found["ratio"]))
+            Bar(label, found.ratio, colour, note, str(found))
             for (label, colour, note), found in zip(labels, ratios, strict=True)
         ],
     )
@@ -54,15 +54,15 @@ def blocking_reads() -> View:
     chart = bars(
         f"{count(go['plain-loop']['reads'], 'read')}, in sequence",
         [
-            bar("Await", node["await"], "microtask"),
-            bar("Callbacks", node["callback"], "task"),
-            bar("readFileSync", node["readFileSync"], "stack"),
-            bar("CPython", python["plain-loop"], "stack"),
-            bar("Go", go["plain-loop"], "stack"),
+            bar("Await", node, "await", "microtask"),
+            bar("Callbacks", node, "callback", "task"),
+            bar("readFileSync", node, "readFileSync", "stack"),
+            bar("CPython", python, "plain-loop", "stack"),
+            bar("Go", go, "plain-loop", "stack"),
         ],
     )
     callback, awaited, blocking = (
-        times(figures.go_ratio(style)["ratio"]) for style in ("callback", "await", "readFileSync")
+        times(figures.go_ratio(style).ratio) for style in ("callback", "await", "readFileSync")
     )
     return html(t"""
         {chart}

@@ -1,19 +1,26 @@
 """Runs every experiment that a claim rests on, or every one briefly. One failure stops no other."""
 
+import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+
+import js
 
 from microtick import Signal
 
 from ....timing import FORMAT, environment
-from ...experiments import EXPERIMENTS, Result, Run, explain, perform
+from ...experiments import EXPERIMENTS, Result, Run, explain, perform, rehearsed, runner_of
+from ...kept import kept
+from ...numbers import whole_number
 from ...verdicts import EXPLAINED, NOISY, Claim, Finding
 from .. import TITLES, load
 
+SMALLEST_SCREEN = 1024, 576  # below it, the deck's text is under 16 px
 NOT_RUN, FAILED = "not run", "could not run"
 
 # Each experiment's result, or {"failed": why}. It fills as they end, and outlasts a cancel.
-evidence: Signal[dict[str, Result]] = Signal({})
+evidence: Signal[dict[str, Result]] = kept("evidence", {})
 
 
 def all_claims() -> list[Claim]:
@@ -40,7 +47,13 @@ def record(results: dict[str, Result]) -> Result:
         "format": FORMAT,
         "environment": environment(),
         "claims": [
-            {"source": claim.source, "claim": claim.text, "experiment": claim.experiment}
+            {
+                "source": claim.source,
+                "claim": claim.text,
+                "experiment": claim.experiment,
+                "rule": claim.rule,
+                "recorded": claim.recorded,
+            }
             | vars(finding(claim, results))
             for claim in all_claims()
         ],
@@ -63,22 +76,37 @@ async def _run_each(run: Run, names: Sequence[str], keep: Callable[[str, Result]
         keep(name, result)
 
 
-async def claims(run: Run) -> Result:
+async def claims(run: Run, *, limit_s: int | None = None) -> Result:
+    """With `limit_s`, the chapters' results count, and the rest is run while time lasts."""
     names = list(dict.fromkeys(claim.experiment for claim in all_claims() if claim.experiment))
-    evidence.value = {}
-    await _run_each(
-        run, names, lambda name, result: evidence.update(lambda old: old | {name: result})
-    )
+    known: dict[str, Result] = {}
+    if limit_s is not None:
+        limit_s = whole_number(limit_s, "The time limit", most=3600)
+        # The chapter runs the loops one at a time, and their claims compare them.
+        known = {n: found for n in names if n != "loops" and (found := runner_of(n).result.peek())}
+    evidence.value = known
+    with suppress(TimeoutError):
+        async with asyncio.timeout(limit_s):
+            await _run_each(
+                run,
+                [name for name in names if name not in known],
+                lambda name, result: evidence.update(lambda old: old | {name: result}),
+            )
     return record(evidence.peek())
 
 
 async def preflight(run: Run) -> Result:
-    """Each experiment's name, with None if it works and the reason if not."""
+    """For each experiment, None if it works and the reason if not. And the screen's size."""
     names = [name for name in EXPERIMENTS if name not in ("claims", "preflight")]
     results: dict[str, Result] = {}
-    await _run_each(replace(run, quick=True), names, results.__setitem__)
+    await _run_each(replace(run, quick=True, unseen=True), names, results.__setitem__)
+    problems = {
+        name: result.get("failed") or result.get("error") for name, result in results.items()
+    }
+    rehearsed.value = {name: results[name] for name, why in problems.items() if not why}
+    width, height = js.screen.width, js.screen.height
+    is_large_enough = width >= SMALLEST_SCREEN[0] and height >= SMALLEST_SCREEN[1]
     return {
-        "problems": {
-            n: result.get("failed") or result.get("error") for n, result in results.items()
-        }
+        "problems": problems,
+        "screen": {"width": width, "height": height, "fits": is_large_enough},
     }

@@ -1,5 +1,6 @@
 """The talk's benchmark: three paragraphs, written many times each."""
 
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -8,12 +9,14 @@ import js
 from ....contests.burst.contestants import LANGUAGES, MODES, counted
 from ....contests.page import scratch_paragraphs
 from ....contests.responsiveness import page_activity
-from ....timing import fit, take_turns
+from ....timing import fit, round_down, take_turns
 from ...experiments import Result, Run
 from ...numbers import duration, one_of, whole_number
 
 MOST_UPDATES = 10_000_000
+DEFAULT_UPDATES = 1_000_000
 LONGEST_FREEZE_MS = 60_000
+_SCALED_FREEZE_MS = 10_000
 
 
 async def time_of(
@@ -27,11 +30,23 @@ def read_updates(typed: object) -> int:
 
 
 async def _expected_ms(language: str, mode: str, prop: str, updates: int) -> float:
-    """Warms up on other elements, and scales the time that it took."""
+    """Warms up on other elements, and scales the best of three: a busy machine only ever adds."""
     with scratch_paragraphs(3) as paragraphs:
         timed = partial(time_of, language, mode, paragraphs, prop)
         size = await fit(timed, 40, least=min(updates, 200), most=updates)
-        return await timed(size) * updates / size
+        return min([await timed(size) for _ in range(3)]) * updates / size
+
+
+def _fitting(updates: int, expected_ms: float, limit_ms: float | None) -> int:
+    """The size to run. Only a size that was chosen, with no limit to fit, is ever refused."""
+    if expected_ms <= (limit_ms or LONGEST_FREEZE_MS):
+        return updates
+    if limit_ms is None and updates != DEFAULT_UPDATES:
+        raise ValueError(
+            f"That would freeze this page for about {duration(expected_ms)}, and the limit is "
+            f"{LONGEST_FREEZE_MS // 1000} s. Choose fewer updates."
+        )
+    return max(1, round_down(updates * (limit_ms or _SCALED_FREEZE_MS) / expected_ms))
 
 
 async def headline(
@@ -39,32 +54,33 @@ async def headline(
     *,
     mode: str = "both",
     language: str = "python",
-    updates: int | str = 1_000_000,
+    updates: int | str = DEFAULT_UPDATES,
     prop: str = "textContent",
+    limit_s: int | None = None,
 ) -> Result:
     """One run for each mode asked for, on the page's own paragraphs."""
-    count = read_updates(updates)
-    count = 1000 if run.quick else count
+    asked = read_updates(updates)
+    asked = 1000 if run.quick else asked
     modes = MODES if one_of(mode, "The mode", (*MODES, "both")) == "both" else (mode,)
     one_of(language, "The language", LANGUAGES)
     one_of(prop, "The property", ("textContent", "innerHTML"))
-    paragraphs = [js.document.getElementById(f"paragraph-{n}") for n in (1, 2, 3)]
-    result: Result = {"language": language, "updates": count, "prop": prop}
-    for done, chosen in enumerate(modes):
-        expected = await _expected_ms(language, chosen, prop, count)
-        if expected > LONGEST_FREEZE_MS:
-            raise ValueError(
-                f"That would freeze this page for about {duration(expected)}, and the limit is "
-                f"{LONGEST_FREEZE_MS // 1000} s. Choose fewer updates."
-            )
-        run.progress(done / len(modes), f"The page will now freeze for about {duration(expected)}.")
-        await run.let_page_draw()
-        async with page_activity() as recorded:
-            measured = await counted(language, chosen, paragraphs, prop, count)
-        result[chosen] = measured | {
-            "longest_gap_ms": recorded.longest_gap,
-            "expected_ms": expected,
-        }
+    limit_ms = None
+    if limit_s is not None:
+        limit_ms = 1000 * whole_number(limit_s, "The time limit", most=LONGEST_FREEZE_MS // 1000)
+    estimates = {each: await _expected_ms(language, each, prop, asked) for each in modes}
+    count = _fitting(asked, max(estimates.values()), limit_ms)
+    result: Result = {"language": language, "updates": count, "asked": asked, "prop": prop}
+    shown = [js.document.getElementById(f"paragraph-{n}") for n in (1, 2, 3)]
+    with scratch_paragraphs(3) if run.unseen else nullcontext(shown) as paragraphs:
+        for done, chosen in enumerate(modes):
+            expected = estimates[chosen] * count / asked
+            warning = f"The page will now freeze for about {duration(expected)}."
+            run.progress(done / len(modes), warning)
+            await run.let_page_draw()
+            async with page_activity() as recorded:
+                measured = await counted(language, chosen, paragraphs, prop, count)
+            gap = recorded.longest_gap
+            result[chosen] = measured | {"longest_gap_ms": gap, "expected_ms": expected}
     return result
 
 

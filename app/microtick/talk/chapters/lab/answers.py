@@ -1,11 +1,11 @@
 """Before a run, the guess. After it, both outputs, how often each order came up, and why."""
 
-from microtick import View, html
+from microtick import Computed, View, each, html
 
 from ...experiments import Result
 from ...numbers import count
 from . import state
-from .player import moment
+from .replay import playback, side
 
 _MOST_ORDERS = 6
 
@@ -33,7 +33,7 @@ def guessing() -> View:
 
     return html(t"""
         <div class="card lab-guess">
-            <h3>What is printed, and in what order?</h3>
+            <p><b>Guess first.</b> What is printed, and in what order?</p>
             <p class="empty">Pick the lines one by one, then run it.
                 Pick one again to take it back.</p>
             <div class="row" id="lab-choices">{[choice(line) for line in puzzle.choices]}</div>
@@ -45,7 +45,7 @@ def guessing() -> View:
 def _column(name: str, title: str, lines: object) -> View:
     return html(t"""
         <div class="lab-output">
-            <h3 id="lab-{name}-title">{title}</h3>
+            <b id="lab-{name}-title">{title}</b>
             <ol id="lab-{name}" class="lab-lines" tabindex="0"
                 aria-labelledby="lab-{name}-title">{lines}</ol>
         </div>""")
@@ -61,19 +61,29 @@ def _guess() -> tuple[str, ...]:
     return state.guess.value if result and result["code"] == state.puzzle.value.python else ()
 
 
-def outputs(result: Result, printed: object) -> View:
-    columns = [_column("output", "Python" + ", first run" * (_runs(result) > 1), printed)]
+def _printed(result: Result) -> View:
+    """All of it, or as far as the replay has come."""
+
+    @Computed
+    def length() -> int:
+        now = playback.moment.value
+        return len(now.output if now is not None and side.value is result else result["output"])
+
+    return each(
+        lambda: range(min(length.value, len(result["output"]))),
+        lambda index: html(t"<li>{result['output'][index.peek()]}</li>"),
+    )
+
+
+def outputs(result: Result) -> View:
+    columns = [_column("output", "Python" + ", first run" * (_runs(result) > 1), _printed(result))]
     if twin := result["javascript"]:
         same = ": the same" if twin["output"] == result["output"] else ": differs"
         title = "JavaScript" + (", first run" if _runs(twin) > 1 else same)
-        columns.append(_column("twin", title, _items(twin["output"])))
+        columns.append(_column("twin", title, _printed(twin)))
     if guess := _guess():
         columns.append(_column("guessed", "Your guess", _items(guess)))
     return html(t'<div class="lab-outputs">{columns}</div>')
-
-
-def printed_count() -> int:
-    return 0 if moment.value is None else len(moment.value.output)
 
 
 def _runs(result: Result | None) -> int:

@@ -66,4 +66,5 @@ async def lab(
         finally:
             if not run.quick:  # the pre-flight check goes on to measure, and needs the cores
                 loop.spawn(warm_up())
-    return {**_summary(python), "code": code or "", "javascript": _summary(twin) if twin else None}
+    other = _summary(twin) | {"code": javascript} if twin else None
+    return _summary(python) | {"code": code or "", "javascript": other}

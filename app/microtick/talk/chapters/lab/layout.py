@@ -1,21 +1,21 @@
-"""The chapter's page: editors on the left, and the guess or the replay on the right."""
+"""The chapter's page: the loop's figure, with editors for its code."""
 
+from functools import partial
 from typing import Any
 
 import js
 
-from microtick import Computed, Effect, Signal, View, each, html, loop
+from microtick import Computed, Effect, Signal, View, html, loop
 
 from ....trace.events import MAX_CALLBACKS, MAX_LINES
-from ...browser import listen
 from ...editor import editor
 from ...experiments import running
+from ...figure import ALL_PARTS, LANGUAGES, figure, language
+from ...steps import Step
 from ...widgets import button, choice, status
-from . import answers, player, state
+from . import answers, replay, state
 from .puzzles import LEVELS, PUZZLES, Puzzle
 from .running import TIME_LIMIT_MS, button_to_click, warm_up
-
-_language = Signal("python")
 
 
 def _picker() -> View:
@@ -51,26 +51,21 @@ def _picker() -> View:
         <button id="lab-next" onclick={go_on}>Next puzzle</button>""")
 
 
-def _twin_marks() -> dict[int, str]:
-    twin = (state.result.value or {}).get("javascript")
-    return {twin["error_line"]: "lab-error"} if twin and twin["error_line"] else {}
-
-
 def _editors() -> View:
     """Made anew for each program, so that Undo never brings back another."""
     puzzle = state.puzzle.value
     python, javascript = state.texts(puzzle)
 
-    def pane(language: str, text: Signal[str], label: str, marks: Any) -> View:
-        def hidden() -> bool:
-            return _language.value != language
-
-        widget = editor(text, label=label, language=language, read_only=puzzle.on_page, marks=marks)
-        return html(t'<div id="lab-{language}" hidden={hidden}>{widget}</div>')
+    def pane(name: str, text: Signal[str], label: str) -> View:
+        marks = partial(replay.marks, name)
+        widget = editor(text, label=label, language=name, read_only=puzzle.on_page, marks=marks)
+        return html(
+            t'<div id="lab-{name}" hidden={(lambda: language.value != name)}>{widget}</div>'
+        )
 
     return html(t"""
-        {pane("python", python, "Python program", player.marks)}
-        {pane("javascript", javascript, "JavaScript twin", _twin_marks)}""")
+        {pane("python", python, "Python program")}
+        {pane("javascript", javascript, "JavaScript twin")}""")
 
 
 def _tools() -> View:
@@ -121,11 +116,17 @@ def _outputs() -> View | None:
     result = state.result.value
     if result is None:
         return None
-    count = Computed(answers.printed_count)
-    printed = each(
-        lambda: range(count.value), lambda index: html(t"<li>{result['output'][index.peek()]}</li>")
-    )
-    return html(t"{answers.outputs(result, printed)}{answers.distribution(result)}")
+    return html(t"{answers.outputs(result)}{answers.distribution(result)}")
+
+
+def _writes() -> View | None:
+    now = replay.playback.moment.value
+    if now is None or not now.writes:
+        return None
+    writes = [
+        html(t"<code>{write['name']} = {write['value']}</code> ") for write in now.writes[-6:]
+    ]
+    return html(t'<p id="lab-writes">Writes that wait for the flush: {writes}</p>')
 
 
 def _on_key(event: Any) -> None:
@@ -133,7 +134,7 @@ def _on_key(event: Any) -> None:
         event.preventDefault()
         state.run()
     else:
-        player.on_key(event)
+        replay.playback.on_key(event)
 
 
 def _prepare() -> None:
@@ -141,10 +142,7 @@ def _prepare() -> None:
         loop.spawn(warm_up())
 
 
-def layout() -> View:
-    state.open_link()
-    Effect(lambda: listen(js.window, "hashchange", state.open_link))
-
+def _view() -> View:
     @Computed
     def has_run() -> bool:
         return state.result.value is not None and button_to_click.value is None
@@ -152,31 +150,42 @@ def layout() -> View:
     def before() -> View | None:
         return None if has_run.value or button_to_click.value is not None else answers.guessing()
 
-    languages = {"python": "Python", "javascript": "JavaScript twin"}
-    switch = choice("Language", "lab-language", _language, languages)
-    run = button("Run", state.run, id="lab-run")
+    source = html(t"""
+        <div class="row lab-tools">{choice("Language", "lab-language", language, LANGUAGES)}
+            <div class="row page-only">{_tools}</div></div>
+        {_editors}""")
+    beside = html(t"""
+        <div class="lab-before">{_click_request}{before}</div>
+        <div class="flow" id="lab-replay"
+            hidden={(lambda: not has_run.value)}>{_writes}{_outputs}</div>
+        <div class="flow lab-explanation" aria-live="polite">{answers.explanation}</div>""")
+    parts = [part for part in ALL_PARTS if part != "screen"]  # a worker has none
     return html(t"""
-        <div class="flow lab" onkeydown={_on_key} onfocusin={_prepare}>
-            <div class="row">{_picker()}{run}{status(state.lab)}</div>
-            <div class="columns">
-                <div class="flow">
-                    <div class="row lab-tools">{switch}{_tools}</div>
-                    <div class="lab-messages">
-                        <p id="lab-notice" role="status">{state.notice}</p>
-                        <p id="lab-problem" class="error" role="alert">{state.problem}</p>
-                        {_link}
-                    </div>
-                    {_editors}
-                    <div class="flow" aria-live="polite">{answers.explanation}</div>
-                    <p class="fine">Ctrl+Enter runs; the arrow keys step, and K plays. A run ends at
-                        {TIME_LIMIT_MS // 1000} seconds, {MAX_CALLBACKS:,} callbacks or
-                        {MAX_LINES:,} lines of output. Dashed: inferred, not observed.</p>
-                </div>
-                <div class="flow">
-                    {_click_request}{before}
-                    <div class="flow" id="lab-replay" hidden={(lambda: not has_run.value)}>
-                        {player.player()}{_outputs}
-                    </div>
-                </div>
+        <div class="flow lab grows" onkeydown={_on_key} onfocusin={_prepare} data-has-run={has_run}
+            data-is-over={replay.playback.is_over}>
+            <div class="row actions">{_picker()}{button("Run", state.run, id="lab-run")}
+                {status(state.lab)}</div>
+            <div class="lab-messages">
+                <p id="lab-notice" role="status">{state.notice}</p>
+                <p id="lab-problem" class="error" role="alert">{state.problem}</p>{_link}
             </div>
+            {figure("lab", replay.playback, source, parts=parts, printed=False, beside=beside)}
+            <p class="fine page-only">Ctrl+Enter runs; the arrow keys step, and K plays. A run ends
+                at
+                {TIME_LIMIT_MS // 1000} seconds, {MAX_CALLBACKS:,} callbacks or {MAX_LINES:,} lines
+                    of
+                output. The task queues are drawn as one. Dashed: inferred, not observed.</p>
         </div>""")
+
+
+STEPS = [
+    Step(
+        "puzzle",
+        "Can you predict the order?",
+        "Let the room call out the order, then run it. With time to spare, pick another puzzle, or "
+        "type while True: pass. It runs in a worker, so the page lives.",
+        70,
+        body=_view,
+        presses=[replay.RunAndReplay()],
+    )
+]

@@ -12,9 +12,10 @@ import js
 from microtick import Signal, loop
 
 from ....contests.page import script
-from ....trace import Event, Recording, Replay
+from ....trace import Event, Replay, with_ready
 from ....trace.events import MAX_CHARACTERS, MAX_LINES
 from ...browser import listen, sleep
+from ...figure.programs import LANGUAGES, starter, until
 from .puzzles import Puzzle
 
 TIME_LIMIT_MS = 4_000
@@ -61,7 +62,7 @@ def _last_seen(events: list[Event]) -> tuple[str, int | None]:
     return f" It was last seen running line {lines[-1]}.", lines[-1]
 
 
-def _read(answer: str) -> Outcome:
+def _read(answer: str, language: str) -> Outcome:
     told = json.loads(answer)
     events: list[Event] = told["events"]
     if told["ending"] != "done":
@@ -74,7 +75,7 @@ def _read(answer: str) -> Outcome:
         message = reasons[told["ending"]] + where
         now = TIME_LIMIT_MS if told["ending"] == "timeout" else events[-1]["t"] if events else 0
         events.append({"type": "error", "t": now, "message": message, "line": line, "limit": True})
-    return _outcome(events)
+    return _outcome(with_ready(events) if language == "javascript" else events)
 
 
 async def warm_up() -> None:
@@ -97,7 +98,9 @@ async def in_worker(language: str, code: str, runs: int = 1) -> list[Outcome]:
         end = perf_counter() + _REPEATING_MS / 1000
         while True:
             request = json.dumps({"code": code, "trace": not outcomes, "limits": limits})
-            outcomes.append(_read(await loop.Promise.call(sandbox, "run", request, TIME_LIMIT_MS)))
+            outcomes.append(
+                _read(await loop.Promise.call(sandbox, "run", request, TIME_LIMIT_MS), language)
+            )
             if len(outcomes) == runs or outcomes[-1]["error"] or perf_counter() > end:
                 return outcomes
             await sleep(random.uniform(0, _FRAME_MS))  # or each would begin just after a frame
@@ -105,45 +108,34 @@ async def in_worker(language: str, code: str, runs: int = 1) -> list[Outcome]:
         sandbox.close()
 
 
-async def on_page(puzzle: Puzzle) -> tuple[Outcome, Outcome]:
-    """The outcomes in Python and in JavaScript. One real click serves both."""
-    lab = await script("talk/js/lab")
-    button = js.document.createElement("button")
-    button.id, button.className, button.textContent = "lab-target", "primary", "Now click me"
-    events: list[Event] = []
-    done, clicked = asyncio.Event(), asyncio.Event()
-    stops = [listen(button, "click", lambda event: clicked.set() if event.isTrusted else None)]
-
-    def emit(event: Event) -> None:
-        events.append(event)
-        if event["type"] == "done":
-            loop.queue_task(done.set)
-
-    names = {"button": button, "listen": lambda *how: stops.append(listen(*how))}
-    recording = Recording(puzzle.python, emit, names=names, held=puzzle.real_click)
+async def _real_click(button: Any) -> None:
+    clicked = asyncio.Event()
+    stop = listen(button, "click", lambda event: clicked.set() if event.isTrusted else None)
+    button_to_click.value = button
     try:
-        if puzzle.real_click:
-            lines = lab.runOnPage(puzzle.javascript, button)
-            await loop.next_task()
-            button_to_click.value = button
-            try:
-                await asyncio.wait_for(clicked.wait(), _CLICK_WAIT_S)
-            except TimeoutError:
-                raise ValueError(f"Nobody clicked within {_CLICK_WAIT_S} seconds.") from None
-            recording.release()
-        else:
-            lines = lab.runOnPage(puzzle.javascript, js.document.createElement("button"))
-        limit = loop.set_timeout(lambda: recording.stop(_OUT_OF_TIME), TIME_LIMIT_MS)
-        stops.append(limit.cancel)  # a hidden tab has no frames
-        await done.wait()
+        await asyncio.wait_for(clicked.wait(), _CLICK_WAIT_S)
+    except TimeoutError:
+        raise ValueError(f"Nobody clicked within {_CLICK_WAIT_S} seconds.") from None
     finally:
-        recording.stop()
         button_to_click.value = None
-        for stop in stops:
-            stop()
-    return _outcome(events), {
-        "output": list(lines),
-        "error": None,
-        "error_line": None,
-        "events": [],
-    }
+        stop()
+
+
+async def on_page(puzzle: Puzzle) -> list[Outcome]:
+    """The outcomes in Python and in JavaScript. One real click serves both."""
+    target = js.document.createElement("button")
+    target.id, target.className, target.textContent = "lab-target", "primary", "Now click me"
+    runs = []
+    try:
+        for language, source in zip(LANGUAGES, (puzzle.python, puzzle.javascript), strict=True):
+            button = target if puzzle.real_click else js.document.createElement("button")
+            runs.append((await starter(language))(source, {"button": button}))
+            await until(runs[-1].is_idle)
+        if puzzle.real_click:
+            await _real_click(target)
+            await until(lambda: all(run.is_idle() for run in runs))
+    except TimeoutError:  # a hidden tab has no frames
+        raise ValueError(_OUT_OF_TIME) from None
+    finally:
+        recordings = [run.stop() for run in runs]
+    return [_outcome(events) for events in recordings]

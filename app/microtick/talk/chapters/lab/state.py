@@ -66,14 +66,7 @@ def python_edited() -> bool:
     return texts(puzzle.value)[0].value != puzzle.value.python
 
 
-@Computed
-def result_is_current() -> bool:
-    """Whether the result's line numbers still fit the editor."""
-    last = result.value
-    return last is not None and last["code"] == texts(puzzle.value)[0].value
-
-
-def forget() -> None:
+def reset() -> None:
     if _asked:
         lab.cancel()
     _asked.clear()
@@ -85,7 +78,7 @@ def restore() -> None:
     now = puzzle.peek()
     python, javascript = texts(now)
     python.value, javascript.value = now.python, now.javascript
-    forget()
+    reset()
 
 
 def run(runs: int = 1) -> None:
@@ -130,21 +123,23 @@ def open_link(_: object = None) -> None:
     linked.python, linked.javascript = python, javascript  # as they are, with their indents
     shared.value = linked
     chosen.value = linked.name
-    forget()
+    reset()
     notice.value = "This program came from a link. Read it before you run it."
 
 
 def choose(name: str) -> None:
     chosen.value = name
-    forget()
+    reset()
     if js.location.hash.startswith(links.PREFIX):  # or a reload would go back to the link
         js.history.replaceState(None, "", "#lab")
 
 
 def _take(new: Result | None, _: Result | None) -> None:
     """`microtick.run` shares the runner, and may have run some other program."""
-    if new is None or (_asked and new["code"] == _asked.pop()):
+    expected = _asked.pop() if _asked else texts(puzzle.peek())[0].peek()
+    if new is None or new["code"] == expected:
         result.value = new
 
 
 lab.result.subscribe(_take)
+_take(lab.result.peek(), None)  # from before a reload

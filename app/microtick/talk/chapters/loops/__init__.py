@@ -1,166 +1,172 @@
 """Which loops freeze a page."""
 
-from functools import partial
-
-from microtick import Signal, View, html
+from microtick import View, html
 
 from ...experiments import Result, runner_of
-from ...numbers import count, duration
-from ...verdicts import Claim, Finding, verdict
-from ...widgets import button, choice, code, heartbeat, outcome, status
+from ...figure import EARLIER_NUMBERS, Guess, Picture, Program, printed
+from ...steps import Step, sentence_to_keep
+from ...widgets import code, fold, measurement
 from ...widgets.charts import sequence
-from ...widgets.controls import conditions
-from .experiment import LONGEST_MS, LOOPS, two_listeners
+from . import timelines
+from .claims import CLAIMS, last_step
+from .experiment import two_listeners
 
-NOTES = [
-    "Before each button, ask the room: will the ball stop? Type while it runs.",
-    "The promise loop returns after every step, like the timer loop, and still freezes the page.",
-    "Its literal port does not: Pyodide's await goes through tasks. Hence microtick.loop.",
-]
+__all__ = ["CLAIMS", "STEPS"]
 
-_LABELS = {
-    "busy": "Busy loop",
-    "timer": "Timer loop",
-    "promise": "Promise loop",
-    "literal": "Its literal port",
-    "sliced": "Sliced work",
-}
-_LENGTHS = {ms: f"{ms // 1000} s" for ms in (1000, 3000, LONGEST_MS)}
-_COLOURS = {"busy": "stack", "promise": "microtask"}
-
-_runner = runner_of("loops")
-_ms = Signal(1000)
-_shown = Signal("busy")
-_runs: Signal[dict[str, Result]] = Signal({})
-_runner.result.subscribe(lambda new, _: _runs.update(lambda old: old | new["loops"] if new else {}))
+_PARTS = ("microtask", "task", "timer", "frame", "screen")
 
 
-def reset() -> None:
-    _ms.value, _shown.value = 1000, "busy"
+def _counting(python: str, javascript: str) -> Program:
+    """Counts to three. Each step schedules the next with the line that is given."""
+    return Program(
+        f"""
+        n = 0
+        def step(_=None):
+            global n
+            n += 1
+            label.textContent = n
+            work(50)  # computes for 50 ms
+            if n < 3:
+                {python}
 
+        step()
+        """,
+        f"""
+        let n = 0;
+        function step() {{
+          n += 1;
+          label.textContent = n;
+          work(50); // computes for 50 ms
+          if (n < 3)
+            {javascript};
+        }}
 
-def _frozen(run: Result) -> bool:
-    return bool(run["frames_during"] == run["timers_during"] == 0)
-
-
-def _frames(result: Result, *kinds: str) -> str:
-    seen = [f"{_LABELS[k].lower()}, {result['loops'][k]['frames_during']}" for k in kinds]
-    return f"Frames in {duration(result['ms'])}: {'; '.join(seen)}."
-
-
-def _busy_and_timer(result: Result) -> Finding:
-    runs = result["loops"]
-    return Finding(
-        verdict(_frozen(runs["busy"]) and not _frozen(runs["timer"])),
-        f"{_frames(result, 'busy', 'timer')} Each step must return, and schedule the next.",
+        step();
+        """,
     )
 
 
-def _promise(result: Result) -> Finding:
-    runs = result["loops"]
-    return Finding(verdict(_frozen(runs["promise"])), _frames(result, "promise", "literal"))
+_by_timer = Picture(
+    "timer-loop",
+    _counting("set_timeout(step, 0)", "setTimeout(step, 0)"),
+    EARLIER_NUMBERS,
+    "Each step is a *task*, and between two tasks the browser may draw a *frame* or hear a key.",
+    _PARTS,
+)
+_by_promise = Picture(
+    "promise-loop",
+    _counting("Promise.resolve().then(step)", "Promise.resolve().then(step)"),
+    EARLIER_NUMBERS,
+    "A *frame* waits until the *microtask queue* is empty, and each step filled it again.",
+    _PARTS,
+)
+_listeners = Picture(
+    "listeners",
+    Program(
+        """
+        def first(event):
+            queue_microtask(soon)
+            print("first")
+        def second(event):
+            print("second")
+        def soon():
+            print("soon")
 
+        listen(port, "message", first)
+        listen(port, "message", second)
+        send()  # one message, so one task
+        """,
+        """
+        function first() {
+          queueMicrotask(soon);
+          console.log("first");
+        }
+        function second() { console.log("second"); }
+        function soon() { console.log("soon"); }
 
-def _last_step(result: Result) -> Finding:
-    between = result["by_browser"][1].startswith("microtask")
-    return Finding(
-        verdict(True, caveat=between or result["frames"] < result["checkpoints"]),
-        f"They {'also ran' if between else 'did not run'} between two listeners, and "
-        f"{result['checkpoints']} rounds of them brought {count(result['frames'], 'frame')}.",
-    )
-
-
-CLAIMS = [
-    Claim(
-        "talk",
-        "An endless loop freezes the page; the same through setTimeout(0) does not.",
-        "loops",
-        _busy_and_timer,
+        port.addEventListener("message", first);
+        port.addEventListener("message", second);
+        send(); // one message, so one task
+        """,
     ),
-    Claim("talk", "The same loop through a resolved promise freezes it again.", "loops", _promise),
-    Claim("talk", "Microtasks are the last step before rendering.", "checkpoints", _last_step),
-]
-
-
-def _timeline(kind: str, run: Result) -> View:
-    line = run["timeline"]
-    waits = [heard - made for made, heard in line["inputs"]]
-    text = f"{count(run['frames_during'], 'frame')}, {count(run['timers_during'], 'timer tick')}"
-    text += f", input waited {duration(max(waits))}" if waits else ""
-    frames = "".join(f"M{at:.1f} 7v9" for at in line["frames"])
-    timers = "".join(f"M{at:.1f} 18v7" for at in line["timers"])
-    inputs = "".join(f"M{made:.1f} 27v5v-2.5H{heard:.1f}" for made, heard in line["inputs"])
-    return html(t"""
-        <li>
-            <span><b>{_LABELS[kind]}</b> <small>{count(run["steps"], "step")}</small></span>
-            <small>{text}</small>
-            <svg viewBox="0 0 {line["length"]:.1f} 33" preserveAspectRatio="none"
-                aria-hidden="true">
-                <rect class={_COLOURS.get(kind, "task")} x={line["start"]} height="4"
-                    width={line["end"] - line["start"]} />
-                <path class="frame" d={frames} /><path class="task" d={timers} />
-                <path class="input" d={inputs} />
-            </svg>
-        </li>""")
-
-
-def _timelines() -> View:
-    runs, latest = _runs.value, _runner.result.value
-    if latest is None:
-        return html(t'<p class="empty">Run a loop, and type while it runs.</p>')
-    return html(t"""
-        <figure>
-            <figcaption>The loop, <b class="frame">frames</b>, ticks of a
-                <b class="task">10 ms timer</b>, and how long
-                <b class="input">your input</b> waited</figcaption>
-            <ul class="timelines">{[_timeline(k, runs[k]) for k in LOOPS if k in runs]}</ul>
-        </figure>
-        {conditions(latest)}""")
+    Guess("In what order is it printed?", ("first, second, soon", "first, soon, second"), printed),
+    "*Microtasks* run whenever the *stack* empties, even in the middle of a *task*.",
+    ("microtask", "task", "timer"),
+)
 
 
 def _draw_checkpoints(result: Result) -> list[View]:
     return [
         sequence("Two listeners, called by the browser", result["by_browser"]),
-        sequence("The same, dispatched by a script", result["by_script"]),
-        html(t"<p>{_last_step(result).measured}</p>"),
+        sequence("The same, called by a script, which stays on the stack", result["by_script"]),
+        html(t"<p>{last_step(result).measured}</p>"),
     ]
 
 
-def _start(kind: str) -> None:
-    _shown.value = kind
-    _runner.start(kind=kind, ms=_ms.peek())
+def _listeners_and_more() -> list[View]:
+    checkpoints = measurement(
+        runner_of("checkpoints"), "Find out", _draw_checkpoints, "The stack never empties then."
+    )
+    more = fold(
+        "What if a script sends the event itself?",
+        checkpoints,
+        code(two_listeners),
+        id="checkpoints",
+    )
+    return [_listeners.view(), more]
 
 
-def view() -> View:
-    checkpoints = runner_of("checkpoints")
-    buttons = [
-        button(
-            label, partial(_start, k), id=f"run-loop-{k}", tone=f"primary {_COLOURS.get(k, 'task')}"
-        )
-        for k, label in _LABELS.items()
-    ]
-    return html(t"""
-        <p class="lead">A <b class="frame">frame</b> can come between two <b class="task">tasks</b>.
-            It never comes between two <b class="microtask">microtasks</b>: their queue is drained
-            until it is empty.</p>
-        <div class="columns">
-            <div class="flow">
-                {heartbeat("loops-typing")}
-                <div class="row">{buttons}
-                    {choice("How long", "loop-ms", _ms, _LENGTHS)}
-                </div>
-                {status(_runner)}
-                {(lambda: code(LOOPS[_shown.value]))}
-            </div>
-            <div class="card"><div class="outcome" id="outcome-loops">{_timelines}</div></div>
-        </div>
-        <details id="checkpoints"><summary>When exactly do microtasks run?</summary>
-            <div class="columns">
-                {code(two_listeners)}
-                <div class="card">
-                    <div class="row">{button("Find out", checkpoints.start, id="run-checkpoints")}
-                        {status(checkpoints)}</div>
-                    {outcome(checkpoints, _draw_checkpoints, "Whenever the stack is empty.")}
-                </div>
-            </div>
-        </details>""")
+STEPS = [
+    _by_timer.step(
+        "timer",
+        "Can the page paint during a loop of timers?",
+        "Each step does its work, sets a *timer* for the next, and returns.",
+        "Watch the screen box. Whenever the stack and the microtask queue are empty, a frame has "
+        "its chance.",
+        40,
+    ),
+    _by_promise.step(
+        "promise",
+        "And during a loop of promises?",
+        "One line changes. A *promise* stands for a result. `then` hands it a callback, which runs "
+        "as a *microtask* once the result is there. This one has its result already.",
+        "It returns after every step, just like the timer loop. But the microtask queue is never "
+        "empty.",
+    ),
+    Step(
+        "measure",
+        "Now let them run for seconds",
+        "Before each press, ask: will the ball stop? Type while it runs.",
+        50,
+        body=lambda: timelines.view("", "busy", "timer", "promise"),
+        presses=timelines.demos("busy", "timer", "promise"),
+    ),
+    Step(
+        "slices",
+        "How can long work leave the page alive?",
+        "Both go through tasks. asyncio pays for one at every step; slices pay for one every few "
+        "ms. Compare the steps.",
+        35,
+        "Go through *tasks*. Python’s asyncio takes one for every `await` of a JavaScript promise. "
+        "`loop.sliced` works for a few milliseconds between two, so it gets far more done.",
+        lambda: timelines.view("-slices", "literal", "sliced"),
+        timelines.demos("literal", "sliced"),
+    ),
+    Step(
+        "listeners",
+        "Do microtasks wait for the task to end?",
+        "Most people say that they do. The rule is the stack, not the task.",
+        30,
+        "A *listener* is a callback for an event. Here one message has two, so the browser calls "
+        "both within one *task*.",
+        _listeners_and_more,
+        [_listeners],
+        "with-picture",
+    ),
+    sentence_to_keep(
+        "A *frame* can come between two *tasks*, and never between two *microtasks*. So a timer "
+        "loop leaves the page alive, and a promise loop freezes it.",
+        "The same rule that freezes this loop makes batching safe: no frame can show a stale "
+        "value.",
+    ),
+]

@@ -16,6 +16,13 @@ from ...experiments import Result, Run
 from ...numbers import duration, one_of, whole_number
 
 LONGEST_MS = 5000
+LABELS = {
+    "busy": "While loop",
+    "timer": "Timer loop",
+    "promise": "Promise loop",
+    "literal": "Loop in asyncio",
+    "sliced": "Loop in slices",
+}
 
 
 async def busy(end: float) -> int:
@@ -75,7 +82,7 @@ async def loops(run: Run, *, kind: str = "all", ms: int = 500) -> Result:
     kinds = list(LOOPS) if one_of(kind, "The loop", (*LOOPS, "all")) == "all" else [kind]
     runs = {}
     for done, name in enumerate(kinds):
-        run.progress(done / len(kinds), f"The {name} loop runs for {duration(length)}.")
+        run.progress(done / len(kinds), f"{LABELS[name]}: it runs for {duration(length)}.")
         await run.let_page_draw()
         async with page_activity() as recorded:
 

@@ -1,144 +1,181 @@
-"""The engine, the runtime, one thread, and several queues."""
+"""One thread, fed from several queues."""
 
 from microtick import View, html
 
 from ...experiments import Result, runner_of
+from ...figure import Guess, Picture, Program, printed
 from ...numbers import count, duration
-from ...verdicts import NOISY, Claim, Finding, verdict
-from ...widgets import Bar, bars, button, code, outcome, status, table
+from ...steps import Demo, Step, sentence_to_keep
+from ...widgets import Bar, bars, code, fold, measurement, table
 from ...widgets.charts import sequence
+from .claims import CLAIMS
 from .experiment import interruptions, order_of_queues, two_coroutines
 
-NOTES = [
-    "The engine knows Promise. Everything that touches the world comes from the runtime.",
-    "Python is one more layer: it shares JavaScript's thread, stack and queues.",
-    "Point at the chips: each source keeps its own order, and the browser picks among sources.",
-]
+__all__ = ["CLAIMS", "STEPS"]
 
+_main, _windows = runner_of("runtime"), runner_of("windows")
 
-def _supplied(result: Result) -> Finding:
-    has = {entry["name"]: (entry["page"], entry["worker"]) for entry in result["globals"]}
-    differing = [name for name, (page, worker) in has.items() if page != worker]
-    return Finding(
-        verdict(all(has["Promise"]) and has["document"] == (True, False)),
-        f"On one engine, the page and a worker differ in {' and '.join(differing) or 'nothing'}.",
-    )
+_turns = Picture(
+    "turns",
+    Program(
+        """
+        def a():
+            print("A")
+        def b():
+            print("B")
 
+        set_timeout(a, 0)
+        queue_microtask(b)
+        print("C")
+        """,
+        """
+        function a() { console.log("A"); }
+        function b() { console.log("B"); }
 
-def _one_thread(result: Result) -> Finding:
-    in_turn = result["two_coroutines_ms"] >= 1.9 * result["coroutine_ms"]
-    return Finding(
-        verdict(in_turn and result["interruptions"] == 0),
-        f"{count(result['interruptions'], 'callback')} ran during a block, while a worker ticked "
-        f"{count(result['worker_ticks'], 'time')}. Two coroutines of "
-        f"{duration(result['coroutine_ms'])} took {duration(result['two_coroutines_ms'])}.",
-    )
-
-
-def _queues(result: Result) -> Finding:
-    orders = [entry["order"] for entry in result["orders"]]
-    kept = all(
-        [step[-1] for step in order if step.startswith(source)] == ["1", "2", "3"]
-        for order in orders
-        for source in ("timer", "message", "microtask")
-    )
-    first = all(step.startswith("microtask") for order in orders for step in order[:3])
-    return Finding(
-        verdict(kept and first, caveat=True),
-        f"Microtasks {'came' if first else 'did not always come'} first. Each source of tasks "
-        f"{'kept' if kept else 'lost'} its order: tasks are several queues, not one unordered set.",
-    )
-
-
-def _neighbours(result: Result) -> Finding:
-    same, apart = result["ticks"]["same_site"], result["ticks"]["sandboxed"]
-    return Finding(
-        verdict(True, caveat=not same) if apart else NOISY,
-        f"While this page was blocked, a window of the same site ticked {count(same, 'time')}, and "
-        f"a sandboxed one {count(apart, 'time')}. Only a window in another process is left alone.",
-    )
-
-
-CLAIMS = [
-    Claim(
-        "talk",
-        "The engine runs the language. The runtime supplies the console, the DOM and files.",
-        "runtime",
-        _supplied,
+        setTimeout(a, 0);
+        queueMicrotask(b);
+        console.log("C");
+        """,
     ),
-    Claim(
-        "talk",
-        "One thread; code runs to completion; async is not parallel.",
-        "runtime",
-        _one_thread,
+    Guess("In what order is it printed?", ("A, B, C", "C, A, B", "C, B, A"), printed),
+    "First the running code ends. Then every *microtask* runs. Only then comes the next *task*.",
+    ("microtask", "task", "timer"),
+)
+_threads = Picture(
+    "threads",
+    Program(
+        """
+        async def job(name):
+            print(f"{name} starts")
+            work(50)  # computes for 50 ms
+            print(f"{name} ends")
+
+        spawn(job("A"))  # starts it
+        spawn(job("B"))
+        """,
+        """
+        async function job(name) {
+          console.log(name + " starts");
+          work(50); // computes for 50 ms
+          console.log(name + " ends");
+        }
+
+        job("A");
+        job("B");
+        """,
     ),
-    Claim(
-        "talk",
-        "Calls live on a stack, and objects on a heap.",
-        explanation="A page cannot look at the heap. The lab shows Python’s stack, step by step.",
+    Guess(
+        "Does B start before A ends?",
+        ("Yes", "No"),
+        lambda end: "Yes" if end.output.index("B starts") < end.output.index("A ends") else "No",
     ),
-    Claim("talk", "Tasks form a set, and microtasks a queue.", "runtime", _queues),
-    Claim("talk", "A blocked tab leaves other tabs alone.", "windows", _neighbours),
-]
+    "There is one *stack*. `async` lets a function pause at an `await`, and adds no thread.",
+    ("microtask", "task", "timer"),
+)
 
 
-def _draw(result: Result) -> View:
-    def mark(present: bool) -> View:
-        return html(t'<b class="microtask">yes</b>') if present else html(t"no")
-
-    probed = table(
-        f"Globals, probed just now. On top of them: {result['python']}",
-        ["Name", "Comes from", "Page", "Worker"],
-        [
-            (html(t"<code>{g['name']}</code>"), g["from"], mark(g["page"]), mark(g["worker"]))
-            for g in result["globals"]
-        ],
-    )
+def _draw_turns(result: Result) -> list[View]:
     runs = sum(entry["runs"] for entry in result["orders"])
-    orders = [
-        sequence(f"The order in {entry['runs']} of {runs} runs", entry["order"])
-        for entry in result["orders"][:2]
+    usual = result["orders"][0]
+    caption = f"Three of each were queued, mixed. They ran so in {usual['runs']} of {runs} runs"
+    together = [
+        Bar("One async function", result["coroutine_ms"], note="the work that each was given"),
+        Bar("Two, started together", result["two_coroutines_ms"]),
     ]
-    return html(t"{probed}<p>{_one_thread(result).measured}</p>{orders}")
+    return [
+        sequence(caption, usual["order"]),
+        bars("Side by side, two would take as long as one", together),
+        html(t"""
+            <p>While the page worked for {duration(result["blocked_ms"])},
+                <b>{count(result["interruptions"], "queued callback")}</b> got a turn. A worker,
+                    which
+                is a real second thread, ticked
+                    <b>{count(result["worker_ticks"], "time")}</b>.</p>"""),
+    ]
+
+
+def _draw_globals(result: Result) -> View:
+    def mark(present: bool) -> View:
+        return html(t"<b>yes</b>") if present else html(t"no")
+
+    rows = [
+        (html(t"<code>{g['name']}</code>"), g["from"], mark(g["page"]), mark(g["worker"]))
+        for g in result["globals"]
+    ]
+    caption = f"What exists where. On top of it all: {result['python']}"
+    return table(caption, ["Name", "Comes from", "On the page", "In a worker"], rows)
 
 
 def _draw_windows(result: Result) -> View:
-    names = {"same_site": "A window of this site", "sandboxed": "A sandboxed window"}
+    names = {
+        "same_site": "A window of this site",
+        "sandboxed": "A window kept apart, as another site’s is",
+    }
     return bars(
-        f"Ticks of a neighbour’s 10 ms timer while this page blocked for {result['blocked_ms']} ms",
+        "Ticks of a neighbour’s 10 ms timer, while this page was frozen for "
+        f"{result['blocked_ms']} ms",
         [
-            Bar(names[name], ticks, "task", text=str(ticks))
+            Bar(names[name], ticks, "task", "it went on" if ticks else "it froze too", str(ticks))
             for name, ticks in result["ticks"].items()
         ],
     )
 
 
-def view() -> View:
-    main, windows = runner_of("runtime"), runner_of("windows")
-    return html(t"""
-        <p class="lead">The engine has a <b class="stack">stack</b> and a heap. The runtime adds the
-            world, and feeds the one thread from queues: all <b class="microtask">microtasks</b>,
-            then one <b class="task">task</b>, now and then a <b class="frame">frame</b>.</p>
-        <div class="columns">
-            <div class="flow">
-                <div class="grid-2">
-                    {button("Probe the runtime", main.start, id="run-runtime")}
-                    {button("Block a neighbour", windows.start, id="run-windows", tone="plain")}
-                </div>
-                <div class="statuses">{status(main)}{status(windows)}</div>
-                {code(order_of_queues)}
-                <details><summary>The code that blocks</summary>{
-        code(interruptions, two_coroutines)
-    }</details>
-                <div class="card">{
-        outcome(
-            windows,
-            _draw_windows,
-            "Another site’s tab goes on when this one is blocked. Does a window of this site?",
-        )
-    }</div>
-            </div>
-            <div class="card">{
-        outcome(main, _draw, "What exists where, and what runs first?")
-    }</div>
-        </div>""")
+STEPS = [
+    _turns.step(
+        "turns",
+        "Who goes first?",
+        "A *callback* is a function that is handed over, to be called later. A *timer*, a click or "
+        "a message puts its callback in a *task queue*. The loop takes one *task* at a time.",
+        "This is the whole loop: empty the stack, run all microtasks, take one task. Let them "
+        "vote.",
+    ),
+    _threads.step(
+        "threads",
+        "Does `async` mean another thread?",
+        "Two async functions are started, one right after the other.",
+        "Many expect the two to overlap. Point at the stack: B is not even called until A has "
+        "left.",
+        30,
+    ),
+    Step(
+        "measure",
+        "The same two questions, at full size",
+        "Microtasks come first. Each source of tasks keeps its order, and the browser picks among "
+        "them.",
+        30,
+        "Timers and messages are both *tasks*, from different queues.",
+        lambda: [
+            measurement(_main, "Measure it", _draw_turns, "Can anything interrupt running code?"),
+            fold("The code that is measured", code(order_of_queues, interruptions, two_coroutines)),
+        ],
+        [Demo("Measures the order, with two short freezes", _main)],
+    ),
+    Step(
+        "globals",
+        "Who owns the loop?",
+        "The engine knows Promise. Whatever touches the world is the runtime’s. Python is one more "
+        "layer.",
+        20,
+        "The *engine* runs the language. The *runtime* around it, here the browser, adds the loop, "
+        "timers and the DOM. Python shares all of them with JavaScript.",
+        lambda: measurement(_main, "Look", _draw_globals, "Does a worker have a DOM?", "-globals"),
+        [Demo("Looks at what exists where", _main)],
+    ),
+    Step(
+        "windows",
+        "Does a frozen page freeze its neighbours?",
+        "Another site’s tab has its own process. Windows of one site may share a loop.",
+        20,
+        "One change: the timer belongs to another window.",
+        lambda: measurement(
+            _windows, "Freeze this page", _draw_windows, "Two windows will tick meanwhile."
+        ),
+        [Demo("Freezes the page beside two windows", _windows)],
+    ),
+    sentence_to_keep(
+        "There is one *stack*. When it is empty, the loop runs every *microtask*, perhaps draws a "
+        "*frame*, and then takes one *task*.",
+        "Say it twice. Everything that follows is this sentence, applied.",
+    ),
+]

@@ -3,28 +3,29 @@
 from microtick import View, html
 
 from ....contests.burst.schedules import burst, spread
-from ....timing import ratio
 from ...experiments import Result, runner_of
-from ...numbers import count, duration, times
-from ...verdicts import Claim, Finding, verdict
-from ...widgets import Bar, bars, button, code, outcome, status
+from ...figure import Guess, Picture, Program, printed
+from ...measured import gap, time_of
+from ...numbers import count
+from ...steps import Demo, Step, sentence_to_keep
+from ...verdicts import GAIN_RULE, Claim, Finding, verdict, verdict_on_gain
+from ...widgets import Bar, bars, code, fold, measurement
+from ..setters import BATCHED, joined
 from .experiment import stale_read
-from .plot import COLOURS, plot
+from .plot import COLOURS, NAMES, plot
 
-NOTES = [
-    "In a burst, all three batched schedules write once. The gain is the writes saved.",
-    "One update to a task, as from a socket: the microtask saves nothing, and only a frame does.",
-    "The price of batching: the DOM is stale until the flush, and the loop itself still blocks.",
-]
+_compared = runner_of("schedulers")
 
 
 def _the_microtask(result: Result) -> Finding:
     runs = result["burst"]["schedules"]
-    gain = ratio(runs["sync"]["until_right"], runs["microtask"]["until_right"])
-    writes = ", ".join(f"{name} {run['writes']:,}" for name, run in runs.items())
+    gain = gap(
+        runs["sync"]["until_right"], runs["microtask"]["until_right"], result["timer_resolution_ms"]
+    )
+    writes = ", ".join(f"{NAMES[name].lower()} {run['writes']:,}" for name, run in runs.items())
     return Finding(
-        verdict(gain["ratio"] > 2, caveat=runs["task"]["writes"] == runs["microtask"]["writes"]),
-        f"{times(gain['ratio'])} as fast, from writing less, as any later schedule does: {writes}.",
+        verdict_on_gain(gain, caveat=runs["task"]["writes"] == runs["microtask"]["writes"]),
+        f"The gain is {gain}, and comes from fewer DOM writes: {writes}.",
     )
 
 
@@ -35,56 +36,112 @@ def _not_always(result: Result) -> Finding:
         verdict(stale == "old" and runs["microtask"]["writes"] == runs["sync"]["writes"]),
         f"{result['spread']['updates']} updates in separate tasks made "
         f"{count(runs['microtask']['writes'], 'write')}. A read before the flush got “{stale}”. "
-        f"The batched burst still blocked for {duration(blocked)}.",
+        f"The batched burst still blocked for {time_of(blocked)}.",
     )
 
 
 CLAIMS = [
-    Claim("talk", "It is the microtask that makes the signal fast.", "schedulers", _the_microtask),
-    Claim("talk", "Batching is not always best.", "schedulers", _not_always),
+    Claim(
+        "talk",
+        "It is the microtask that makes the signal fast.",
+        "schedulers",
+        _the_microtask,
+        f"{GAIN_RULE} With a caveat if a task saves as many writes.",
+    ),
+    Claim(
+        "talk",
+        "Batching is not always best.",
+        "schedulers",
+        _not_always,
+        "Holds if a read is stale, and updates in separate tasks save no write.",
+    ),
 ]
 
 
-def _draw(result: Result) -> list[View]:
+_stale = Picture(
+    "stale",
+    joined(
+        BATCHED,
+        Program(
+            "set_value(1)\nprint(label.textContent)",
+            "setValue(1);\nconsole.log(label.textContent);",
+        ),
+    ),
+    Guess("What is printed?", ("0", "1"), printed),
+    "Until `render` has run, the DOM holds the old value. Read the signal, or `flush()` first.",
+    ("microtask", "frame", "screen"),
+)
+_apart = Picture(
+    "apart",
+    joined(
+        BATCHED,
+        Program(
+            "set_value(1)\nset_timeout(lambda: set_value(2), 0)",
+            "setValue(1);\nsetTimeout(() => setValue(2), 0);",
+        ),
+    ),
+    Guess("How many times is the DOM written?", ("1", "2"), lambda end: str(len(end.dom))),
+    "A *microtask* runs before the next *task*, so it gathers only the writes of its own.",
+    ("microtask", "task", "timer", "frame", "screen"),
+)
+
+
+def _draw(result: Result) -> View:
     def chart(name: str, how: str) -> View:
         rows = [
             Bar(
-                schedule,
+                NAMES[schedule],
                 run["until_right"],
                 COLOURS[schedule],
-                f"{count(run['writes'], 'DOM write')} · "
-                f"painted at {duration(run['until_paint']['median_ms'])}",
+                count(run["writes"], "DOM write"),
             )
             for schedule, run in result[name]["schedules"].items()
         ]
-        return bars(f"{result[name]['updates']:,} updates {how}: until the DOM is right", rows)
+        return bars(f"{result[name]['updates']:,} updates, {how}", rows)
 
-    read = result["stale_read"]
+    return html(t"""
+        <div class="columns">{chart("burst", "all in one task")}
+            {chart("spread", "each in its own task")}</div>""")
+
+
+def _measure() -> list[View]:
+    scaling = measurement(runner_of("scaling"), "Plot against size", plot, "From one update up.")
     return [
-        chart("burst", "in one burst"),
-        chart("spread", "one to a task"),
-        html(
-            t"<p>The stale read: “{read['before']}” before the flush, “{read['after']}” after.</p>"
-        ),
+        measurement(_compared, "Compare the four", _draw, "Which will write the least?"),
+        fold("How many updates does it take for batching to pay?", scaling),
+        fold("The code that is measured", code(burst, spread, stale_read)),
     ]
 
 
-def view() -> View:
-    compared, scaled = runner_of("schedulers"), runner_of("scaling")
-    return html(t"""
-        <p class="lead">A binding can write <b class="stack">at once</b>, in a
-            <b class="microtask">microtask</b>, in a <b class="task">task</b> or in a
-            <b class="frame">frame</b>. The later it writes, the more it can skip.</p>
-        <div class="columns">
-            <div class="flow">
-                <div class="grid-2">
-                    {button("Compare the four", compared.start, id="run-schedulers")}
-                    {button("Plot against size", scaled.start, id="run-scaling", tone="plain")}
-                </div>
-                <div class="statuses">{status(compared)}{status(scaled)}</div>
-                <div class="card">{outcome(scaled, plot, "When does batching start to pay?")}</div>
-                {code(burst, spread)}
-                <details><summary>The stale read</summary>{code(stale_read)}</details>
-            </div>
-            <div class="card">{outcome(compared, _draw, "Is it the microtask that is fast?")}</div>
-        </div>""")
+STEPS = [
+    _stale.step(
+        "stale",
+        "What does batching cost?",
+        "The batched setter again. This time the program reads the DOM right after its write.",
+        "The price of batching: the DOM is behind until the microtask has run.",
+        25,
+    ),
+    _apart.step(
+        "apart",
+        "What if the writes come one at a time?",
+        "One change: the second write comes in a *task* of its own, as a message from a server "
+        "would.",
+        "The flag is already down again when the second write comes, so nothing is saved.",
+    ),
+    Step(
+        "measure",
+        "Is it the microtask that is fast?",
+        "On the left, any later moment writes once: the gain is the writes saved. On the right, a "
+        "microtask saves none, and a frame nearly all.",
+        40,
+        "A signal can write to the DOM at four moments. Each bar is the time until the DOM is "
+        "right.",
+        _measure,
+        [Demo("Compares the four", _compared)],
+    ),
+    sentence_to_keep(
+        "The gain is the writes that are skipped. A *microtask* gathers the writes of one *task*, "
+        "and a *frame* gathers all that come before the next *paint*.",
+        "So use a microtask by default, and a frame for a stream of small updates.",
+    ),
+]

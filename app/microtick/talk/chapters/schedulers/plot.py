@@ -6,12 +6,18 @@ from microtick import View, html
 
 from ....contests.burst.schedules import SCHEDULES
 from ...experiments import Result
-from ...numbers import duration
+from ...measured import time_of
 from ...widgets import table
 
 COLOURS = {"sync": "stack", "microtask": "microtask", "task": "task", "frame": "frame"}
+NAMES = {
+    "sync": "At once",
+    "microtask": "In a microtask",
+    "task": "In a task",
+    "frame": "In a frame",
+}
 _DASHES = {"sync": None, "microtask": None, "task": "7 5", "frame": "2 5"}  # not by colour alone
-_LEFT, _RIGHT, _TOP, _BOTTOM = 70, 575, 12, 232
+_LEFT, _RIGHT, _TOP, _BOTTOM = 70, 345, 12, 232
 
 
 def plot(result: Result) -> View:
@@ -36,8 +42,9 @@ def plot(result: Result) -> View:
             <text x={_LEFT - 8} y={y(power) + 5} text-anchor="end">{10.0**power:g} ms</text>""")
         for power in range(low, high + 1)
     ]
+    labelled = [s for s in sizes[:-1] if x(sizes[-1]) - x(s) > 62] + sizes[-1:]  # none overprints
     ticks = [
-        html(t'<text x={x(s)} y={_BOTTOM + 22} text-anchor="middle">{s:,}</text>') for s in sizes
+        html(t'<text x={x(s)} y={_BOTTOM + 22} text-anchor="middle">{s:,}</text>') for s in labelled
     ]
 
     def points(powers: list[float]) -> str:
@@ -49,14 +56,15 @@ def plot(result: Result) -> View:
                 points={points(powers)} />""")
         for name, powers in logs.items()
     ]
-    legend = [html(t" <b class={colour}>{name}</b>") for name, colour in COLOURS.items()]
+    legend = [html(t"<b class={colour}>{NAMES[name]}</b>") for name, colour in COLOURS.items()]
     rows = [
-        (f"{s:,}", *(duration(times[i]) for times in series.values())) for i, s in enumerate(sizes)
+        (f"{s:,}", *(time_of(times[i]) for times in series.values())) for i, s in enumerate(sizes)
     ]
     return html(t"""
         <figure>
-            <figcaption>Until the DOM is right, by updates in one burst:{legend}</figcaption>
-            <svg class="plot" viewBox="0 0 610 262" aria-hidden="true">{grid}{ticks}{lines}</svg>
+            <figcaption>Until the DOM is right, by updates in one task</figcaption>
+            <p class="row legend">{legend}</p>
+            <svg class="plot" viewBox="0 0 375 262" aria-hidden="true">{grid}{ticks}{lines}</svg>
         </figure>
         <details><summary>As a table</summary>
-            {table("Until the DOM is right", ["Updates", *SCHEDULES], rows)}</details>""")
+            {table("Until the DOM is right", ["Updates", *NAMES.values()], rows)}</details>""")

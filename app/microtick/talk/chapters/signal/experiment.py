@@ -1,55 +1,92 @@
 """The four steps, and the last one beside the library."""
 
 import ast
+import json
 import pkgutil
 from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
 import js
+from pyodide.ffi import to_js
 
 from microtick import Signal, bind, loop
 
-from ....contests.burst.contestants import plain_slot, with_cells
-from ....contests.page import scratch_paragraphs
+from ....contests.burst.contestants import LANGUAGES, plain_slot, with_cells
+from ....contests.page import scratch_paragraphs, script
 from ....timing import fit, take_turns
 from ...experiments import Result, Run
-from ...numbers import some_text, whole_number
+from ...numbers import one_of, some_text, whole_number
 from ...pasted import clean
 from .program import Program, within_limits
-
-STEPS = {1: "Scaffold", 2: "Signal", 3: "Benchmark", 4: "Microtask"}
 
 program: Signal[Program | None] = Signal(None)  # the latest, which the prompt talks to
 
 
-def source_of_step(step: int) -> str:
-    return (pkgutil.get_data(__package__, f"step{step}.txt") or b"").decode().rstrip()
+def source_of_step(step: int, language: str = "python") -> str:
+    name = f"{'step' if language == 'python' else 'twin'}{step}.txt"
+    return (pkgutil.get_data(__package__, name) or b"").decode().rstrip()
+
+
+def shown_paragraphs() -> list[Any]:
+    return list(js.document.querySelectorAll("#signal .paragraphs p"))
 
 
 def end_program() -> None:
     if (old := program.peek()) is not None:
         old.end()
     program.value = None
+    for paragraph in shown_paragraphs():
+        paragraph.textContent = ""
+
+
+async def _twin(source: str) -> Result:
+    module = await script("talk/js/signal-twin")
+    end_program()
+    with scratch_paragraphs(3) as unseen:
+        paragraphs = shown_paragraphs() or unseen
+        output = json.loads(await loop.Promise.call(module, "run", source, to_js(paragraphs)))
+        texts = [paragraph.textContent for paragraph in paragraphs]
+    return {"code": source, "output": output, "error": None, "paragraphs": texts}
 
 
 async def signal(
-    run: Run, *, step: int = 4, code: str | None = None, prompt: str | None = ""
+    run: Run,
+    *,
+    step: int = 4,
+    code: str | None = None,
+    prompt: str | None = "",
+    language: str = "python",
 ) -> Result:
     """Runs a step, or `code` in its place, and then the line `prompt`."""
-    source = source_of_step(whole_number(step, "The step", most=4))
-    source = clean(within_limits(source if code is None else some_text(code, "code")))
+    source = source_of_step(
+        whole_number(step, "The step", most=4), one_of(language, "The language", LANGUAGES)
+    )
+    if language == "javascript":
+        if code is not None or prompt:
+            raise ValueError(
+                "JavaScript on the page cannot be stopped, so only the lab runs yours."
+            )
+        return await _twin(source)
+    given = source if code is None else some_text(code, "code")
+    source = clean(within_limits(given))
     prompt = "" if prompt is None else some_text(prompt, "prompt")
-    end_program()
-    with scratch_paragraphs(3) as unseen:
-        paragraphs = list(js.document.querySelectorAll("#signal .paragraphs p")) or unseen
-        program.value = started = Program(paragraphs)
+    with scratch_paragraphs(3) as unseen, ExitStack() as afterwards:
+        paragraphs = unseen if run.unseen else shown_paragraphs() or unseen
+        started = Program(paragraphs)
+        if run.unseen:
+            afterwards.callback(started.end)
+        else:
+            end_program()
+            program.value = started
         started.run(source)
         await loop.next_task()
         if prompt and not started.error.peek():
             started.run(prompt, at_prompt=True)
             await loop.next_task()
         return {
+            "code": given,
             "output": started.output.peek(),
             "error": started.error.peek() or None,
             "paragraphs": [paragraph.textContent for paragraph in paragraphs],

@@ -1,6 +1,7 @@
 """Runs the speaker's version of a step, and the lines typed at the prompt after it."""
 
 import ast
+import pkgutil
 import re
 import traceback
 from typing import Any
@@ -14,6 +15,7 @@ from ...browser import listen
 from .deadline import Deadline, compile_with_checks
 
 _EDITOR, _PROMPT = "<editor>", "<prompt>"
+BENCHMARK = (pkgutil.get_data(__package__, "benchmark.txt") or b"").decode().rstrip()
 _MOST_LINES = 50
 _REPLACED = "a newer run took its place"
 _LONGEST_CODE, _LONGEST_LINE = 10_000, 500
@@ -37,6 +39,7 @@ class Program:
         self._names: dict[str, Any] = {"__name__": "__main__", "print": self._print}
         self._names |= {"paragraphs": paragraphs, "loop": loop, "now": now}
         self._deadline = Deadline(self._names)
+        exec(compile_with_checks(ast.parse(BENCHMARK), _PROMPT), self._names)
         self._scope = Scope()
         self._stop_listening = listen(js.window, "error", self._hear)
 

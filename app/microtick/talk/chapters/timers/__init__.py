@@ -4,16 +4,14 @@ from microtick import View, html
 
 from ....timing import median
 from ...experiments import Result, runner_of
+from ...figure import Guess, Picture, Program, printed
 from ...numbers import duration
+from ...steps import Demo, Step, sentence_to_keep
 from ...verdicts import Claim, Finding, verdict
-from ...widgets import Bar, bars, button, code, outcome, status
+from ...widgets import Bar, bars, code, fold, measurement
 from .experiment import expiry, fires_after, nested_gaps
 
-NOTES = [
-    "A timer does not run code. It queues a task, which waits for the stack like any other.",
-    "So a session that a timer expires stays valid for as long as the page is busy.",
-    "Even a zero timer is slowed to 4 ms once it is nested deeply enough.",
-]
+_runner = runner_of("timers")
 
 
 def _minimum(result: Result) -> Finding:
@@ -35,51 +33,118 @@ def _timestamp(result: Result) -> Finding:
     )
     return Finding(
         verdict(checked["by_timestamp"] and not checked["by_timer"]),
-        f"After {checked['load_ms']} ms of work, a {checked['lifetime_ms']} ms ticket was "
-        f"{by_timer} by its timer, and {by_clock} by its timestamp.",
+        f"After {checked['load_ms']} ms of work, a login that lasts {checked['lifetime_ms']} ms "
+        f"was {by_timer} by its timer, and {by_clock} by its timestamp.",
     )
 
 
 CLAIMS = [
-    Claim("talk", "A timeout is a minimum, not an appointment.", "timers", _minimum),
-    Claim("talk", "When time matters, check a timestamp.", "timers", _timestamp),
+    Claim(
+        "talk",
+        "A timeout is a minimum, not an appointment.",
+        "timers",
+        _minimum,
+        "Holds if no timer is early, and one behind 100 ms of work waits for it.",
+    ),
+    Claim(
+        "talk",
+        "When time matters, check a timestamp.",
+        "timers",
+        _timestamp,
+        "Holds if the timestamp sees the expiry and the timer does not.",
+    ),
 ]
 
 
-def _draw(result: Result) -> View:
-    late = bars(
-        f"When a {result['delay_ms']} ms timer fired",
-        [
-            Bar(f"Behind {ms} ms of work", times, "task")
-            for ms, times in result["fired_after"].items()
-        ],
-    )
-    gaps = result["nested_gaps_ms"]
+_zero = Picture(
+    "zero",
+    Program(
+        """
+        def ring():
+            print("ring")
+
+        set_timeout(ring, 0)
+        work(100)  # computes for 100 ms
+        print("worked")
+        """,
+        """
+        function ring() {
+          console.log("ring");
+        }
+
+        setTimeout(ring, 0);
+        work(100); // computes for 100 ms
+        console.log("worked");
+        """,
+    ),
+    Guess("In what order is it printed?", ("ring, worked", "worked, ring"), printed),
+    "The *timer* was due at once. But a due timer is only a *task* in a queue, and the *stack* was "
+    "busy.",
+    ("microtask", "task", "timer"),
+)
+
+
+def _draw_lateness(result: Result) -> View:
+    rows = [
+        Bar(f"Behind {ms} ms of work" if int(ms) else "On an idle page", times, "task")
+        for ms, times in result["fired_after"].items()
+    ]
+    return bars(f"When a timer of {result['delay_ms']} ms really fired", rows)
+
+
+def _draw_consequences(result: Result) -> View:
+    gaps = result["nested_gaps_ms"][:12]
     tallest = max(*gaps, 4)
     columns = [
-        html(t'<li><small>{gap:.1f}</small><i style="height: {80 * gap / tallest:.1f}%"></i></li>')
+        html(t'<li><small>{gap:.1f}</small><i style="height: {75 * gap / tallest:.1f}%"></i></li>')
         for gap in gaps
     ]
     return html(t"""
-        {late}
         <p>{_timestamp(result).measured}</p>
         <figure>
-            <figcaption>Each of {len(gaps)} nested zero timers waited, in ms</figcaption>
+            <figcaption>Timers of 0 ms, each set by the one before: how many ms each waited. The
+                browser slows a long chain on purpose.</figcaption>
             <ol class="upright task">{columns}</ol>
         </figure>""")
 
 
-def view() -> View:
-    timers = runner_of("timers")
-    return html(t"""
-        <p class="lead">When its time is up, a timer only joins the queue of
-            <b class="task">tasks</b>. If the <b class="stack">stack</b> is busy, it waits.</p>
-        <div class="columns">
-            <div class="flow">
-                <div class="row">{button("Run the timers", timers.start, id="run-timers")}
-                    {status(timers)}</div>
-                {code(fires_after, expiry)}
-                <details><summary>The nested timers</summary>{code(nested_gaps)}</details>
-            </div>
-            <div class="card">{outcome(timers, _draw, "How late can a 10 ms timer be?")}</div>
-        </div>""")
+STEPS = [
+    _zero.step(
+        "zero",
+        "Does a timeout of 0 run at once?",
+        "The browser keeps a *timer* off the *stack*, and watches the clock for it.",
+        "Stop when ring moves to the task queue: its time is up, and still it cannot run.",
+        30,
+    ),
+    Step(
+        "lateness",
+        "How late can a timer be?",
+        "The timer is as late as the work is long. There is no upper limit.",
+        25,
+        "The same timer, with more and more work in front of it.",
+        lambda: [
+            measurement(_runner, "Run the timers", _draw_lateness, "Each will ask for 10 ms."),
+            fold("The code that is measured", code(fires_after)),
+        ],
+        [Demo("Runs the timers", _runner)],
+    ),
+    Step(
+        "expiry",
+        "Can a timer end a login on time?",
+        "A login that a timer ends stays valid while the page is busy. Compare timestamps instead.",
+        25,
+        "One change: ask the clock, in place of waiting for the *timer*.",
+        lambda: [
+            measurement(
+                _runner, "Run the timers", _draw_consequences, "Which will notice?", "-expiry"
+            ),
+            fold("The code that is measured", code(expiry, nested_gaps)),
+        ],
+        [Demo("Runs the timers", _runner)],
+    ),
+    sentence_to_keep(
+        "A timeout means “no sooner than”. When its time is up, a *timer* only joins a *task "
+        "queue*.",
+        "Next: that wait in the queue is also what keeps a page alive.",
+    ),
+]

@@ -1,0 +1,86 @@
+"""What the talk says of the engine, the thread and the queues."""
+
+from ...experiments import Result
+from ...numbers import count, duration
+from ...verdicts import NOISY, Claim, Finding, verdict
+
+
+def _supplied(result: Result) -> Finding:
+    has = {entry["name"]: (entry["page"], entry["worker"]) for entry in result["globals"]}
+    differing = [name for name, (page, worker) in has.items() if page != worker]
+    return Finding(
+        verdict(all(has["Promise"]) and has["document"] == (True, False)),
+        f"On one engine, the page and a worker differ in {' and '.join(differing) or 'nothing'}.",
+    )
+
+
+def one_thread(result: Result) -> Finding:
+    in_turn = result["two_coroutines_ms"] >= 1.9 * result["coroutine_ms"]
+    return Finding(
+        verdict(in_turn and result["interruptions"] == 0),
+        f"{count(result['interruptions'], 'callback')} ran during a block, while a worker ticked "
+        f"{count(result['worker_ticks'], 'time')}. Two coroutines of "
+        f"{duration(result['coroutine_ms'])} took {duration(result['two_coroutines_ms'])}.",
+    )
+
+
+def _queues(result: Result) -> Finding:
+    orders = [entry["order"] for entry in result["orders"]]
+    kept = all(
+        [step[-1] for step in order if step.startswith(source)] == ["1", "2", "3"]
+        for order in orders
+        for source in ("timer", "message", "microtask")
+    )
+    first = all(step.startswith("microtask") for order in orders for step in order[:3])
+    return Finding(
+        verdict(kept and first, caveat=True),
+        f"Microtasks {'came' if first else 'did not always come'} first. Each source of tasks "
+        f"{'kept' if kept else 'lost'} its order: tasks are several queues, not one unordered set.",
+    )
+
+
+def _neighbours(result: Result) -> Finding:
+    same, apart = result["ticks"]["same_site"], result["ticks"]["sandboxed"]
+    return Finding(
+        verdict(True, caveat=not same) if apart else NOISY,
+        f"While this page was blocked, a window of the same site ticked {count(same, 'time')}, and "
+        f"a sandboxed one {count(apart, 'time')}. Only a window in another process is left alone.",
+    )
+
+
+CLAIMS = [
+    Claim(
+        "talk",
+        "The engine runs the language. The runtime supplies the console, the DOM and files.",
+        "runtime",
+        _supplied,
+        "Holds if both have Promise, and only the page has a document.",
+    ),
+    Claim(
+        "talk",
+        "One thread; code runs to completion; async is not parallel.",
+        "runtime",
+        one_thread,
+        "Holds if no callback runs during a block, and two coroutines take twice as long as one.",
+    ),
+    Claim(
+        "talk",
+        "Calls live on a stack, and objects on a heap.",
+        explanation="A page cannot look at the heap. The lab shows Python’s stack, step by step.",
+    ),
+    Claim(
+        "talk",
+        "Tasks form a set, and microtasks a queue.",
+        "runtime",
+        _queues,
+        "With a caveat if microtasks come first and each source of tasks keeps its order. "
+        "Otherwise it does not hold.",
+    ),
+    Claim(
+        "talk",
+        "A blocked tab leaves other tabs alone.",
+        "windows",
+        _neighbours,
+        "Holds if both neighbours go on. With a caveat if only the one in another process does.",
+    ),
+]

@@ -1,0 +1,54 @@
+"""The two setters that the talk is about, for the pictures of several chapters."""
+
+from ..figure import LANGUAGES, Program
+
+BLOCKING = Program(
+    """
+    def set_value(number):
+        label.textContent = number
+    """,
+    """
+    function setValue(number) {
+      label.textContent = number;
+    }
+    """,
+)
+BATCHED = Program(
+    """
+    value, queued = 0, False
+    def set_value(number):
+        global value, queued
+        value = number
+        if not queued:
+            queued = True
+            queue_microtask(render)
+    def render():
+        global queued
+        queued = False
+        label.textContent = value
+    """,
+    """
+    let value = 0, queued = false;
+    function setValue(number) {
+      value = number;
+      if (queued) return;
+      queued = true;
+      queueMicrotask(render);
+    }
+    function render() {
+      queued = false;
+      label.textContent = value;
+    }
+    """,
+)
+THREE_WRITES = Program(
+    """
+    for n in (1, 2, 3):
+        set_value(n)
+    """,
+    "for (const n of [1, 2, 3]) setValue(n);",
+)
+
+
+def joined(setter: Program, use: Program) -> Program:
+    return Program(*(f"{setter.source(name)}\n\n{use.source(name)}" for name in LANGUAGES))

@@ -1,0 +1,185 @@
+"""The editor, the prompt and the paragraphs: a signal that grows in four steps, live."""
+
+import difflib
+from typing import Any
+
+from microtick import Computed, Signal, View, html
+
+from ...drafts import draft
+from ...editor import editor
+from ...experiments import is_free, note_freeze_ended, runner_of
+from ...figure import LANGUAGES, language
+from ...kept import kept
+from ...steps import Demo, Press
+from ...widgets import button, choice, code, fold, prose, status
+from .deadline import LIMIT_MS
+from .experiment import end_program, program, source_of_step
+from .program import BENCHMARK
+
+_NAMES = {1: "Scaffold", 2: "Signal", 3: "Benchmark", 4: "Microtask"}
+_SAYS = {
+    1: "An element and a value. Will a new value show?",
+    2: "A setter now renders each write. Will the same value show?",
+    3: "Many writes, timed until after the render.",
+    4: "Store the value, and queue one render as a *microtask*.",
+}
+_PROMPT = 'signal.value = "abc"'
+
+_runner = runner_of("signal")
+_step: Signal[int] = kept("signal.step", 1)
+_drafts = {step: draft(f"signal.step{step}", source_of_step(step)) for step in _NAMES}
+_prompt = Signal(_PROMPT)
+
+
+def clear(*_: object) -> None:
+    """What the last run left is about other code."""
+    end_program()
+    _prompt.value, _runner.error.value = _PROMPT, ""
+
+
+_step.subscribe(clear)
+for _changing in (language, *_drafts.values()):
+    _changing.subscribe(clear)
+
+
+@Computed
+def _last_run() -> dict[str, Any] | None:
+    """The last run's result, if it was of the code in the editor. It outlasts a reload."""
+    result = _runner.result.value
+    is_python = language.value == "python"
+    shown = _drafts[_step.value].value if is_python else source_of_step(_step.value, "javascript")
+    return result if result and result["code"] == shown else None
+
+
+def _marks(step: int) -> dict[int, str]:
+    """The lines that differ from the step before, and the line of an error."""
+    marks: dict[int, str] = {}
+    if step > 1:
+        before, text = source_of_step(step - 1).splitlines(), _drafts[step].value.splitlines()
+        for change, _, _, first, last in difflib.SequenceMatcher(None, before, text).get_opcodes():
+            if change != "equal":
+                marks |= dict.fromkeys(range(first + 1, last + 1), "changed")
+    if program.value is not None and (line := program.value.error_line.value):
+        marks[line] = "failed"
+    return marks
+
+
+def _editor() -> View:
+    step = _step.value
+    if language.value != "python":
+        twin = Signal(source_of_step(step, "javascript"))
+        return editor(
+            twin, label=f"Step {step} in JavaScript", language="javascript", read_only=True
+        )
+    marks = Computed(lambda: _marks(step))
+    return editor(_drafts[step], label=f"The code of step {step}", marks=lambda: marks.value)
+
+
+def _run(prompt: str = "") -> None:
+    if language.peek() == "python":
+        _runner.start(code=_drafts[_step.peek()].peek(), prompt=prompt)
+    else:
+        _runner.start(step=_step.peek(), language="javascript")
+
+
+class Building(Press):
+    """Runs the code of each step, and then shows the next."""
+
+    def __init__(self) -> None:
+        self._demo = Demo(
+            "Runs this code",
+            _runner,
+            lambda: _run(_prompt.peek().strip() if _step.peek() < 3 else ""),
+            is_done=lambda: _last_run.value is not None,
+        )
+
+    def upcoming(self) -> str | None:
+        following = _NAMES.get(_step.value + 1)
+        return self._demo.upcoming() or (following and f"Shows the code of “{following}”")
+
+    def forward(self) -> None:
+        if self._demo.upcoming():
+            self._demo.forward()
+        else:
+            _step.value += 1
+            self.arrive()
+
+    def back(self) -> bool:
+        if _step.peek() == 1:
+            return False
+        _step.value -= 1
+        self.arrive()
+        return True
+
+    def arrive(self) -> None:
+        self._demo.arrive()
+
+
+def _enter(event: Any) -> None:
+    event.preventDefault()
+    if (running := program.peek()) is None:
+        _run(_prompt.peek().strip())
+    elif is_free(event.timeStamp):
+        running.run(_prompt.peek().strip(), at_prompt=True)
+        note_freeze_ended()
+
+
+def _on_key(event: Any) -> None:
+    if event.key == "Enter" and (event.ctrlKey or event.metaKey):
+        event.preventDefault()
+        if is_free(event.timeStamp):
+            _run()
+
+
+def _console() -> View:
+    if (running := program.value) is not None:
+        output, error = running.output.value, running.error.value
+    elif (last := _last_run.value) is not None:
+        output, error = last["output"], last["error"]
+    else:
+        return html(t'<span class="empty">Ctrl+Enter runs the code.</span>')
+    return html(t"""<pre>{"\n".join(output[-4:])}</pre><span class="error">{error}</span>""")
+
+
+def view() -> View:
+    def restore() -> None:
+        _drafts[_step.peek()].value = source_of_step(_step.peek())
+
+    def paragraph(text: str) -> View:  # the code that runs owns its content
+        return html(t"<p ref={(lambda element: setattr(element, 'textContent', text))}></p>")
+
+    def is_twin() -> bool:
+        return language.value != "python"
+
+    numbered = {n: f"{n} {name}" for n, name in _NAMES.items()}
+    texts = (_last_run.peek() or {}).get("paragraphs", [""] * 3)
+    given = html(t"""
+        <p>{prose("`paragraphs`, `loop`, `now()` in milliseconds, and this function.")}
+            It is stopped if it holds the page for {LIMIT_MS // 1000} s.</p>""")
+    return html(t"""
+        <div class="columns workbench grows" onkeydown={_on_key}>
+            <div class="flow">
+                {choice("The step", "step", _step, numbered)}
+                {choice("Language", "signal-language", language, LANGUAGES)}
+                <p class="lead">{(lambda: prose(_SAYS[_step.value]))}</p>
+            </div>
+            {_editor}
+            <div class="flow">
+                <div class="paragraphs">{[paragraph(text) for text in texts]}</div>
+                <div class="row">
+                    {button("Run this code", _run, id="run-signal")}
+                    <button id="restore-step" onclick={restore} hidden={is_twin}>Undo my
+                        edits</button>
+                    <span class="empty" hidden={(lambda: not is_twin())}>The twin is
+                        read-only.</span>
+                </div>
+                <form class="prompt" onsubmit={_enter} hidden={is_twin}>
+                    <label for="prompt">&gt;&gt;&gt;</label>
+                    <input id="prompt" bind:value={_prompt} aria-label="A line of Python"
+                        autocomplete="off" autocapitalize="off" spellcheck="false">
+                    <button class="small">Enter</button>
+                </form>
+                <div id="signal-output" role="status">{_console}</div>{status(_runner)}
+            </div>
+        </div>
+        {fold("What the code is given", given, code(BENCHMARK))}""")

@@ -1,0 +1,88 @@
+"""What the keys and the buttons do, beside moving through the talk."""
+
+from contextlib import suppress
+
+import js
+
+from microtick import Signal, loop
+
+from .. import chapters, kept
+from ..experiments import runner_of, stop_all
+from ..steps import presented
+from . import place
+
+notes_shown = Signal(False)
+black = Signal(False)
+dialog = Signal("")  # "overview", "help" or "preflight"
+message = Signal("")  # of the speaker's window being blocked, for one
+offers_undo = Signal(False)
+_timers: list[loop.Handle] = []
+
+
+def flip(signal: Signal[bool]) -> None:
+    signal.value = not signal.peek()
+
+
+def toggle_dialog(name: str) -> None:
+    dialog.value = "" if dialog.peek() == name else name
+
+
+def set_full_screen(on: bool) -> None:
+    with suppress(TypeError):  # a phone may have no full screen, and a frame may refuse it
+        if on:
+            loop.Promise.call(js.document.documentElement, "requestFullscreen").catch(
+                lambda _: None
+            )
+        elif js.document.fullscreenElement:
+            loop.Promise.call(js.document, "exitFullscreen").catch(lambda _: None)
+
+
+def toggle_full_screen() -> None:
+    set_full_screen(not js.document.fullscreenElement)
+
+
+def toggle_presenting() -> None:
+    black.value, dialog.value = False, ""
+    place.toggle()
+    set_full_screen(presented.peek())
+
+
+def say(text: str, *, undo: bool = False) -> None:
+    """Show a message for a while."""
+    while _timers:
+        _timers.pop().cancel()
+    message.value, offers_undo.value = text, undo
+    if text:
+        _timers.append(loop.set_timeout(lambda: say(""), 8000))
+
+
+def _start_afresh() -> None:
+    if (slide := place.shown.peek()) is not None:
+        for press in slide.step.presses:
+            press.arrive()
+
+
+def reset() -> None:
+    """Forget all results and guesses. Edited code is kept: each editor has its own reset."""
+    stop_all()
+    for name in chapters.TITLES:
+        getattr(chapters.load(name), "reset", lambda: None)()
+    kept.reset_all()
+    _start_afresh()
+    say("All results are cleared.", undo=True)
+
+
+def undo_reset() -> None:
+    if kept.before_reset.peek():
+        stop_all()
+        place.slides()  # so that every chapter's signals exist
+        kept.undo_reset()
+        say("The results are back.")
+
+
+def preflight() -> None:
+    """In the deck its report is a dialog, so that the talk stays where it is."""
+    dialog.value = "preflight" if presented.peek() else ""
+    if not presented.peek():
+        place.go_to("claims")
+    runner_of("preflight").start()

@@ -1,0 +1,60 @@
+"""The page's side of the speaker's window, which is js/speaker.js."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import js
+from pyodide.ffi import create_proxy
+
+from microtick import Effect, Signal
+
+from ...contests.page import script
+from ..chapters import TITLES
+from ..steps import presented
+from . import actions, place
+
+_connection: Signal[Any] = Signal(None)
+_is_open = Signal(False)
+
+
+def _state() -> str:
+    slides = place.slides()
+    slide = slides[place.index.value]
+    return json.dumps(
+        {
+            "place": f"{TITLES[slide.chapter]} · step {place.index.value + 1} of {len(slides)}",
+            "title": slide.step.title,
+            "notes": slide.step.notes,
+            "next": "Ends the black screen" if actions.black.value else place.upcoming.value,
+            "began": place.began.value,
+            "from": slide.start_s,
+            "until": slide.start_s + slide.step.seconds,
+            "total": slides[-1].start_s + slides[-1].step.seconds,
+        }
+    )
+
+
+def open_window() -> None:
+    if not presented.peek():
+        place.toggle()
+    if _connection.peek() is None or not _connection.peek().open():
+        actions.say("The browser blocked the speaker’s window. Allow pop-ups for this page.")
+
+
+async def connect(on_key: Callable[[str, float, bool], None]) -> None:
+    """Listen for a speaker's window: a new one, or one that has outlived a reload."""
+
+    def hear(message: str) -> None:
+        told = json.loads(message)
+        if told["key"] == "restart":
+            place.began.value = float(js.Date.now())
+        elif told["key"] != "hello":
+            on_key(told["key"], told["time"] - js.performance.timeOrigin, told["repeat"])
+        else:
+            _connection.peek().show(_state())
+        _is_open.value = True
+
+    module = await script("talk/js/speaker")
+    _connection.value = module.connect(create_proxy(hear))
+    Effect(lambda: _is_open.value and _connection.peek().show(_state()))

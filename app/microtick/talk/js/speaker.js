@@ -1,0 +1,99 @@
+// The speaker's window. It has a script of its own and talks to the page only by messages, so it
+// works from file:// too, and finds the page again after a reload.
+
+const PAGE = `<!doctype html><html lang="en"><title>microtick: speaker</title><style>
+  :root { color-scheme: dark; font: clamp(16px, 2.6vw, 28px)/1.4 system-ui, sans-serif }
+  body { display: grid; grid-template-rows: auto auto 1fr auto; gap: .8rem; box-sizing: border-box;
+    min-height: 100vh; margin: 0; padding: 1rem 1.4rem; background: #111318; color: #eceef3 }
+  header, footer { display: flex; flex-wrap: wrap; gap: .3rem 1rem; align-items: baseline }
+  h1, p { margin: 0 } h1 { font-size: 1.3rem; line-height: 1.2 }
+  #clock { font-size: 1.8rem; font-weight: 700; font-variant-numeric: tabular-nums }
+  #place { margin-left: auto } #place, #pace, small { color: #a5abba } #pace.late { color: #ff8c98 }
+  #notes { font-size: 1.1rem } #next { flex: 1; color: #3fd6bd; font-weight: 600 }
+  footer { padding-top: .6rem; border-top: 1px solid #363c4b } button { padding: .2rem .7rem; font: inherit; font-size: .8rem }
+</style><header><span id="clock"></span><span id="pace"></span><button id="restart">Restart clock</button>
+<span id="place"></span></header><h1 id="title"></h1><p id="notes"></p>
+<footer><small>Next press</small><span id="next" role="status"></span>
+<button id="back">Back</button><button id="forward">Next</button></footer>`;
+
+/** Runs in the speaker's window, from its source: it may use nothing of this module's. */
+function inWindow() {
+  /** @type {Record<string, any>} */
+  let state = {};
+  /** @param {string} id */
+  const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+  /** @type {(key: string, event?: Event) => void} */
+  const send = (key, event) => {
+    const time = performance.timeOrigin + (event?.timeStamp ?? 0);
+    const repeat = event instanceof KeyboardEvent && event.repeat;
+    window.opener?.postMessage({ microtickSpeaker: JSON.stringify({ key, time, repeat }) }, "*");
+  };
+  /** @param {number} seconds */
+  const spell = (seconds) =>
+    `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+
+  function tick() {
+    const elapsed = state.began ? Math.max(0, (Date.now() - state.began) / 1000) : 0;
+    const [late, early] = [elapsed - state.until, state.from - elapsed];
+    const pace =
+      late > 0 ? `${spell(late)} behind` : early > 0 ? `${spell(early)} ahead` : "on time";
+    element("clock").textContent = spell(elapsed);
+    element("pace").textContent = state.total ? `of ${spell(state.total)}, ${pace}` : "";
+    element("pace").className = late > 0 ? "late" : "";
+  }
+
+  addEventListener("message", ({ source, data }) => {
+    if (source !== window.opener) return;
+    state = JSON.parse(data);
+    for (const id of ["place", "title", "notes", "next"]) {
+      if (element(id).textContent !== state[id]) element(id).textContent = state[id];
+    }
+    tick();
+  });
+  addEventListener("keydown", (event) => {
+    const { key } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || key === "Tab" || key === "Enter") return;
+    if (key !== "F11") event.preventDefault(); // a clicker's F5 would leave this window empty
+    send(key, event);
+  });
+  for (const [id, key] of [
+    ["back", "PageUp"],
+    ["forward", "PageDown"],
+    ["restart", "restart"],
+  ]) {
+    element(id).onclick = (event) => send(key, event);
+  }
+  setInterval(() => {
+    send("hello");
+    tick();
+  }, 500);
+  send("hello");
+}
+
+/**
+ * `hear` gets each message of the speaker's window, as JSON.
+ * @param {(message: string) => void} hear
+ */
+export function connect(hear) {
+  /** @type {Window | null} */
+  let speaker = null;
+  addEventListener("message", ({ source, data }) => {
+    const from = /** @type {Window | null} */ (source);
+    if (typeof data?.microtickSpeaker !== "string" || from?.opener !== window) return;
+    speaker = from;
+    hear(data.microtickSpeaker);
+  });
+  return {
+    /** Whether the browser allowed it. */
+    open() {
+      if (!speaker || speaker.closed) {
+        speaker = window.open("", "_blank", "popup,width=820,height=560");
+        speaker?.document.write(`${PAGE}<script>(${inWindow})()</${"script"}>`);
+        speaker?.document.close();
+      }
+      speaker?.focus();
+      return speaker !== null;
+    },
+    show: (/** @type {string} */ state) => speaker?.postMessage(state, "*"),
+  };
+}

@@ -1,0 +1,64 @@
+"""What may be said of a measurement. A time that the clock cannot resolve is only a bound."""
+
+from dataclasses import dataclass
+
+from ..timing import Summary, ratio, summary, timer_resolution
+from .numbers import duration, times
+
+RESOLVED_STEPS = 10  # so many steps of the clock leave an error of a tenth
+FEWEST_SAMPLES = 3
+
+
+def is_resolved(ms: float, step: float | None) -> bool:
+    return ms >= RESOLVED_STEPS * (step or timer_resolution())
+
+
+def time_of(ms: float, step: float | None = None) -> str:
+    """`step` is that of the clock, if it was not this page's."""
+    if is_resolved(ms, step):
+        return duration(ms)
+    return f"under {duration(ms + max(2 * (step or timer_resolution()), 0.01))}"
+
+
+def spread_of(taken: Summary, step: float | None = None) -> str:
+    """Half the range between the quartiles, and never less than the clock allows."""
+    if len(taken["samples_ms"]) < FEWEST_SAMPLES or not is_resolved(taken["median_ms"], step):
+        return ""
+    least = (step or timer_resolution()) / taken["median_ms"]
+    return f" ±{max(taken['spread'] / 2, least, 0.01):.0%}"
+
+
+@dataclass(frozen=True)
+class Gap:
+    """How many times as long one thing takes as another."""
+
+    ratio: float  # of the medians, or the least that it can be
+    low: float  # the least and the most that the quartiles allow
+    high: float
+    samples: int = FEWEST_SAMPLES
+    is_bound: bool = False
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the samples show which is the slower, or that neither is."""
+        either_way = self.low <= 1 <= self.high and self.high > 1.25 * self.low
+        return self.samples >= FEWEST_SAMPLES and not either_way
+
+    def __str__(self) -> str:
+        if not self.is_bound:
+            return times(self.ratio)
+        return f"at least {times(self.ratio)}" if self.ratio > 1 else "too short to time"
+
+
+def gap(
+    slow: Summary | float, fast: Summary | float, step: float | None = None, *, scale: float = 1
+) -> Gap:
+    """`scale` is how many times as much work `fast` has done."""
+    slower, faster = (t if isinstance(t, dict) else summary([t]) for t in (slow, fast))
+    samples = min(len(slower["samples_ms"]), len(faster["samples_ms"]))
+    if is_resolved(min(slower["median_ms"], faster["median_ms"]), step):
+        found = ratio(slower, faster)
+        return Gap(scale * found["ratio"], scale * found["low"], scale * found["high"], samples)
+    step = step or timer_resolution()
+    least = scale * max(slower["low_ms"] - step, 0) / (faster["high_ms"] + step)
+    return Gap(least, least, float("inf"), samples, is_bound=True)

@@ -1,0 +1,40 @@
+"""Prose with its terms marked, and what folds away."""
+
+import re
+
+from microtick import View, html
+
+_MARKED = re.compile(r"`([^`]+)`|\*([^*]+)\*")
+# A term has the colour of its part of the figure.
+_COLOURS = {
+    "microtask": "microtask",
+    "promise": "microtask",
+    "task": "task",
+    "timer": "task",
+    "stack": "stack",
+    "frame": "frame",
+    "paint": "frame",
+    "render": "frame",
+}
+
+
+def prose(text: str) -> list[object]:
+    """`code` in backticks, and a *term* between stars."""
+    pieces: list[object] = []
+    at = 0
+    for found in _MARKED.finditer(text):
+        pieces.append(text[at : found.start()])
+        at = found.end()
+        if found[1]:
+            pieces.append(html(t"<code>{found[1]}</code>"))
+        else:
+            colour = next((c for word, c in _COLOURS.items() if word in found[2].lower()), None)
+            pieces.append(html(t"<b class={colour}>{found[2]}</b>"))
+    return [*pieces, text[at:]]
+
+
+def fold(summary: str, *content: object, id: str | None = None) -> View:
+    """Secondary figures and methods. The deck leaves them out."""
+    return html(t"""
+        <details class="fold" id={id}><summary>{summary}</summary>
+            <div class="flow">{content}</div></details>""")

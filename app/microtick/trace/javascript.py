@@ -1,0 +1,27 @@
+"""Completes a recording by js/recorder.js, so that it reads as one of Python does."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from .events import Event
+
+
+def with_ready(events: list[Event]) -> list[Event]:
+    """Adds the moment at which each promise's callback was queued, which its start has told."""
+    scheduled: dict[int, int] = {}
+    ready: defaultdict[int, list[int]] = defaultdict(list)
+    for at, event in enumerate(events):
+        after = event.pop("queued_after", None)
+        if event["type"] == "schedule" and event["place"] == "promise":
+            scheduled[event["job"]] = at
+        elif event["type"] == "start" and event["job"] in scheduled:
+            earliest = scheduled.pop(event["job"]) + 1
+            # An await that empties the stack is queued just after its job has ended.
+            at_once = after == earliest + 1 and events[earliest]["type"] == "end"
+            ready[earliest if at_once else max(earliest, min(after or 0, at))].append(event["job"])
+    completed: list[Event] = []
+    for at, event in enumerate(events):
+        completed += ({"type": "ready", "t": completed[-1]["t"], "job": job} for job in ready[at])
+        completed.append(event)
+    return completed

@@ -1,0 +1,86 @@
+// Adds calls of the recorder to a program. No line changes its number, and `await` stays native.
+import { parse } from "acorn";
+import { fullAncestor } from "acorn-walk";
+import MagicString from "magic-string";
+
+export const HOOKS = "__microtick";
+const FRAME = "__microtickFrame";
+const LISTS = {
+  Program: "body",
+  BlockStatement: "body",
+  StaticBlock: "body",
+  SwitchCase: "consequent",
+};
+const LOOPS = /^(For(In|Of)?|While|DoWhile)Statement$/;
+const FUNCTIONS = /^(Function(Declaration|Expression)|ArrowFunctionExpression)$/;
+
+/** @type {(node: any, parent: any) => string} */
+function nameOf(node, parent) {
+  const key = node.id ?? parent.id ?? parent.key ?? parent.left?.property ?? parent.left;
+  return key?.name ?? (node.type === "ArrowFunctionExpression" ? "arrow function" : "function");
+}
+
+/** @type {(name: string, line: number) => string} */
+const entering = (name, line) =>
+  `const ${FRAME}=${HOOKS}.call(${JSON.stringify(name)},${line});try{`;
+const LEAVING = `}finally{${HOOKS}.leave(${FRAME})}`;
+
+/** @param {any} node */
+const reaching = (node) => `${HOOKS}.line(${FRAME},${node.loc.start.line});`;
+
+/**
+ * The body of an async function that runs `source`. A syntax error is thrown with its `loc`.
+ * @param {string} source
+ */
+export function instrument(source) {
+  const tree = parse(source, {
+    ecmaVersion: "latest",
+    allowAwaitOutsideFunction: true,
+    allowReturnOutsideFunction: true,
+    locations: true,
+    preserveParens: true,
+  });
+  const edited = new MagicString(source);
+  // Inner nodes are visited first, so each of these goes around what is there already.
+  /** @type {(node: {start: number, end: number}, before: string, after?: string) => void} */
+  const wrap = ({ start, end }, before, after = "") => {
+    edited.prependRight(start, before).appendLeft(end, after);
+  };
+  /** @param {any} statement */
+  const asBlock = (statement) => {
+    if (statement && statement.type !== "BlockStatement")
+      wrap(statement, `{${reaching(statement)}`, "}");
+  };
+  /** @type {(statements: any[], name: string, line: number) => void} */
+  function asFrame(statements, name, line) {
+    const first = statements.find(({ directive }) => directive === undefined);
+    if (first)
+      wrap({ start: first.start, end: statements.at(-1).end }, entering(name, line), LEAVING);
+  }
+
+  fullAncestor(tree, (/** @type {any} */ node, _, ancestors) => {
+    const { type, body } = node;
+    for (const statement of node[LISTS[/** @type {keyof typeof LISTS} */ (type)]] ?? []) {
+      const runs = !/^(FunctionDeclaration|EmptyStatement)$/.test(statement.type);
+      if (runs && statement.directive === undefined) wrap(statement, reaching(statement));
+    }
+    if (type === "Program") asFrame(body, "<module>", 1);
+    if (type === "IfStatement") [node.consequent, node.alternate].forEach(asBlock);
+    if (LOOPS.test(type)) asBlock(body);
+    if (type === "ForOfStatement" && node.await) {
+      wrap(node.right, `${HOOKS}.pause(${FRAME},`, ")");
+      wrap(body, "{try{", `}finally{${HOOKS}.pause(${FRAME})}}`);
+    }
+    if (type === "AwaitExpression" || type === "YieldExpression") {
+      const pause = `${HOOKS}.${type === "AwaitExpression" ? "pause" : "yield"}(${FRAME}`;
+      if (node.argument) wrap(node.argument, ` ${pause},`, ")");
+      wrap(node, `${HOOKS}.resume(${FRAME},`, node.argument ? ")" : ` ${pause}))`);
+    }
+    if (FUNCTIONS.test(type)) {
+      const [name, line] = [nameOf(node, ancestors.at(-2)), node.loc.start.line];
+      if (!node.expression) asFrame(body.body, name, line);
+      else wrap(body, `{${entering(name, line)}${reaching(body)}return `, `${LEAVING}}`);
+    }
+  });
+  return edited.toString();
+}

@@ -1,0 +1,240 @@
+// Records a JavaScript program on the real event loop, in the events that Python's recorder gives.
+//
+// No engine tells when a promise's callback joins the microtask queue. So each event queues a marker
+// of its own, and the last marker to run before a callback shows when that was queued. Markers are
+// microtasks that queue nothing, so the program's own keep their order.
+import { HOOKS, instrument } from "./instrument.js";
+
+const FILE = "program.js";
+const MAX_EVENTS = 5000;
+const real = {
+  promiseThen: Promise.prototype.then,
+  queueMicrotask: globalThis.queueMicrotask.bind(globalThis),
+};
+
+/**
+ * @typedef {{type: string} & Record<string, unknown>} TraceEvent
+ * @typedef {{name: string, line: number, paused: boolean, job?: number}} Frame
+ */
+
+/** The line of the program that an error came from. @param {any} error */
+export function lineOf(error) {
+  return error?.loc?.line ?? (Number(String(error?.stack).match(/program\.js:(\d+)/)?.[1]) || null);
+}
+
+export class Recorder {
+  /** Timers and frames that are yet to run. @type {Set<number>} */
+  waiting = new Set();
+  /** Counts all that happens, so that a caller can tell when it has gone quiet. */
+  activity = 0;
+  /** @type {Frame[]} */
+  #stack = [];
+  #began = performance.now();
+  #emitted = 0;
+  #markersRun = 0;
+  #jobs = 0;
+  /** What is running: a job's number, null for a call from the browser. @type {number | null | undefined} */
+  #current;
+  #endsWithStack = false;
+  #timers = new Map();
+  #emit;
+  #tracing;
+
+  /**
+   * @param {(event: TraceEvent) => void} emit
+   * @param {boolean} tracing
+   */
+  constructor(emit, tracing) {
+    this.#emit = emit;
+    this.#tracing = tracing;
+    /** The scheduling functions, as the program must get them. @type {Record<string, any>} */
+    this.globals = {
+      ...this.#cancellable("setTimeout", "clearTimeout", "timeout", "timer"),
+      ...this.#cancellable("setInterval", "clearInterval", "interval", "timer"),
+      ...this.#cancellable("requestAnimationFrame", "cancelAnimationFrame", "frame", "frame"),
+      queueMicrotask: (/** @type {Function} */ fn) => {
+        if (typeof fn !== "function")
+          throw new TypeError(`queueMicrotask needs a function, not ${fn}`);
+        const job = this.#schedule("microtask", "microtask", fn.name || "arrow function");
+        real.queueMicrotask(() => this.#run(job, () => fn()));
+      },
+    };
+  }
+
+  /** An event that is kept even when the trace is full. @param {TraceEvent} event */
+  note(event) {
+    this.activity++;
+    this.#emit({ ...event, t: performance.now() - this.#began });
+    const count = ++this.#emitted;
+    if (this.#tracing) {
+      real.queueMicrotask(() => {
+        this.#markersRun = count;
+      });
+    }
+  }
+
+  /** @param {TraceEvent} event */
+  #trace(event) {
+    if (!this.#tracing) return;
+    this.#tracing = this.#emitted < MAX_EVENTS;
+    this.note(this.#tracing ? event : { type: "cut" });
+  }
+
+  /** @type {(kind: string, place: string, name: string | null, delay?: number | null, line?: number) => number} */
+  #schedule = (kind, place, name, delay = null, line = this.#stack.at(-1)?.line) => {
+    const job = this.#jobs++;
+    this.#trace({ type: "schedule", job, kind, place, name, line: line ?? null, delay });
+    return job;
+  };
+
+  /** @param {number | null} job */
+  #begin(job) {
+    this.activity++;
+    this.#current = job;
+    this.#trace({ type: "start", job, queued_after: this.#markersRun });
+  }
+
+  #end() {
+    this.#trace({ type: "end", job: this.#current });
+    this.#current = undefined;
+    this.#endsWithStack = false;
+  }
+
+  /** @type {(job: number, run: () => unknown) => unknown} */
+  #run = (job, run) => {
+    this.#begin(job);
+    try {
+      return run();
+    } finally {
+      this.#end();
+    }
+  };
+
+  /** @type {(start: string, stop: string, kind: string, place: string) => Record<string, Function>} */
+  #cancellable(start, stop, kind, place) {
+    const [realStart, realStop] = [start, stop].map((name) => Reflect.get(globalThis, name));
+    if (!realStart) return {};
+    // Either clear function ends either kind of timer.
+    const jobs = place === "timer" ? this.#timers : new Map();
+    return {
+      [start]: (/** @type {Function} */ fn, /** @type {any[]} */ ...rest) => {
+        if (typeof fn !== "function") throw new TypeError(`${start} needs a function, not ${fn}`);
+        const delay = place === "timer" ? Math.max(0, rest[0] | 0) : null;
+        const job = this.#schedule(kind, place, fn.name || "arrow function", delay);
+        const fire = (/** @type {unknown[]} */ ...values) => {
+          if (kind !== "interval") this.waiting.delete(job);
+          this.#run(job, () => fn(...values));
+        };
+        const id = realStart(fire, ...rest);
+        jobs.set(id, job);
+        this.waiting.add(job);
+        return id;
+      },
+      [stop]: (/** @type {number} */ id) => {
+        if (this.waiting.delete(jobs.get(id))) this.#trace({ type: "cancel", job: jobs.get(id) });
+        realStop(id);
+      },
+    };
+  }
+
+  /** @type {(frame: Frame, resumed: boolean) => void} */
+  #enter(frame, resumed) {
+    if (this.#current === undefined) {
+      this.#begin(frame.job ?? null);
+      this.#endsWithStack = true;
+    }
+    frame.paused = false;
+    frame.job = undefined;
+    this.#stack.push(frame);
+    this.#trace({ type: "call", name: frame.name, line: frame.line, resumed });
+  }
+
+  /** @type {(frame: Frame, how: "returns" | "awaits" | "yields") => void} */
+  #exit(frame, how) {
+    if (frame.paused) this.#enter(frame, true); // by an error, which passes no other hook
+    frame.paused = true;
+    this.#stack.pop();
+    this.#trace({ type: "return", suspended: how !== "returns" });
+    if (how === "awaits")
+      frame.job = this.#schedule("await", "promise", frame.name, null, frame.line);
+    if (this.#endsWithStack && !this.#stack.length) this.#end();
+  }
+
+  /** What the instrumented program calls. */
+  #hooks = {
+    /** @type {(name: string, line: number) => Frame} */
+    call: (name, line) => {
+      const frame = { name, line, paused: false };
+      this.#enter(frame, false);
+      return frame;
+    },
+    /** @type {(frame: Frame, line: number) => void} */
+    line: (frame, line) => {
+      if (frame.paused) this.#enter(frame, true);
+      frame.line = line;
+      if (this.#tracing) this.#trace({ type: "line", line });
+    },
+    /** @type {(frame: Frame) => void} */
+    leave: (frame) => this.#exit(frame, "returns"),
+    /** @type {(frame: Frame, value: unknown) => unknown} */
+    pause: (frame, value) => {
+      this.#exit(frame, "awaits");
+      return value;
+    },
+    /** @type {(frame: Frame, value: unknown) => unknown} */
+    yield: (frame, value) => {
+      this.#exit(frame, "yields");
+      return value;
+    },
+    /** @type {(frame: Frame, value: unknown) => unknown} */
+    resume: (frame, value) => {
+      this.#enter(frame, true);
+      return value;
+    },
+  };
+
+  #watchPromises() {
+    const recorder = this;
+    /** @type {{then: (this: Promise<unknown>, ...handlers: any[]) => any}} */
+    const promises = Promise.prototype;
+    // biome-ignore lint/suspicious/noThenProperty: it is the promises' own `then` that is watched
+    promises.then = function (onFulfilled, onRejected) {
+      if (!recorder.#stack.length) return real.promiseThen.call(this, onFulfilled, onRejected);
+      const given = [onFulfilled, onRejected].find((fn) => typeof fn === "function");
+      const name =
+        given && !String(given).includes("[native code]") ? given.name || "arrow function" : null;
+      const job = recorder.#schedule(name ? "then" : "follow", "promise", name);
+      /** @type {(fn: unknown, otherwise: Function) => (value: unknown) => unknown} */
+      const react = (fn, otherwise) => (value) =>
+        recorder.#run(job, () => (typeof fn === "function" ? fn : otherwise)(value));
+      const passOn = (/** @type {unknown} */ value) => value;
+      const throwOn = (/** @type {unknown} */ reason) => {
+        throw reason;
+      };
+      return real.promiseThen.call(this, react(onFulfilled, passOn), react(onRejected, throwOn));
+    };
+  }
+
+  /**
+   * Run `source` now. The promise is that of its top level, which may await.
+   * @type {(source: string, names?: Record<string, unknown>) => Promise<unknown>}
+   */
+  run(source, names = {}) {
+    const given = { ...this.globals, ...names, [HOOKS]: this.#hooks };
+    const body = instrument(source);
+    // The inner function lets the program declare any of the given names itself.
+    const wrapped = `((${Object.keys(given)}) => async function () {${body}\n})\n//# sourceURL=${FILE}`;
+    // biome-ignore lint/security/noGlobalEval: running the visitor's program is the purpose
+    const program = globalThis.eval(wrapped)(...Object.values(given));
+    this.#began = performance.now();
+    this.#watchPromises();
+    const script = this.#schedule("script", "task", null);
+    return /** @type {Promise<unknown>} */ (this.#run(script, program));
+  }
+
+  stop() {
+    this.#tracing = false;
+    // biome-ignore lint/suspicious/noThenProperty: the promises' own `then` is put back
+    Promise.prototype.then = real.promiseThen;
+  }
+}

@@ -1,0 +1,55 @@
+"""A speaker with a clicker, and what the back of the room can see."""
+
+import time
+
+FAULTS = """() => {
+  const step = document.querySelector(".step.current");
+  const floor = document.querySelector("#bar").getBoundingClientRect().top;
+  const least = Math.min(innerWidth / 64, innerHeight / 36) - 0.05;
+  const faults = new Set();
+  const name = (e) => `${e.localName}#${e.id}.${e.getAttribute("class")}`;
+  for (const e of [step, ...step.querySelectorAll("*"), ...document.querySelectorAll("#bar *")]) {
+    if (!e.checkVisibility({ visibilityProperty: true })) continue;
+    if (e.closest(".cm-announced, .cm-gutterElement[style*=hidden], .pulse, select")) continue;
+    const style = getComputedStyle(e);
+    const box = e.getBoundingClientRect();
+    const hasText = [...e.childNodes].some((n) => n.nodeType === 3 && n.data.trim());
+    if (hasText && parseFloat(style.fontSize) < least) faults.add(`small text in ${name(e)}`);
+    if (!step.contains(e) || !box.width) continue;
+    if (box.bottom > floor + 1 || box.right > innerWidth + 1) faults.add(`${name(e)} is off`);
+    const isCut = e.scrollHeight > e.clientHeight + 2 || e.scrollWidth > e.clientWidth + 2;
+    if (isCut && style.overflow !== "visible" && e.localName !== "input")
+      faults.add(`${name(e)} is cut: ${e.textContent.slice(0, 30)}`);
+    if (e.matches(".error") && e.textContent) faults.add(`error: ${e.textContent}`);
+  }
+  return [...faults].slice(0, 5);
+}"""
+
+
+def place(page):
+    return page.url.partition("#present/")[2]
+
+
+def settle(page):
+    """Wait for the demo or the recording, and end the travelling of callbacks."""
+    page.wait_for_function(
+        """() => !document.documentElement.dataset.busy
+          && !/^(Running it|Waiting for)/.test(
+            document.querySelector(".step.current .story")?.textContent)""",
+        timeout=30_000,
+    )
+    page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
+
+
+def press(page, key="PageDown"):
+    """One press, and the seconds until the talk is ready for the next."""
+    began = time.monotonic()
+    page.keyboard.press(key)
+    settle(page)
+    return time.monotonic() - began
+
+
+def go(page, step):
+    page.evaluate("(step) => { location.hash = `present/${step}`; }", step)
+    page.wait_for_selector(f"#step-{step.replace('/', '-')}.current")
+    settle(page)

@@ -1,0 +1,38 @@
+"""What may be said of a time, and the rules that turn it into a verdict."""
+
+import pytest
+from microtick.talk.measured import Gap, gap, spread_of, time_of
+from microtick.talk.verdicts import CAVEAT, FAILS, HOLDS, NOISY, verdict_on_gain, verdict_on_ratio
+from microtick.timing import summary
+
+
+def test_a_time_at_the_clock_s_floor_is_a_bound_with_no_spread():
+    at_floor = summary([0.1] * 5)
+    assert (time_of(0.1, 0.1), spread_of(at_floor, 0.1)) == ("under 0.30 ms", "")
+    found = gap(summary([5.7] * 5), at_floor, 0.1)
+    assert (str(found), verdict_on_ratio(found, 50)) == ("at least 28×", NOISY)
+    assert str(gap(at_floor, at_floor, 0.1)) == "too short to time"
+
+
+def test_equal_samples_are_no_surer_than_the_clock():
+    assert spread_of(summary([2.0] * 5), 0.1) == " ±5%"
+
+
+@pytest.mark.parametrize(
+    ("found", "verdict"),
+    [
+        (Gap(5, 4, 6), HOLDS),
+        (Gap(1.5, 1.4, 1.6), CAVEAT),
+        (Gap(20, 19, 21), CAVEAT),
+        (Gap(0.5, 0.4, 0.6), FAILS),
+        (Gap(1.3, 0.7, 2), NOISY),
+        (Gap(5, 5, 5, samples=1), NOISY),
+    ],
+)
+def test_a_claimed_ratio_holds_within_a_factor_of_two_either_way(found, verdict):
+    assert verdict_on_ratio(found, 4.8) == verdict
+
+
+def test_a_gain_is_undecided_while_the_samples_straddle_two():
+    found = [Gap(3, 2.5, 4), Gap(2.1, 1.8, 2.4), Gap(1.5, 1.4, 1.6)]
+    assert [verdict_on_gain(each) for each in found] == [HOLDS, NOISY, FAILS]
