@@ -2,7 +2,6 @@ import json
 
 import pytest
 from microtick.talk.chapters import TITLES
-from microtick.talk.experiments import EXPERIMENTS
 from microtick.talk.verdicts import CAVEAT, EXPLAINED, FAILS, HOLDS, NOISY
 from playwright.sync_api import expect
 from support import ROOT, Tab
@@ -100,7 +99,7 @@ def test_every_chapter_with_its_results_is_accessible_and_fits(talk, scheme, wid
     page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
     for chapter in TITLES:
         visit(page, chapter)
-        if chapter in EXPERIMENTS:
+        if chapter != "choosing":  # which has no experiment
             talk.run(chapter, quick=True)
     talk.run("scaling", quick=True)
     page.emulate_media(color_scheme=scheme)
