@@ -60,11 +60,12 @@ def test_page_down_alone_gives_the_whole_talk(deck):
     assert sum(seconds for _, _, seconds, _ in slides) <= 25 * 60
     assert all(notes for *_, notes in slides)
     assert {chapter for chapter, *_ in slides} == set(TITLES)
-    for chapter, name, *_ in slides:
-        go(page, f"{chapter}/{name}")
-        for width, height in SCREENS:
-            page.set_viewport_size({"width": width, "height": height})
-            page.evaluate("new Promise(requestAnimationFrame)")
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        for chapter, name, *_ in slides:
+            go(page, f"{chapter}/{name}")
+            if page.locator(".step.current .editor").count():
+                page.wait_for_timeout(500)  # it lays itself out again a little later
             assert page.evaluate(FAULTS) == [], (chapter, name, width)
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))) == count
 
@@ -93,7 +94,7 @@ def test_what_is_pressed_during_a_freeze_skips_nothing_and_wipes_nothing(deck):
     keys = deck.context.new_cdp_session(page)
     page.keyboard.press("PageDown")
     settle(page)
-    page.evaluate("document.activeElement.blur()")
+    expect(page.locator("#loops-typing")).not_to_be_focused()
     frozen_at = page.evaluate("Date.now() / 1000") - 1.5
     for key in ("PageDown", "PageUp", "r", "p", "n", "b"):  # made back then, and delivered only now
         keys.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "timestamp": frozen_at})
@@ -146,7 +147,8 @@ def test_the_black_screen_the_overview_the_help_and_the_notes(deck):
         press(page, key)
     assert place(page) == "headline/setters"
     assert "show of hands" in page.inner_text("#notes")
-    assert page.evaluate(FAULTS) == []
+    step, notes = (page.locator(part).bounding_box() for part in (".step.current", "#notes aside"))
+    assert step["y"] + step["height"] <= notes["y"]
 
 
 def test_the_speaker_s_window_follows_drives_and_outlives_a_reload(deck):
@@ -162,6 +164,8 @@ def test_the_speaker_s_window_follows_drives_and_outlives_a_reload(deck):
     expect(speaker.locator("#next")).to_contain_text("Runs blocking")
     expect(speaker.locator("#notes")).to_contain_text("watch the ball")
     expect(speaker.locator("#pace")).to_contain_text("ahead")
+    speaker.reload()
+    expect(speaker.locator("#next")).to_contain_text("Runs blocking")
     page.reload()
     deck.wait_until()
     speaker.click("#back")
@@ -191,3 +195,12 @@ def test_the_preflight_leaves_no_trace_and_stands_in_for_a_demo_that_fails(deck)
     expect(page.locator("#outcome-timers .bars li")).to_have_count(4)
     press(page)
     assert place(page) == "timers/expiry"
+
+
+def test_page_down_runs_each_puzzle_that_is_chosen(deck):
+    page = deck.page
+    go(page, "lab/puzzle")
+    for name in ("now-soon-later", "two-chains"):
+        page.select_option("#lab-puzzle", name)
+        press(page)
+        assert (place(page), page.is_visible("#lab-stack")) == ("lab/puzzle", True)

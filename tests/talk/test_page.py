@@ -46,12 +46,12 @@ EXPECTED = {
 
 def visit(page, chapter):
     page.evaluate("(name) => { location.hash = name; }", chapter)
-    page.wait_for_selector(f"#{chapter}.current > .body > *")
+    page.wait_for_selector(f"#{chapter}.current .step:visible")
 
 
 def test_only_the_headline_is_loaded_at_the_start(talk):
     loaded = "{m.split('.')[3] for m in sys.modules if m.startswith('microtick.talk.chapters.')}"
-    assert talk.python(f"import sys; sorted({loaded})") == ["headline"]
+    assert talk.python(f"import sys; sorted({loaded})") == ["headline", "setters"]
     assert not any("editor" in url for url in talk.requests)
 
 
@@ -135,6 +135,7 @@ def test_a_run_in_a_hidden_tab_ends_and_is_flagged(talk):
 def test_edited_code_survives_a_reload_and_is_not_run_by_it(browser, talk_url):
     with Tab(browser, talk_url, reduced_motion="reduce") as tab:
         page = tab.page
+        page.locator("#headline .pulse").scroll_into_view_if_needed()
         page.wait_for_selector("#headline .pulse[data-count]")
         visit(page, "signal")
         page.click("#signal .cm-content")

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
+from time import perf_counter
 from types import BuiltinFunctionType, CoroutineType, FunctionType, MethodType
 
-from .events import MAX_CALLBACKS, Log
+from .events import MAX_CALLBACKS, PULSE_MS, Log
 from .program import current_frame, suspended_frame
 
 # Where each kind of callback waits at first. Any other is a reaction, and waits for its promise.
@@ -58,6 +59,7 @@ class Callbacks:
         on_idle: Callable[[], None],
         on_error: Callable[[BaseException], None],
         on_limit: Callable[[str], None],
+        pulse: Callable[[float], object],
     ) -> None:
         self._log = log
         self._on_idle, self._on_error, self._on_limit = on_idle, on_error, on_limit
@@ -67,6 +69,25 @@ class Callbacks:
         self.current: Callback | None = None
         self.runs = 0
         self.over = False
+        self._pulse = pulse
+        self._computed = 0.0  # seconds, until `_since`
+        self._since = self._pulsed = 0.0
+
+    def pulse(self) -> None:
+        """Tell how many milliseconds were spent computing. Call it while nothing is."""
+        self._pulse(1000 * self._computed)
+
+    def wait(self, seconds: float) -> None:
+        """Hold the thread, as CPython's `time.sleep` does. Pyodide's may let callbacks run."""
+        if seconds < 0:
+            raise ValueError("sleep length must be non-negative")
+        began = perf_counter()
+        self._computed += began - self._since if self.current else 0
+        while (now := perf_counter()) < began + seconds:
+            if now - self._pulsed > PULSE_MS / 1000:
+                self._pulsed = now
+                self.pulse()
+        self._since = now
 
     def in_program(self) -> bool:
         return self.current is not None or current_frame() is not None
@@ -111,7 +132,8 @@ class Callbacks:
             if not self.due and self.current is None:
                 self._on_idle()
 
-    def running(self, job: int, run: Callable[[], object]) -> None:
+    def running(self, job: int, run: Callable[[], object], *, nested: bool = False) -> None:
+        """A `nested` one belongs to a loop that the program runs, which gets what it raises."""
         callback = self._known.get(job)
         if callback is None:
             run()
@@ -128,13 +150,18 @@ class Callbacks:
             del self._known[job]
             self.due.discard(job)
         outer, self.current = self.current, callback
+        self._since = self._since if outer else perf_counter()
         self._log.trace("start", job=callback.number)
         try:
             run()
         except BaseException as error:
+            if nested:
+                raise
             self._on_error(error)
         finally:
             self.current = outer
             self._log.trace("end", job=callback.number)
-            if not self.due:
+            if outer is None:
+                self._computed += perf_counter() - self._since
+            if not self.due and not nested:
                 self._on_idle()

@@ -16,7 +16,19 @@ from .events import MAX_CHARACTERS, MAX_LINES, Log
 from .program import current_frame, suspended_frame
 
 _SOON_MS = 2  # up to this delay, Pyodide posts a message and sets no timer
-_ASYNCIO_NAMES = {"_set_result_unless_cancelled": "end of sleep", "_done_callback": "gather"}
+_ASYNCIO_NAMES = {
+    "_set_result_unless_cancelled": "end of sleep",
+    "_done_callback": "gather",
+    "_run_until_complete_cb": "stop the loop",
+    "_on_timeout": "timeout",
+}
+
+
+def name_for_asyncio(fn: object) -> object:
+    """What one of asyncio's callbacks is shown as: a task's coroutine, or a plainer name."""
+    if isinstance(task := getattr(fn, "__self__", None), asyncio.Task):
+        return task.get_coro()
+    return _ASYNCIO_NAMES.get(getattr(fn, "__name__", ""), fn)
 
 
 @contextmanager
@@ -58,7 +70,7 @@ def watching_asyncio(callbacks: Callbacks, ended: list[asyncio.Future[Any]]) -> 
         handle = call_later(delay, run, context=context)
         if delay != float("inf"):
             jobs[handle] = job
-            shown = coroutine or _ASYNCIO_NAMES.get(getattr(fn, "__name__", ""), fn)
+            shown = coroutine or name_for_asyncio(fn)
             if delay * 1000 > _SOON_MS:
                 callbacks.add(job, "asyncio-timer", shown, round(delay * 1000, 1))
             else:

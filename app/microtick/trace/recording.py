@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import asyncio
+import atexit
+import gc
 import sys
+import threading
 import time
+import warnings
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from types import CoroutineType
 from typing import Any, NoReturn
 
@@ -14,32 +18,49 @@ from .. import Computed, Effect, Resource, Scope, Signal, flush, loop, untracked
 from ..loop._internal import foreign, jobs, new_id, queues
 from ..reactive._internal import observing, reporting_to
 from .callbacks import Callbacks
-from .events import Event, Log
+from .events import FILENAME, PULSE_MS, Event, Log
 from .lines import following
 from .observers import Output, Writes, replaced, watching_asyncio
-from .program import code_objects, compile_program, describe, describe_text
+from .own_loop import lacking, own_loops
+from .program import (
+    NEVER_ENDS,
+    RUN_MAIN,
+    compile_program,
+    describe,
+    describe_text,
+    suspended_frame,
+)
 
 _QUIET_MS = 1000  # what JavaScript's own APIs will call cannot be seen, so it is waited for
 _POLL_MS = 20
+_TWO_LOOPS = (
+    "This starts a loop of asyncio’s own, which would hold up the browser’s, and the program uses "
+    "that too. Write asyncio.run(…) at the top level, or await it there."
+)
+_NO_LOOP = (
+    "python3 would not run this, as nothing has started a loop. Here the browser’s loop is running."
+)
 
 
 def _no_input(*_: object) -> NoReturn:
     raise RuntimeError("input() has no keyboard here. Put the value in the program.")
 
 
-def _block(seconds: float) -> None:
-    """`time.sleep` as CPython has it. Pyodide's may let other callbacks run meanwhile."""
-    end = time.perf_counter() + seconds
-    while time.perf_counter() < end:
-        pass
+async def _run_main(main: Any) -> object:
+    """`asyncio.run` on the browser's loop. The tasks that it leaves are cancelled."""
+    others = asyncio.all_tasks()
+    try:
+        return await asyncio.create_task(main)
+    finally:
+        left = [task for task in asyncio.all_tasks() - others if task.cancel()]
+        if left:
+            await asyncio.wait(left)
 
 
 def _at_hand() -> dict[str, object]:
+    """The names of the browser's loop and of the library, which need no import."""
     classes = (Computed, Effect, Resource, Scope, Signal, flush, untracked)
     return {
-        "__name__": "__main__",
-        "asyncio": asyncio,
-        "input": _no_input,
         "loop": loop,
         **{thing.__name__: thing for thing in classes},
         **{name: getattr(loop, name) for name in loop.__all__},
@@ -51,6 +72,7 @@ class Recording:
 
     It cannot interrupt a program: code that may never return belongs in a worker. `names` are
     further globals. A `held` recording does not end before `release()`. One runs at a time.
+    While the program only waits, `pulse` keeps getting the milliseconds that it has computed for.
     """
 
     def __init__(
@@ -61,11 +83,16 @@ class Recording:
         trace: bool = True,
         names: Mapping[str, object] | None = None,
         held: bool = False,
+        pulse: Callable[[float], object] | None = None,
     ) -> None:
         self._log = log = Log(self._pass_on, tracing=trace)
         self._emit: Callable[[Event], object] | None = emit
         self._callbacks = callbacks = Callbacks(
-            log, on_idle=self._check_soon, on_error=self._raised, on_limit=self.stop
+            log,
+            on_idle=self._check_soon,
+            on_error=self._raised,
+            on_limit=self.stop,
+            pulse=pulse or (lambda _: None),
         )
         self._output = Output(log, self.stop)
         self._observers = ExitStack()
@@ -74,37 +101,86 @@ class Recording:
         self._has_failed = False
         self._check: loop.Handle | None = None
         self._foreign = set(foreign)
+        self._top_level: object = None  # its coroutine, if it awaits
         try:
-            code = compile_program(source)
+            self._program = program = compile_program(source, _at_hand() | dict(names or {}))
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             self._fail(*describe(error))
             self.stop()
             return
-        imported = {name.split(".")[0] for part in code_objects(code) for name in part.co_names}
-        self._patience_ms = _QUIET_MS if imported & {"js", "pyodide"} else 0
+        self._patience_ms = _QUIET_MS if program.mentions & {"js", "pyodide"} else 0
+        self._globals: dict[str, object] = {
+            "__name__": "__main__",
+            "asyncio": asyncio,
+            "input": _no_input,
+        }
+        self._globals |= {RUN_MAIN: _run_main} | _at_hand() | dict(names or {})
+        if pulse is not None:
+            self._observers.callback(loop.set_interval(callbacks.pulse, PULSE_MS).cancel)
 
+        self._observers.enter_context(warnings.catch_warnings())
         for observer in (
             replaced(queues, "observer", callbacks),
             replaced(queues, "reportRejection", self._rejected),
             reporting_to(self._raised),
             replaced(sys, "stdout", self._output),
             replaced(sys, "stderr", self._output),
-            replaced(time, "sleep", _block),
-            watching_asyncio(callbacks, self._ended_tasks),
-            *((observing(Writes(log)), following(code, log, callbacks)) if trace else ()),
+            replaced(time, "sleep", callbacks.wait),
+            replaced(threading.Thread, "start", lacking("threads", self._refuse)),
+            replaced(warnings, "showwarning", self._warned),
+            *(() if program.has_own_loop else self._on_browser_loop()),
+            *((observing(Writes(log)), following(program.code, log, callbacks)) if trace else ()),
         ):
             self._observers.enter_context(observer)
 
         def script(_: object) -> None:
-            result = eval(code, _at_hand() | dict(names or {}))
-            if type(result) is CoroutineType:  # it has an await at its top level
+            own = program.has_own_loop
+            with own_loops(callbacks, self._refuse, self._raised) if own else nullcontext():
+                result = eval(program.code, self._globals)
+            if type(result) is CoroutineType:
+                self._top_level = result
                 loop.spawn(result)
+            elif program.is_plain and "asyncio" in program.mentions and callbacks.due:
+                log.always("notice", message=_NO_LOOP, line=None)
 
         job = new_id()
         jobs[job] = script
         queues.task(job)
         log.began = time.perf_counter()
         callbacks.add(job, "script", None)
+
+    def _on_browser_loop(self) -> list[AbstractContextManager[None]]:
+        running = asyncio.get_running_loop()
+
+        def two_loops(*_: object, **__: object) -> NoReturn:
+            self._refuse(_TWO_LOOPS, None)
+
+        return [
+            watching_asyncio(self._callbacks, self._ended_tasks),
+            replaced(running, "run_in_executor", lacking("threads", self._refuse)),
+            replaced(asyncio, "run", two_loops),
+            replaced(type(running), "run_until_complete", two_loops),
+            replaced(type(running), "run_forever", two_loops),
+        ]
+
+    def _refuse(self, why: str, line: int | None) -> NoReturn:
+        """The run ends here, whatever the program catches."""
+        line = line or self._callbacks.line()
+        self.stop(f"Line {line}: {why}", line)
+        raise SystemExit
+
+    def _warned(self, warning: object, kind: type, file: str, line: int, *_: object) -> None:
+        where = f"Line {line}: " * (file == FILENAME)
+        message = f"{where}{kind.__name__}: {warning}"[:300]
+        self._log.trace("notice", message=message, line=line if where else None)
+
+    def _exit(self) -> None:
+        """What `python3` does as it ends."""
+        if "atexit" in self._program.mentions:
+            atexit._run_exitfuncs()
+        if self._program.has_own_loop or "__del__" in self._program.mentions:
+            self._globals = {}
+            gc.collect()
 
     def _pass_on(self, event: Event) -> None:
         if self._emit is not None:
@@ -142,6 +218,9 @@ class Recording:
         for task in self._ended_tasks:
             if task._log_traceback and (error := task.exception()) is not None:
                 self._raised(error)
+        if (frame := suspended_frame(self._top_level)) is not None:
+            self._fail(NEVER_ENDS, frame.f_lineno)
+        self._exit()
         self.stop()
 
     def note(self, type: str, **fields: object) -> None:
@@ -156,14 +235,15 @@ class Recording:
         self._held = False
         self._check_soon()
 
-    def stop(self, reason: str | None = None) -> None:
+    def stop(self, reason: str | None = None, line: int | None = None) -> None:
         """End now, with `reason` as an error, and drop what is still scheduled."""
         if self._callbacks.over:
             return
         self._callbacks.over = True
         self._output.finish()
         if reason is not None:
-            self._log.always("error", message=reason, line=self._callbacks.line(), limit=True)
+            line = line or self._callbacks.line()
+            self._log.always("error", message=reason, line=line, limit=True)
         self._log.always("done")
         self._emit = None
         self._log.tracing = False

@@ -37,6 +37,8 @@ class Moment:
     subject: Job | None = None  # the callback that the event is about
     running: Job | None = None
     stack: list[tuple[str, int]] = field(default_factory=list)  # name and line, outermost first
+    # Under a loop that the program runs itself: the callback and the frames that started it.
+    beneath: list[tuple[Job, list[tuple[str, int]]]] = field(default_factory=list)
     waiting: dict[int | None, Job] = field(default_factory=dict)  # in order of arrival
     output: list[str] = field(default_factory=list)
     writes: list[Event] = field(default_factory=list)  # since the last flush ended
@@ -49,6 +51,10 @@ class Moment:
     @property
     def line(self) -> int | None:
         return self.stack[-1][1] if self.stack else None
+
+    @property
+    def is_unpainted(self) -> bool:
+        return self.dom[-1:] != self.painted[-1:]
 
     def queue(self, place: str) -> list[Job]:
         return [job for job in self.waiting.values() if job.place == place]
@@ -68,11 +74,15 @@ class Moment:
             case "cancel":
                 self.subject = self.waiting.pop(number, self.running)
             case "start":
+                if self.running is not None:
+                    self.beneath.append((self.running, self.stack))
+                    self.stack = []
                 self.subject = self.running = job = self.waiting.pop(number, _BY_BROWSER)
                 if job.kind == "interval":
                     self.waiting[number] = replace(job, place="timer", inferred=False)
             case "end":
-                self.subject, self.running, self.stack = self.running, None, []
+                self.subject = self.running
+                self.running, self.stack = self.beneath.pop() if self.beneath else (None, [])
                 if self.subject is not None and self.subject.kind == "flush":
                     self.writes = []
             case "call":
@@ -91,6 +101,7 @@ class Moment:
                 self.writes.append(event)
             case "cut":  # from here on, they would be out of date
                 self.running, self.stack, self.waiting, self.writes = None, [], {}, []
+                self.beneath = []
 
     def _put(self, job: Job) -> None:
         self.subject = self.waiting[job.number] = job

@@ -186,3 +186,80 @@ def test_the_one_file_export_runs_both_languages_with_storage_blocked(browser, t
         run(tab.page)
         assert texts(tab.page, ".lab-outputs li") == ["42", "56"]
         assert tab.take_errors() == []
+
+
+def test_a_program_that_waits_shows_its_progress_and_stop_keeps_its_output(page):
+    choose(page, "own")
+    write(page, "print('began')\nloop.set_interval(lambda: None, 50)")
+    page.click("#lab-run")
+    expect(page.locator("#status-lab")).to_contain_text(
+        "of at most 60. Last printed: began", **SLOW
+    )
+    page.click("#lab-stop")
+    expect(page.locator("#lab-error")).to_have_text(
+        "You stopped it. The interval of line 2 was still set."
+    )
+    assert texts(page, "#lab-output li") == ["began"]
+
+
+def test_javascript_that_is_pasted_runs_and_is_replayed_alone(page):
+    choose(page, "own")
+    page.check("#lab input[value=javascript]")
+    page.click("#lab-javascript .cm-content")
+    page.keyboard.insert_text("queueMicrotask(function soon() {});\nconsole.log('mine');")
+    run(page)
+    assert texts(page, ".lab-outputs li") == ["mine"]
+    page.keyboard.press("Home")
+    step_to(page, "Printed: mine")
+    assert texts(page, "#lab-microtask li span") == ["soon"]
+
+
+def test_a_puzzle_is_guessed_again_and_stays_solved(talk, page):
+    choose(page, "now-soon-later", "timer")
+    run(page)
+    page.click("#lab-again")
+    for line in ("first line", "last line", "microtask", "timer"):
+        page.locator("#lab-choices").get_by_role("button", name=line, exact=True).click()
+    assert "solved" not in page.text_content("#lab-puzzle")
+    run(page)
+    page.reload()
+    talk.wait_until()
+    assert texts(page, "#lab-puzzle option:text('solved')") == ["1. Now, soon, later (solved)"]
+
+
+def another_tab(talk, url):
+    other = talk.context.new_page()
+    other.goto(url)
+    other.wait_for_selector(PYTHON, **SLOW)
+    return other
+
+
+def test_two_tabs_keep_their_own_drafts_and_a_third_finds_both(talk, page):
+    choose(page, "own")
+    other = another_tab(talk, page.url)
+    write(page, "first = 1")
+    write(other, "second = 2")
+    other.goto(page.url.partition("#")[0] + links.encode("linked = 3", ""))
+    expect(other.locator(PYTHON)).to_have_text("linked = 3")
+    other.close()
+    page.reload()
+    expect(page.locator(PYTHON)).to_have_text("first = 1", **SLOW)
+    third = another_tab(talk, page.url)
+    for text in ("second = 2", "first = 1", "second = 2"):
+        expect(third.locator(PYTHON)).to_have_text(text)
+        third.click("#lab .other-draft")
+
+
+def test_an_edit_of_a_link_is_kept_apart_from_the_link(talk, page):
+    link = page.url.partition("#")[0] + links.encode("theirs = 1", "")
+    page.goto(link)
+    expect(page.locator(PYTHON)).to_have_text("theirs = 1")
+    page.click("#lab-share")
+    write(page, "mine = 2")
+    assert page.locator("#lab-link").count() == 0
+    choose(page, "own")
+    page.goto("about:blank")
+    page.goto(link)
+    expect(page.locator(PYTHON)).to_have_text("theirs = 1", **SLOW)
+    page.select_option("#lab-puzzle", label="Your edit of a link: theirs = 1")
+    expect(page.locator(PYTHON)).to_have_text("mine = 2")

@@ -4,7 +4,7 @@ import pytest
 from microtick.talk.chapters.lab.puzzles import PUZZLES
 from playwright.sync_api import Error
 
-OUT_OF_TIME = "Stopped at the limit of 4 seconds."
+OUT_OF_TIME = "Stopped at the limit of 4 seconds of computing."
 
 
 @pytest.mark.parametrize(
@@ -12,7 +12,6 @@ OUT_OF_TIME = "Stopped at the limit of 4 seconds."
     [
         ("try:\n    while True: pass\nexcept BaseException: pass", "seen running line 3"),
         ("x = 9**9**9", f"{OUT_OF_TIME} It was last seen running line 2."),
-        ("loop.set_interval(lambda: None, 50)", f"{OUT_OF_TIME} The interval of line 2"),
         ("def f(): loop.queue_microtask(f)\nf()", "Stopped at the limit of"),
         ("def f(): f()\nf()", "Line 2: RecursionError"),
         ("while True: print('x')", "Stopped at the limit of 1,000 lines"),

@@ -41,7 +41,7 @@ _CHOICES = [
 
 def _choices() -> View:
     rows = [[prose(cell) for cell in row] for row in _CHOICES]
-    return table("The Python names are in microtick.loop", ["Use", "When", "With", "But"], rows)
+    return table("The first four are in microtick.loop", ["Use", "When", "With", "But"], rows)
 
 
 def _credits() -> View:
@@ -57,9 +57,9 @@ STEPS = [
     Step(
         "table",
         "Who has to wait for your code?",
-        "Go down the list: each row lets more of the page in, and costs more for each step.",
+        "Go down the list, and name the picture that showed each row’s catch.",
         45,
-        "Each row lets more of the page go first.",
+        "Choose by what must happen before your code goes on.",
         _choices,
     ),
     Step(

@@ -21,8 +21,8 @@ BATCHED = Program(
         value = number
         if not queued:
             queued = True
-            queue_microtask(render)
-    def render():
+            queue_microtask(write_dom)
+    def write_dom():
         global queued
         queued = False
         label.textContent = value
@@ -33,20 +33,16 @@ BATCHED = Program(
       value = number;
       if (queued) return;
       queued = true;
-      queueMicrotask(render);
+      queueMicrotask(writeDom);
     }
-    function render() {
+    function writeDom() {
       queued = false;
       label.textContent = value;
     }
     """,
 )
 THREE_WRITES = Program(
-    """
-    for n in (1, 2, 3):
-        set_value(n)
-    """,
-    "for (const n of [1, 2, 3]) setValue(n);",
+    "set_value(1)\nset_value(2)\nset_value(3)", "setValue(1);\nsetValue(2);\nsetValue(3);"
 )
 
 

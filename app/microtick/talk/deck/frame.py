@@ -10,6 +10,7 @@ from microtick import Effect, View, html
 from .. import chapters
 from ..experiments import is_free, running
 from ..steps import presented
+from ..widgets import prose
 from . import actions, place, speaker
 from .keys import LETTERS
 
@@ -88,7 +89,9 @@ def _notes() -> View | None:
         text = html(t"<p>{slide.step.notes}</p><p><b>Next press:</b> {place.upcoming}</p>")
     else:
         steps = chapters.load(place.chapter.value).STEPS
-        text = html(t"<ul>{[html(t'<li><b>{s.title}</b> {s.notes}</li>') for s in steps]}</ul>")
+        text = html(
+            t"<ul>{[html(t'<li><b>{prose(s.title)}</b> {s.notes}</li>') for s in steps]}</ul>"
+        )
     return html(t'<aside aria-label="Speaker notes" tabindex="0">{text}</aside>')
 
 
@@ -100,8 +103,8 @@ def _overview() -> View:
 
         here = number == place.index.peek()
         return html(t"""
-            <button onclick={jump} aria-current={"step" if here else None} autofocus={here}
-                title={slide.step.title}>{slide.step.title}</button>""")
+            <button onclick={jump} aria-current={"step" if here else None}
+                autofocus={here}>{prose(slide.step.title)}</button>""")
 
     def move(event: Any) -> None:
         by = {"ArrowDown": 1, "ArrowRight": 1, "ArrowUp": -1, "ArrowLeft": -1}.get(event.key)

@@ -70,7 +70,7 @@ class Keys:
             place.toggle()
         elif key in _MOVES:
             _move(key, at, repeat)
-        elif not repeat:
+        elif not repeat and is_free(at):  # the speaker may think to be typing into the demo
             self._letter(key, at)
 
     def _on_key(self, event: Any) -> None:

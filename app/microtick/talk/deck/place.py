@@ -68,7 +68,11 @@ def upcoming() -> str:
     if (press := _next_press(slide)) is not None:
         return press.upcoming() or ""
     following = slides()[index.value + 1 : index.value + 2]
-    return f"Goes on to “{following[0].step.title}”" if following else "Nothing: this is the end"
+    return (
+        f"Goes on to “{following[0].step.title.replace('`', '')}”"
+        if following
+        else "Nothing: this is the end"
+    )
 
 
 def show(number: int) -> None:

@@ -24,7 +24,7 @@ def _state() -> str:
     return json.dumps(
         {
             "place": f"{TITLES[slide.chapter]} · step {place.index.value + 1} of {len(slides)}",
-            "title": slide.step.title,
+            "title": slide.step.title.replace("`", ""),
             "notes": slide.step.notes,
             "next": "Ends the black screen" if actions.black.value else place.upcoming.value,
             "began": place.began.value,

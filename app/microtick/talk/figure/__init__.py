@@ -1,13 +1,12 @@
 """The one figure of the event loop, for every chapter and the lab. A recording drives it."""
 
 from .drawing import ALL_PARTS, figure
-from .picture import EARLIER_NUMBERS, Guess, Picture, guessing, language, painted, printed
+from .picture import Guess, Picture, guessing, language, painted, printed
 from .playback import Playback
 from .programs import LANGUAGES, Program
 
 __all__ = [
     "ALL_PARTS",
-    "EARLIER_NUMBERS",
     "LANGUAGES",
     "Guess",
     "Picture",

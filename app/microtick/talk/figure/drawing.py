@@ -30,6 +30,8 @@ def _chip(playback: Playback, job: Job, now: Moment, name: str = "") -> View:
     changed = now.subject is not None and now.subject.number == job.number
     classes = ["chip", colour(job), {"inferred": job.inferred and not name, "changed": changed}]
     detail = f"{job.delay:g} ms" if job.place == "timer" else ""
+    if not detail and job.name in ("<lambda>", "arrow function") and job.line:
+        detail = f"line {job.line}"
     title = f"From line {job.line}" if job.line else None
     return html(t"""
         <li class={classes} data-job={job.number} title={title}
@@ -42,15 +44,27 @@ def _more(hidden: int) -> list[View]:
     return [html(t'<li class="more">and {hidden:,} more</li>')] if hidden > 0 else []
 
 
+def _has_awaited(now: Moment) -> bool:
+    is_queued = now.event["type"] == "schedule" or now.previous == "schedule"
+    return is_queued and now.subject is not None and now.subject.kind == "await"
+
+
+def line_of(now: Moment) -> int | None:
+    """The line to mark: the `await` that has just paused a function, or the one that runs."""
+    return now.subject.line if now.subject and _has_awaited(now) else now.line
+
+
 def _stack(playback: Playback, now: Moment) -> list[View]:
     """From the top down. At the bottom is the callback that the loop has started."""
     names, job = [function(name) for name, _ in now.stack], now.running
     bottom = []
-    if job is not None:
+    if job is not None and (names or not _has_awaited(now)):
         # A callback of the library has no frame of the program's, and is on the stack all the same.
         is_frame = bool(names) and (job.name is not None or job.kind in ("script", "browser"))
         bottom = [_chip(playback, job, now, names.pop(0) if is_frame else label(job))]
     frames = [html(t'<li class="chip"><span>{n}</span></li>') for n in names[::-1][:_MOST_FRAMES]]
+    if now.beneath:
+        bottom.append(html(t'<li class="chip"><span>asyncio’s loop</span></li>'))
     return frames + _more(len(names) - _MOST_FRAMES) + bottom
 
 
@@ -60,6 +74,8 @@ def _queue(playback: Playback, place: str, now: Moment) -> list[View]:
     chips = [_chip(playback, job, now) for job in shown] + _more(len(jobs) - len(shown))
     if place == "frame" and now.event["type"] == "paint":
         chips.append(html(t'<li class="chip frame changed"><span>paint</span></li>'))
+    elif place == "frame" and now.is_unpainted:
+        chips.append(html(t'<li class="chip frame inferred"><span>a paint waits</span></li>'))
     return chips
 
 

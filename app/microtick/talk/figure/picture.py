@@ -16,7 +16,7 @@ from ..kept import kept
 from ..steps import Press, Step
 from ..widgets import choice, fold, prose
 from ..widgets.code import highlighted
-from .drawing import figure
+from .drawing import figure, line_of
 from .playback import Playback
 from .programs import LANGUAGES, Program, record
 
@@ -48,18 +48,19 @@ def painted(moment: Moment) -> str:
     return ", ".join(moment.painted)
 
 
-EARLIER_NUMBERS = Guess(
-    "Does 1 or 2 ever reach the screen?",
-    ("Yes", "No"),
-    lambda end: "Yes" if {"1", "2"} & set(end.painted) else "No",
-)
-
-
 class Picture(Press):
     def __init__(
-        self, name: str, program: Program, guess: Guess, why: str, parts: Collection[str]
+        self,
+        name: str,
+        program: Program,
+        guess: Guess,
+        why: str,
+        parts: Collection[str],
+        *,
+        idle: str = "",
     ) -> None:
-        """`why` explains the answer, at the end."""
+        """`why` explains the answer, at the end. `idle` is said of a call that moves nothing."""
+        self._idle = idle
         self._id = f"picture-{name}"
         self._program, self._guess, self._why, self._parts = program, guess, why, parts
         self._guessed: Signal[str] = kept(f"guess.{name}", "")
@@ -133,7 +134,7 @@ class Picture(Press):
             )
             return self._problem.value or waiting
         if not self.playback.is_over.value:
-            return None
+            return self._idle if now.was_idle_call else None
         happened, guessed = self._guess.happened(now), self._guessed.value
         verdict = (
             "You had it right"
@@ -148,7 +149,7 @@ class Picture(Press):
         def line(number: int, text: str) -> View:
             def current() -> bool:
                 now = self.playback.moment.value
-                return now is not None and now.line == number
+                return now is not None and line_of(now) == number
 
             def origin() -> bool:
                 job = self.playback.pointed.value

@@ -68,6 +68,10 @@ def _of_scheduling(moment: Moment, job: Job) -> str:
             return "Nothing has run yet. Step forward to start the program."
         case "schedule" if job.kind == "flush":
             return "The write queues one *microtask*, the flush. Later writes can share it."
+        case "schedule" if job.kind == "asyncio":
+            return f"Now {name} joins asyncio’s ready callbacks, which are drawn among the *tasks*."
+        case "schedule" if job.kind == "asyncio-timer":
+            return f"asyncio starts a *timer* of {job.delay:g} ms for {name}."
         case "schedule" if job.place == "timer":
             return f"The browser starts a *timer* of {job.delay:g} ms for {name}. The code goes on."
         case "schedule" if job.kind == "await":
@@ -93,14 +97,20 @@ def _of_scheduling(moment: Moment, job: Job) -> str:
 
 
 def _of_running(moment: Moment, job: Job) -> str:
+    if moment.event["type"] == "end" and moment.running is not None:
+        return f"That was the end of {_named(job)}, so asyncio’s loop has its turn."
+    if moment.beneath:
+        return f"asyncio’s loop takes its oldest ready callback: {_named(job)}."
     if moment.event["type"] == "end":
-        return f"That was the end of {_named(job)}. The *stack* is empty, so the loop has its turn."
+        return f"That was the end of {_named(job)}. The *stack* is empty: the event loop’s turn."
     if job.kind == "script":
         return "The program goes on the *stack*. Nothing can interrupt it until it leaves."
     if job.kind == "browser":
         return "The *stack* is empty, and the browser calls a listener."
     if job.kind == "flush":
         return f"One flush runs, for {count(len(moment.writes), 'write')}: the *stack* is empty."
+    if job.place == "microtask" and moment.is_unpainted:
+        return f"A *paint* is waiting, but every *microtask* goes first: {_named(job)}."
     if job.place != "microtask" and moment.queue("microtask"):
         why = "Pyodide runs asyncio’s" if job.place == "task" else "A worker runs a frame’s"
         return f"{why} callbacks in one go, so *microtasks* still wait: {_named(job)}."
@@ -129,10 +139,11 @@ def narrate(moment: Moment, parts: Collection[str]) -> str:
         case "busy":
             return f"This line holds the *stack* for {event['ms']} ms, and all else must wait."
         case "dom":
+            waits = ", or a *microtask* waits" * ("microtask" in parts)
             shown = moment.painted[-1] if moment.painted else "0"
             return (
                 f"The DOM now holds {event['text']}. The screen still shows {shown}: nothing is "
-                "*painted* while code is on the *stack*."
+                f"*painted* while code runs{waits}."
             )
         case "paint":
             empty = "and the *microtask queue* are" if "microtask" in parts else "is"
@@ -146,7 +157,7 @@ def narrate(moment: Moment, parts: Collection[str]) -> str:
             return (
                 f"A signal is written: `{_plain(f'{event["name"]} = {event["value"]}', 80)}`.{note}"
             )
-        case "error":
+        case "error" | "notice":
             return _plain(event["message"], 140)
         case "cut":
             return f"The trace is full at {MAX_EVENTS:,} events. From here, only output was kept."

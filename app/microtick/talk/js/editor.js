@@ -73,6 +73,7 @@ export function create(parent, label, language, onEdit) {
     extensions: [
       lineNumbers(),
       history(),
+      EditorView.lineWrapping,
       highlightSpecialChars(),
       indentOnInput(),
       bracketMatching(),

@@ -1,9 +1,13 @@
 // @ts-nocheck
 // Runs JavaScript programs. It answers as the Python worker does, with each event as it happens.
 import { lineOf, Recorder } from "../../trace/js/recorder.js";
-import { spell } from "./lab/spell.js";
+import { makeConsole, spell } from "./lab/console.js";
 
 const QUIET_MS = 10;
+const PULSE_MS = 100;
+const OF_NODE = /^(process|(set|clear)Immediate|require|module|exports|Buffer|__\w+)$/;
+const WHERE_SHOWN =
+  "The order of process.nextTick and setImmediate is shown in the Await chapter, under “Outside the browser”.";
 const post = postMessage.bind(globalThis);
 const later = setTimeout.bind(globalThis);
 const { port1, port2 } = new MessageChannel();
@@ -12,8 +16,8 @@ const originals = {};
 
 let run;
 
-function finish(reason) {
-  if (reason) run.recorder.note({ type: "error", message: reason, line: null, limit: true });
+function finish(reason, line = null) {
+  if (reason) run.recorder.note({ type: "error", message: reason, line, limit: true });
   run.recorder.note({ type: "done" });
   run.over = true;
   run.recorder.stop();
@@ -28,10 +32,9 @@ function fail(error) {
   run.recorder.note({ type: "error", message: line ? `Line ${line}: ${message}` : message, line });
 }
 
-function print(...values) {
+function print(text) {
   if (run.over) return;
   const { lines, characters } = run.limits;
-  const text = values.map(spell).join(" ");
   const limit = (count, unit) =>
     finish(`Stopped at the limit of ${count.toLocaleString("en")} ${unit} of output.`);
   for (const line of text.slice(0, characters - run.characters).split("\n")) {
@@ -40,6 +43,20 @@ function print(...values) {
   }
   run.characters += text.length + 1;
   if (run.characters > characters) limit(characters, "characters");
+}
+
+function onForeign(name, line, asks) {
+  const ofNode = `${name} is Node’s, and a browser does not have it.`;
+  if (!OF_NODE.test(name)) {
+    run.recorder.notice(
+      `The lab does not wait for what ${name} starts, so output may be missing.`,
+      line,
+    );
+  } else if (asks) {
+    run.recorder.notice(ofNode, line);
+  } else {
+    finish(`Line ${line}: ${ofNode} ${WHERE_SHOWN}`, line);
+  }
 }
 
 async function endWhenQuiet({ recorder }) {
@@ -60,7 +77,11 @@ MessagePort.prototype.postMessage = function (...values) {
   run.recorder.activity++;
   realPost.apply(this, values);
 };
-for (const name of ["log", "info", "warn", "error", "debug"]) console[name] = print;
+globalThis.global = globalThis;
+setInterval(
+  () => run?.over === false && post(JSON.stringify({ computed: run.recorder.computed })),
+  PULSE_MS,
+);
 
 addEventListener("error", (event) => {
   event.preventDefault();
@@ -72,9 +93,12 @@ addEventListener("unhandledrejection", (event) => {
 });
 addEventListener("message", ({ data }) => {
   const { code, limits, trace } = JSON.parse(data.argument);
-  const mine = { limits, lines: 0, characters: 0 };
+  const mine = { limits, lines: 0, characters: 0, over: false };
   mine.recorder = new Recorder((event) => mine.over || post(JSON.stringify(event)), trace);
+  mine.recorder.onForeign = onForeign;
   run = mine;
+  const amend = (...amended) => mine.over || post(JSON.stringify({ amended }));
+  Object.assign(console, makeConsole(print, amend, mine.recorder.notice));
   for (const [name, fn] of Object.entries(run.recorder.globals)) {
     originals[name] ??= globalThis[name];
     globalThis[name] = fn;

@@ -13,21 +13,32 @@ function parse(data) {
   }
 }
 
+function amend(events, mark, text) {
+  const event = events.findLast((event) => event.type === "print" && event.text.includes(mark));
+  if (event) event.text = event.text.replace(mark, () => text);
+}
+
 // One worker, for one program. Each method resolves, with JSON, whatever the worker does.
 class Sandbox {
   #worker;
   #ready;
   #end = () => {};
+  lastPrinted = "";
 
   constructor(language) {
     const python = language === "python";
     this.#worker = python
       ? microtickHost.startWorker()
       : microtickHost.openWorker("talk/js/lab-worker.js");
-    this.#ready = this.#ask(python && { call: `${ENTRY}.warm_up`, argument: "" }, START_MS);
+    this.#ready = this.#ask(
+      python && { call: `${ENTRY}.warm_up`, argument: "" },
+      START_MS,
+      START_MS,
+    );
   }
 
-  #ask(message, limitMs) {
+  // The worker says how long it has computed whenever it waits. Silence counts as computing.
+  #ask(message, computingMs, wholeMs) {
     return new Promise((resolve) => {
       const events = [];
       let heard = 0;
@@ -36,11 +47,13 @@ class Sandbox {
         if (over) return;
         over = true;
         clearTimeout(timer);
+        clearTimeout(lastTimer);
         resolve(JSON.stringify({ events, ending, detail }));
         if (ending !== "done") this.close();
       };
       this.#end = end;
-      const timer = setTimeout(end, limitMs, "timeout");
+      let timer = setTimeout(end, computingMs, "timeout");
+      const lastTimer = setTimeout(end, wholeMs, "waited");
       const listen = (worker) => {
         worker.onerror = (event) => {
           event.preventDefault();
@@ -50,6 +63,12 @@ class Sandbox {
           if (over) return;
           if (++heard > MAX_MESSAGES) return end("flood");
           const event = parse(data);
+          if (typeof event.computed === "number") {
+            clearTimeout(timer);
+            timer = setTimeout(end, computingMs - event.computed, "timeout");
+          }
+          if (Array.isArray(event.amended)) amend(events, ...event.amended);
+          if (event.type === "print") this.lastPrinted = String(event.text);
           if (event.crashed) end("crash", String(event.crashed).slice(0, 300));
           if (typeof event.type === "string" && typeof event.t === "number") events.push(event);
           if (event.type === "done") end("done");
@@ -64,8 +83,13 @@ class Sandbox {
     return this.#ready;
   }
 
-  run(argument, limitMs) {
-    return this.#ask({ call: `${ENTRY}.run`, argument }, limitMs);
+  run(argument, computingMs, wholeMs) {
+    return this.#ask({ call: `${ENTRY}.run`, argument }, computingMs, wholeMs);
+  }
+
+  // Unlike `close`, it is the end of a run, which keeps what it has recorded.
+  stop() {
+    this.#end("stopped");
   }
 
   close() {

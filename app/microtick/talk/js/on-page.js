@@ -1,6 +1,5 @@
 // Records one of the talk's own JavaScript programs on the page, where nothing could stop it.
 import { Recorder } from "../../trace/js/recorder.js";
-import { spell } from "./lab/spell.js";
 
 /** `names` are further globals for the program. */
 export function start(/** @type {string} */ source, /** @type {Record<string, unknown>} */ names) {
@@ -10,7 +9,7 @@ export function start(/** @type {string} */ source, /** @type {Record<string, un
   const own = {
     console: {
       log: (/** @type {unknown[]} */ ...values) =>
-        recorder.note({ type: "print", text: values.map(spell).join(" ") }),
+        recorder.note({ type: "print", text: values.join(" ") }),
     },
     work(/** @type {number} */ ms) {
       recorder.note({ type: "busy", ms });

@@ -83,13 +83,30 @@ export function connect(hear) {
     speaker = from;
     hear(data.microtickSpeaker);
   });
+  /** A window that is new, or was reloaded, is empty. */
+  function fill() {
+    if (!speaker || speaker.closed || speaker.document.getElementById("clock")) return;
+    speaker.document.write(`${PAGE}<script>(${inWindow})()</${"script"}>`);
+    speaker.document.close();
+  }
+  /** @param {Window | null} opened */
+  function watch(opened) {
+    const timer = setInterval(() => {
+      try {
+        fill();
+      } catch {
+        clearInterval(timer); // it shows another site now
+      }
+      if (opened?.closed !== false) clearInterval(timer);
+    }, 1000);
+  }
   return {
     /** Whether the browser allowed it. */
     open() {
       if (!speaker || speaker.closed) {
         speaker = window.open("", "_blank", "popup,width=820,height=560");
-        speaker?.document.write(`${PAGE}<script>(${inWindow})()</${"script"}>`);
-        speaker?.document.close();
+        fill();
+        watch(speaker);
       }
       speaker?.focus();
       return speaker !== null;

@@ -28,7 +28,7 @@ def heartbeat(id: str, runner: Runner) -> View:
             box.focus(preventScroll=True)
 
             def give_back() -> None:  # but not in the middle of a word, whose letters would act
-                if js.document.activeElement == box and not box.value and before != box:
+                if box.matches(":focus") and not box.value and before.id != id:
                     box.blur()
                     before.focus(preventScroll=True)
 

@@ -1,6 +1,6 @@
 // Adds calls of the recorder to a program. No line changes its number, and `await` stays native.
 import { parse } from "acorn";
-import { fullAncestor } from "acorn-walk";
+import { fullAncestor, simple } from "acorn-walk";
 import MagicString from "magic-string";
 
 export const HOOKS = "__microtick";
@@ -11,6 +11,11 @@ const LISTS = {
   StaticBlock: "body",
   SwitchCase: "consequent",
 };
+// Names that a program may expect, which the recorder cannot give it or cannot follow.
+const FOREIGN = new Set(
+  `process setImmediate clearImmediate require module exports Buffer __dirname __filename
+   fetch Worker WebSocket AbortSignal crypto WebAssembly scheduler FileReader Blob`.split(/\s+/),
+);
 const LOOPS = /^(For(In|Of)?|While|DoWhile)Statement$/;
 const FUNCTIONS = /^(Function(Declaration|Expression)|ArrowFunctionExpression)$/;
 
@@ -37,10 +42,15 @@ export function instrument(source) {
     ecmaVersion: "latest",
     allowAwaitOutsideFunction: true,
     allowReturnOutsideFunction: true,
+    allowImportExportEverywhere: true,
     locations: true,
     preserveParens: true,
   });
   const edited = new MagicString(source);
+  const foreign = new Set(FOREIGN);
+  /** @type {any} */
+  const declarations = { VariablePattern: (/** @type {any} */ node) => foreign.delete(node.name) };
+  simple(tree, declarations);
   // Inner nodes are visited first, so each of these goes around what is there already.
   /** @type {(node: {start: number, end: number}, before: string, after?: string) => void} */
   const wrap = ({ start, end }, before, after = "") => {
@@ -64,6 +74,20 @@ export function instrument(source) {
       const runs = !/^(FunctionDeclaration|EmptyStatement)$/.test(statement.type);
       if (runs && statement.directive === undefined) wrap(statement, reaching(statement));
     }
+    if (/^(Import|Export\w+)Declaration$/.test(type)) {
+      throw Object.assign(new SyntaxError("The lab does not support import and export."), {
+        loc: node.loc.start,
+      });
+    }
+    const parent = ancestors.at(-2);
+    const name = /^global(This)?$/.test(node.object?.name) ? node.property.name : node.name;
+    if (foreign.has(name) && !(/** @type {any} */ (parent).shorthand)) {
+      const asks = /** @type {any} */ (parent).operator === "typeof";
+      const told = `${HOOKS}.foreign("${name}",${node.loc.start.line},${asks})`;
+      if (asks || type === "Identifier")
+        wrap(asks ? /** @type {any} */ (parent) : node, `(${told},`, ")");
+      else wrap(node.object, `(${told},`, ")");
+    }
     if (type === "Program") asFrame(body, "<module>", 1);
     if (type === "IfStatement") [node.consequent, node.alternate].forEach(asBlock);
     if (LOOPS.test(type)) asBlock(body);
@@ -77,9 +101,9 @@ export function instrument(source) {
       wrap(node, `${HOOKS}.resume(${FRAME},`, node.argument ? ")" : ` ${pause}))`);
     }
     if (FUNCTIONS.test(type)) {
-      const [name, line] = [nameOf(node, ancestors.at(-2)), node.loc.start.line];
-      if (!node.expression) asFrame(body.body, name, line);
-      else wrap(body, `{${entering(name, line)}${reaching(body)}return `, `${LEAVING}}`);
+      const [called, line] = [nameOf(node, parent), node.loc.start.line];
+      if (!node.expression) asFrame(body.body, called, line);
+      else wrap(body, `{${entering(called, line)}${reaching(body)}return `, `${LEAVING}}`);
     }
   });
   return edited.toString();

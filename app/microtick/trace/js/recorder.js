@@ -27,6 +27,12 @@ export class Recorder {
   waiting = new Set();
   /** Counts all that happens, so that a caller can tell when it has gone quiet. */
   activity = 0;
+  /** Milliseconds, in the callbacks that have ended. */
+  computed = 0;
+  /** Hears of a name that is Node's, or whose work cannot be followed. `asks` is for `typeof`.
+   * @type {(name: string, line: number, asks: boolean) => void} */
+  onForeign = () => {};
+  #since = 0;
   /** @type {Frame[]} */
   #stack = [];
   #began = performance.now();
@@ -37,6 +43,9 @@ export class Recorder {
   #current;
   #endsWithStack = false;
   #timers = new Map();
+  /** @type {number[]} */
+  #ofOneMs = [];
+  #noticed = new Set();
   #emit;
   #tracing;
 
@@ -73,6 +82,17 @@ export class Recorder {
     }
   }
 
+  /** Say where the run may part from Node's. @type {(text: string, line?: number) => void} */
+  notice = (text, line = this.#stack.at(-1)?.line) => {
+    if (this.#noticed.has(text)) return;
+    this.#noticed.add(text);
+    this.note({
+      type: "notice",
+      message: line ? `Line ${line}: ${text}` : text,
+      line: line ?? null,
+    });
+  };
+
   /** @param {TraceEvent} event */
   #trace(event) {
     if (!this.#tracing) return;
@@ -91,11 +111,13 @@ export class Recorder {
   #begin(job) {
     this.activity++;
     this.#current = job;
+    this.#since = performance.now();
     this.#trace({ type: "start", job, queued_after: this.#markersRun });
   }
 
   #end() {
     this.#trace({ type: "end", job: this.#current });
+    this.computed += performance.now() - this.#since;
     this.#current = undefined;
     this.#endsWithStack = false;
   }
@@ -121,6 +143,13 @@ export class Recorder {
         if (typeof fn !== "function") throw new TypeError(`${start} needs a function, not ${fn}`);
         const delay = place === "timer" ? Math.max(0, rest[0] | 0) : null;
         const job = this.#schedule(kind, place, fn.name || "arrow function", delay);
+        if (delay === 1) this.#ofOneMs.push(job);
+        if (delay === 0 && this.#ofOneMs.some((other) => this.waiting.has(other))) {
+          this.#ofOneMs = [];
+          this.notice(
+            "Node takes a delay of 0 as 1 ms. A browser does not, so the order may differ.",
+          );
+        }
         const fire = (/** @type {unknown[]} */ ...values) => {
           if (kind !== "interval") this.waiting.delete(job);
           this.#run(job, () => fn(...values));
@@ -162,6 +191,8 @@ export class Recorder {
 
   /** What the instrumented program calls. */
   #hooks = {
+    /** @type {(name: string, line: number, asks: boolean) => void} */
+    foreign: (name, line, asks) => this.onForeign(name, line, asks),
     /** @type {(name: string, line: number) => Frame} */
     call: (name, line) => {
       const frame = { name, line, paused: false };
@@ -229,7 +260,7 @@ export class Recorder {
     this.#began = performance.now();
     this.#watchPromises();
     const script = this.#schedule("script", "task", null);
-    return /** @type {Promise<unknown>} */ (this.#run(script, program));
+    return /** @type {Promise<unknown>} */ (this.#run(script, () => program.call({})));
   }
 
   stop() {

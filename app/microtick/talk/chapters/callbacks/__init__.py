@@ -33,19 +33,21 @@ STEPS = [
         "await",
         "Does `await` let the page paint?",
         "`await` takes a function off the *stack*, and makes the rest of it a *promise*’s "
-        "callback.",
+        "callback. So it is in JavaScript and under `spawn`. Under asyncio, going on also takes a "
+        "*task*.",
         "This is the promise loop again, in other clothes.",
     ),
     pictures.await_timer.step(
         "await-timer",
         "And if it awaits a timer?",
-        "One line changes. `sleep(80)` is a *promise* that a *timer* gives its result after 80 ms.",
+        "One line changes. `sleep(80)` is a *promise* that gets its result from a *timer* of 80 "
+        "ms.",
         "What matters is what is awaited. Click through quickly once the pattern is clear.",
         45,
     ),
     Step(
         "blocking",
-        "Does awaiting real work block the page?",
+        "Does awaiting a file block the page?",
         "Have the room watch the ball: first through the reads, then through real blocking.",
         25,
         "At full size: many reads of a file, each awaited. Each answer comes back in a *task*. "
@@ -58,8 +60,9 @@ STEPS = [
         "Are callbacks faster than `await`?",
         "Tell the story while it runs. Compare the ratios across the cards, never the times.",
         40,
-        "An article read one small file 10,000 times in Node, which is JavaScript outside a "
-        f"browser. With `await`, it took {figures.ARTICLE_AWAIT} times as long as with callbacks.",
+        "An article’s benchmark read one small file 10,000 times in Node, which is JavaScript "
+        f"outside a browser. With `await`, it took {figures.ARTICLE_AWAIT} times as long as with "
+        "callbacks.",
         reads.results,
         [reads.READS_DEMO],
     ),
@@ -69,14 +72,14 @@ STEPS = [
         "The article changes the style and the API at once. Its author also withdrew a first "
         "result in public, which deserves credit.",
         40,
-        "The article’s callbacks use one file API, and its promises another. One change: give all "
-        "the same.",
+        "The article’s callbacks use one file API, and its promises another. Now all three use "
+        "one.",
         reads.controls,
         [reads.READS_DEMO],
     ),
     sentence_to_keep(
         "`await` waits for a *promise*, and goes on in a *microtask*. The page gets a turn only if "
-        "that promise needs a *task*.",
+        "a *task* is needed on the way.",
         "Now they know enough to predict an order. On to the lab.",
     ),
 ]

@@ -1,7 +1,12 @@
 """Five small programs on promises and await."""
 
-from ...figure import EARLIER_NUMBERS, Guess, Picture, Program, printed
+from ...figure import Guess, Picture, Program, printed
 
+_FIRST_NUMBER = Guess(
+    "Does 1 ever reach the screen?",
+    ("Yes", "No"),
+    lambda end: "Yes" if "1" in end.painted else "No",
+)
 _QUEUES = ("microtask", "promise")
 
 executor = Picture(
@@ -88,16 +93,18 @@ def _counting(name: str, awaited: str, why: str) -> Picture:
     program = Program(
         f"""
         async def count():
-            for n in (1, 2, 3):
+            for n in (1, 2):
                 label.textContent = n
+                work(50)  # computes for 50 ms
                 await {awaited}
 
         spawn(count())
         """,
         f"""
         async function count() {{
-          for (const n of [1, 2, 3]) {{
+          for (const n of [1, 2]) {{
             label.textContent = n;
+            work(50); // computes for 50 ms
             await {awaited};
           }}
         }}
@@ -106,7 +113,7 @@ def _counting(name: str, awaited: str, why: str) -> Picture:
         """,
     )
     return Picture(
-        name, program, EARLIER_NUMBERS, why, (*_QUEUES, "task", "timer", "frame", "screen")
+        name, program, _FIRST_NUMBER, why, (*_QUEUES, "task", "timer", "frame", "screen")
     )
 
 

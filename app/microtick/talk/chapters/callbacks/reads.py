@@ -83,17 +83,17 @@ def results() -> View:
             {choice("The language", "reads-language", _language, languages)}</div>
         <div class="reads-cards three grows">
             {_card("The article", quoted)}{_card("Node, recorded", node)}
-            {_card("This browser", outcome(_reads, _here, "About 20 seconds."))}
+            {_card("This browser", outcome(_reads, _here, "At most 20 seconds or so."))}
         </div>
         {fold("The Python that runs", listing)}""")
 
 
 def controls() -> View:
     def on_node() -> View:
-        return comparison.controls(_chosen(recorded()), "Two APIs, as there")
+        return comparison.controls(_chosen(recorded()), "Two APIs, like the article")
 
     def here(result: Result) -> View:
-        return comparison.controls(_chosen(result), "Two APIs, as there")
+        return comparison.controls(_chosen(result), "Two APIs, like the article")
 
     def all_here(result: Result) -> View:
         return comparison.every_variant("This browser", result)

@@ -70,8 +70,10 @@ def _view() -> View:
 
     def refuted() -> View | None:
         claims = [claim for claim, found in _findings() if found.value.verdict == FAILS]
-        items = [html(t"<li>{claim.text} {_where(claim)}</li>") for claim in claims[:_MOST_REFUTED]]
-        return html(t"<b>Among those that do not hold</b><ul>{items}</ul>") if items else None
+        items = [
+            html(t"<li>“{claim.text}” {_where(claim)}</li>") for claim in claims[:_MOST_REFUTED]
+        ]
+        return html(t"<b>Claims that did not hold</b><ul>{items}</ul>") if items else None
 
     def export() -> None:
         download("microtick-claims.json", json.dumps(record(evidence.peek()), indent=1))
@@ -97,7 +99,8 @@ STEPS = [
         "real. The full table, with each rule, is on the scrolling page.",
         35,
         "This page reproduces a talk by Michael Di Prisco, and an article on callbacks in Node. "
-        "Each of their claims is judged by a rule. A figure holds within a factor of two.",
+        "Each of their claims is judged by a rule. A number holds if ours is within a factor of "
+        "two.",
         _view,
         [Demo("Judges every claim", _everything, lambda: _everything.start(limit_s=13))],
     )

@@ -64,8 +64,8 @@ def record(results: dict[str, Result]) -> Result:
 async def _run_each(run: Run, names: Sequence[str], keep: Callable[[str, Result], object]) -> None:
     for done, name in enumerate(names):
 
-        def progress(part: float, _: str, done: int = done, name: str = name) -> None:
-            run.progress((done + part) / len(names), f"{name} ({done + 1} of {len(names)})")
+        def progress(part: float, _: str, done: int = done) -> None:
+            run.progress((done + part) / len(names), f"Experiment {done + 1} of {len(names)}")
 
         progress(0, "")
         await run.let_page_draw()

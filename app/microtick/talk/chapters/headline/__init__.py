@@ -45,8 +45,8 @@ def _setters() -> View:
     run = button("Run both, and freeze this page", start, id="run-both")
     return html(t"""
         <div class="columns setters">
-            {listing("Blocking", "stack", "writes to the DOM every time.", BLOCKING)}
-            {listing("Batched", "microtask", "writes once, a moment later.", BATCHED)}
+            {listing("Blocking", "stack", "writes the DOM’s textContent every time.", BLOCKING)}
+            {listing("Batched", "microtask", "writes once, after the running code ends.", BATCHED)}
             <div class="flow">
                 {choice("Language", "setters-language", language, LANGUAGES)}
                 {guessing("How fast is batched, against blocking?", _GUESSES, _guessed)}
@@ -66,8 +66,9 @@ _batched = Picture(
     "batched",
     joined(BATCHED, THREE_WRITES),
     Guess("How many times is the DOM written?", ("0", "1", "3"), lambda end: str(len(end.dom))),
-    "`render` had to wait for the *stack* to empty. By then, only the last value was left.",
+    "The write had to wait for the *stack* to empty. By then, only the last value was left.",
     ("microtask", "frame", "screen"),
+    idle="This call only stored its number. The `queued` flag is set, so it queued nothing.",
 )
 
 STEPS = [
@@ -88,7 +89,7 @@ STEPS = [
         40,
         "This is a live lesson on the *event loop*: the rule by which a browser picks what to run "
         "next. Python runs in this tab. The *DOM* is the browser’s model of the page, and a "
-        "*signal* is a value that keeps its piece of the DOM up to date. Here are two setters for "
+        "*signal* is a value that keeps its piece of the DOM up to date. Here are two ways to set "
         "one.",
         _setters,
     ),
@@ -98,7 +99,8 @@ STEPS = [
         "Ask the room to watch the ball, and type while it is frozen: the letters come afterwards. "
         "Then batched: the same loop, and three DOM writes. Leave the why open.",
         50,
-        "Three signals count up. Watch the ball, and type while they run.",
+        "Three signals of microtick, this page’s library, count up. Watch the ball, and type while "
+        "they run.",
         lambda: race.in_python(_how_the_guess_went),
         [
             race.demo("Runs blocking: the page freezes", "python", "blocking"),
@@ -117,7 +119,7 @@ STEPS = [
         "Where did the other writes go?",
         "A *microtask* is a function that is put off until the *stack* is empty. Until then, it "
         "waits in the *microtask queue*.",
-        "The first call queues render. The other two find the flag set, and only store a value.",
+        "The first call queues write_dom. The other two find the flag set, and only store a value.",
     ),
     Step(
         "javascript",
@@ -130,7 +132,7 @@ STEPS = [
     ),
     sentence_to_keep(
         "Batching won by doing less. Nothing is *painted* while code runs, so only the last DOM "
-        "write is ever seen, and one *microtask* makes only that one.",
+        "write is ever seen. So write once, in a *microtask*.",
         "That is the answer in short. The rest of the talk is the machine behind it.",
     ),
 ]

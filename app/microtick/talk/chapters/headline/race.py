@@ -183,6 +183,7 @@ def in_python(guessed: Callable[[float], str]) -> View:
         if event.key == "Enter" and is_free(event.timeStamp):
             _start("python", "both")
 
+    counted = next((run["updates"] for run in _kept_runs.peek().values()), 0)  # before a reload
     props = {"textContent": "textContent", "innerHTML": "innerHTML, as in the talk"}
     method = html(t"""
         <p>The race uses microtick’s own signals, which work as the two setters above do:
@@ -190,7 +191,7 @@ def in_python(guessed: Callable[[float], str]) -> View:
             The clock stops after the last DOM write.</p>""")
     return html(t"""
         <div class="paragraphs">
-            <p id="paragraph-1">0</p><p id="paragraph-2">0</p><p id="paragraph-3">0</p></div>
+            {[html(t'<p id="paragraph-{n}">{counted}</p>') for n in (1, 2, 3)]}</div>
         {heartbeat("typing", _runner)}
         <div class="row actions">{_buttons("python")}{status(_runner)}</div>
         {_card("python", guessed)}
@@ -211,8 +212,8 @@ def in_javascript() -> View:
     def credit() -> str:
         figures = f"3.7–4 s and {TALK_BATCHED_MS} ms for 3 × 1,000,000"
         return (
-            f"This page reproduces a talk by Michael Di Prisco. On his machine, with innerHTML "
-            f"and without the render, he measured {'what is striped' if _quoted() else figures}."
+            "This page reproduces a talk by Michael Di Prisco. On his machine, with innerHTML and "
+            f"no painting timed, he measured {'what is striped' if _quoted() else figures}."
         )
 
     return html(t"""

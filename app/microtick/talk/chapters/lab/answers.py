@@ -4,14 +4,14 @@ from microtick import Computed, View, each, html
 
 from ...experiments import Result
 from ...numbers import count
-from . import state
+from . import programs, state
 from .replay import playback, side
 
 _MOST_ORDERS = 6
 
 
 def guessing() -> View:
-    puzzle = state.puzzle.value
+    puzzle = programs.puzzle.value
     if not puzzle.choices or state.python_edited.value:
         return html(t"""
             <p class="empty lab-empty">Run records the program at full speed, on the real event
@@ -58,7 +58,7 @@ def _items(lines: list[str] | tuple[str, ...]) -> list[View]:
 def _guess() -> tuple[str, ...]:
     """The guess, if it was about the program that ran."""
     result = state.result.value
-    return state.guess.value if result and result["code"] == state.puzzle.value.python else ()
+    return state.guess.value if result and result["code"] == programs.puzzle.value.python else ()
 
 
 def _printed(result: Result) -> View:
@@ -75,12 +75,18 @@ def _printed(result: Result) -> View:
     )
 
 
+def _sides(result: Result) -> dict[str, Result]:
+    both = {"Python": result, "JavaScript": result["javascript"]}
+    return {name: ran for name, ran in both.items() if ran and ran["code"].strip()}
+
+
 def outputs(result: Result) -> View:
-    columns = [_column("output", "Python" + ", first run" * (_runs(result) > 1), _printed(result))]
-    if twin := result["javascript"]:
-        same = ": the same" if twin["output"] == result["output"] else ": differs"
-        title = "JavaScript" + (", first run" if _runs(twin) > 1 else same)
-        columns.append(_column("twin", title, _printed(twin)))
+    sides = _sides(result)
+    columns = []
+    for name, ran in sides.items():
+        same = ": differs" if result["parting"] else ": the same"
+        note = ", first run" if _runs(ran) > 1 else same * (len(sides) > 1 and ran is not result)
+        columns.append(_column("output" if ran is result else "twin", name + note, _printed(ran)))
     if guess := _guess():
         columns.append(_column("guessed", "Your guess", _items(guess)))
     return html(t'<div class="lab-outputs">{columns}</div>')
@@ -95,7 +101,7 @@ def _tally(result: Result | None) -> dict[tuple[str, ...], int]:
 
 
 def distribution(result: Result) -> View | None:
-    sides = {"Python": result} | ({"JavaScript": twin} if (twin := result["javascript"]) else {})
+    sides = _sides(result)
     if max(map(_runs, sides.values())) < 2:
         return None
     tallies = [_tally(side) for side in sides.values()]
@@ -125,7 +131,7 @@ def distribution(result: Result) -> View | None:
 
 def _verdict(result: Result) -> tuple[str, str]:
     guess, output = _guess(), tuple(result["output"])
-    if state.puzzle.value.open_order:
+    if programs.puzzle.value.open_order:
         seen = f" Yours came up in {_tally(result).get(guess, 0)} of {_runs(result)} runs."
         return "open", "The standard leaves this order open." + (seen if guess else "")
     if not guess:
@@ -140,7 +146,7 @@ def _verdict(result: Result) -> tuple[str, str]:
 
 
 def explanation() -> View | None:
-    result, puzzle = state.result.value, state.puzzle.value
+    result, puzzle = state.result.value, programs.puzzle.value
     if result is None:
         return None
     errors = [result["error"]] if result["error"] else []
@@ -151,4 +157,12 @@ def explanation() -> View | None:
         kind, verdict = _verdict(result)
         why = html(t'<p id="lab-why" data-verdict={kind}><b>{verdict}</b> {puzzle.why}</p>')
     failure = html(t'<p id="lab-error" class="error">{"\n".join(errors)}</p>') if errors else None
-    return html(t"{failure}{why}")
+    notices = [
+        html(t'<p class="lab-note">{name}. {text}</p>')
+        for name, ran in _sides(result).items()
+        for text in ran["notices"]
+    ]
+    if (parted := result["parting"]) and not errors and not puzzle.open_order:
+        where = html(t"<b>The two part at line {parted['line']} of the output.</b>")
+        notices.append(html(t'<p class="lab-note" id="lab-parting">{where} {parted["why"]}</p>'))
+    return html(t"{failure}{why}{notices}")

@@ -5,9 +5,10 @@ from collections import Counter
 from microtick import loop
 
 from ...experiments import Result, Run
+from .comparing import parting
 from .links import MAX_PROGRAM
 from .puzzles import PUZZLES
-from .running import Outcome, in_worker, on_page, warm_up
+from .running import Outcome, in_worker, on_page, outcome_of, warm_up
 
 MAX_RUNS = 200
 
@@ -58,13 +59,18 @@ async def lab(
         python, twin = ([outcome] for outcome in await on_page(PUZZLES[puzzle]))
     else:
         try:
-            run.progress(0.2, "Running Python")
-            python = await in_worker("python", code or "", runs)
+            python = [outcome_of([])]
+            if code and code.strip():
+                run.progress(0.2, "Running Python")
+                python = await in_worker("python", code, runs, run.progress)
             if javascript and javascript.strip():
                 run.progress(0.7, "Running JavaScript")
-                twin = await in_worker("javascript", javascript, runs)
+                twin = await in_worker("javascript", javascript, runs, run.progress)
         finally:
             if not run.quick:  # the pre-flight check goes on to measure, and needs the cores
                 loop.spawn(warm_up())
     other = _summary(twin) | {"code": javascript} if twin else None
-    return _summary(python) | {"code": code or "", "javascript": other}
+    parted = (
+        parting(python[0]["events"], twin[0]["events"]) if twin and code and code.strip() else None
+    )
+    return _summary(python) | {"code": code or "", "javascript": other, "parting": parted}

@@ -8,38 +8,37 @@ import js
 from microtick import Computed, Effect, Signal, View, html, loop
 
 from ....trace.events import MAX_CALLBACKS, MAX_LINES
+from ...drafts import other_versions
 from ...editor import editor
 from ...experiments import running
 from ...figure import ALL_PARTS, LANGUAGES, figure, language
 from ...steps import Step
 from ...widgets import button, choice, status
-from . import answers, replay, state
+from . import answers, programs, replay, state
 from .puzzles import LEVELS, PUZZLES, Puzzle
-from .running import TIME_LIMIT_MS, button_to_click, warm_up
+from .running import TIME_LIMIT_MS, WHOLE_LIMIT_MS, button_to_click, stop_waiting, warm_up
 
 
 def _picker() -> View:
     numbers = {name: number for number, name in enumerate(PUZZLES, 1)}
 
     def option(puzzle: Puzzle) -> View:
-        number = f"{numbers[puzzle.name]}. " if puzzle.name in numbers else ""
+        title = partial(programs.title, puzzle)
 
         def selected() -> bool:
-            return state.puzzle.value is puzzle
+            return programs.puzzle.value is puzzle
 
-        return html(
-            t"<option value={puzzle.name} .selected={selected}>{number}{puzzle.title}</option>"
-        )
+        return html(t"<option value={puzzle.name} .selected={selected}>{title}</option>")
 
-    def linked() -> View | None:
-        return None if state.shared.value is None else option(state.shared.value)
+    def linked() -> list[View]:
+        return [option(program) for program in programs.linked.value.values()]
 
     def pick(event: Any) -> None:
         state.choose(event.target.value)
 
     def go_on() -> None:
         names = list(PUZZLES)
-        state.choose(names[numbers.get(state.puzzle.peek().name, 0) % len(names)])
+        state.choose(names[numbers.get(programs.puzzle.peek().name, 0) % len(names)])
 
     groups = [
         html(t"<optgroup label={level}>{[option(puzzle) for puzzle in puzzles]}</optgroup>")
@@ -47,14 +46,14 @@ def _picker() -> View:
     ]
     return html(t"""
         <select id="lab-puzzle" aria-label="Program" onchange={pick}>
-            {option(state.OWN)}{linked}{groups}</select>
+            {option(programs.OWN)}{linked}{groups}</select>
         <button id="lab-next" onclick={go_on}>Next puzzle</button>""")
 
 
 def _editors() -> View:
     """Made anew for each program, so that Undo never brings back another."""
-    puzzle = state.puzzle.value
-    python, javascript = state.texts(puzzle)
+    puzzle = programs.puzzle.value
+    python, javascript = programs.texts(puzzle)
 
     def pane(name: str, text: Signal[str], label: str) -> View:
         marks = partial(replay.marks, name)
@@ -69,12 +68,15 @@ def _editors() -> View:
 
 
 def _tools() -> View:
-    if state.puzzle.value.on_page:
+    if programs.puzzle.value.on_page:
         return html(t'<span class="fine">Read-only, because it runs on the page.</span>')
 
     def unedited() -> bool:
         return not state.edited.value
 
+    now = programs.puzzle.value
+    original = now.python if language.value == "python" else now.javascript
+    versions = other_versions(programs.key(now, language.value), original)
     many = button(
         f"Run {state.MANY_RUNS} times",
         lambda: state.run(state.MANY_RUNS),
@@ -84,7 +86,7 @@ def _tools() -> View:
     return html(t"""
         <button id="lab-restore" class="small" onclick={state.restore}
             disabled={unedited}>Restore</button>
-        {many}
+        {versions}{many}
         <button id="lab-share" class="small" onclick={state.share}>Share</button>""")
 
 
@@ -129,6 +131,14 @@ def _writes() -> View | None:
     return html(t'<p id="lab-writes">Writes that wait for the flush: {writes}</p>')
 
 
+def _stop_or_again() -> View | None:
+    if (stop := stop_waiting.value) is not None:
+        return html(t'<button id="lab-stop" onclick={(lambda: stop())}>Stop</button>')
+    if state.result.value and programs.puzzle.value.choices and not state.python_edited.value:
+        return html(t'<button id="lab-again" onclick={state.reset}>Guess again</button>')
+    return None
+
+
 def _on_key(event: Any) -> None:
     if event.key == "Enter" and (event.ctrlKey or event.metaKey):
         event.preventDefault()
@@ -164,17 +174,16 @@ def _view() -> View:
         <div class="flow lab grows" onkeydown={_on_key} onfocusin={_prepare} data-has-run={has_run}
             data-is-over={replay.playback.is_over}>
             <div class="row actions">{_picker()}{button("Run", state.run, id="lab-run")}
-                {status(state.lab)}</div>
+                {_stop_or_again}{status(state.lab)}</div>
             <div class="lab-messages">
                 <p id="lab-notice" role="status">{state.notice}</p>
                 <p id="lab-problem" class="error" role="alert">{state.problem}</p>{_link}
             </div>
             {figure("lab", replay.playback, source, parts=parts, printed=False, beside=beside)}
             <p class="fine page-only">Ctrl+Enter runs; the arrow keys step, and K plays. A run ends
-                at
-                {TIME_LIMIT_MS // 1000} seconds, {MAX_CALLBACKS:,} callbacks or {MAX_LINES:,} lines
-                    of
-                output. The task queues are drawn as one. Dashed: inferred, not observed.</p>
+                after {TIME_LIMIT_MS // 1000} s of computing, {WHOLE_LIMIT_MS // 1000} s in all,
+                {MAX_CALLBACKS:,} callbacks or {MAX_LINES:,} lines of output. The task queues are
+                drawn as one. Dashed: inferred, not observed.</p>
         </div>""")
 
 

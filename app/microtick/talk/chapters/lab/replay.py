@@ -1,5 +1,7 @@
 """The replay of the last run, in the language that is shown."""
 
+from typing import cast
+
 from microtick import Computed, Signal
 
 from ....trace import Replay
@@ -8,7 +10,7 @@ from ...figure import Playback, language
 from ...figure.wording import colour
 from ...kept import kept
 from ...steps import Demo, presented
-from . import state
+from . import programs, state
 
 _END = 10**9
 _position: Signal[int] = kept("lab.position", _END)
@@ -16,9 +18,11 @@ _position: Signal[int] = kept("lab.position", _END)
 
 @Computed
 def side() -> Result | None:
-    """The part of the result that is replayed. A program with no twin has only its Python."""
+    """The part of the result that is replayed. With no twin, it is the one there is."""
     result = state.result.value
-    return (result and (result["javascript"] if language.value == "javascript" else None)) or result
+    if result and result["javascript"] and (language.value == "javascript" or not result["events"]):
+        return cast(Result, result["javascript"])
+    return result
 
 
 def _replay() -> Replay | None:
@@ -36,6 +40,8 @@ class RunAndReplay(Demo):
         super().__init__(
             "Runs the program", state.lab, state.run, is_done=lambda: state.result.value is not None
         )
+        programs.chosen.subscribe(lambda *_: self.arrive())
+        state.result.subscribe(lambda *_: self.arrive())
 
     def upcoming(self) -> str | None:
         has_more = playback.replay.value and not playback.is_over.value
@@ -56,7 +62,7 @@ def marks(shown: str) -> dict[int, str]:
     ran = side.value
     if now is None or ran is None or (ran is result) != (shown == "python"):
         return {}
-    if ran.get("code") != state.texts(state.puzzle.value)[shown != "python"].value:
+    if ran.get("code") != programs.texts(programs.puzzle.value)[shown != "python"].value:
         return {}  # its line numbers no longer fit
     found = {} if now.line is None else {now.line: "lab-current"}
     job = playback.pointed.value or now.subject or now.running

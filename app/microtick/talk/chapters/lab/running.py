@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+from contextlib import ExitStack
 from itertools import takewhile
 from time import perf_counter
 from typing import Any, TypedDict
@@ -12,20 +13,24 @@ import js
 from microtick import Signal, loop
 
 from ....contests.page import script
+from ....timing import Progress
 from ....trace import Event, Replay, with_ready
 from ....trace.events import MAX_CHARACTERS, MAX_LINES
 from ...browser import listen, sleep
 from ...figure.programs import LANGUAGES, starter, until
 from .puzzles import Puzzle
 
-TIME_LIMIT_MS = 4_000
+TIME_LIMIT_MS = 4_000  # of computing
+WHOLE_LIMIT_MS = 60_000  # with waiting
 _REPEATING_MS = 4_000  # no further run begins after this long
-_OUT_OF_TIME = f"Stopped at the limit of {TIME_LIMIT_MS // 1000} seconds."
+_OUT_OF_TIME = f"Stopped at the limit of {TIME_LIMIT_MS // 1000} seconds of computing."
+_GOES_ON = "Node ends a program at its first uncaught error. A browser goes on, as the lab did."
 _CLICK_WAIT_S = 60
 _FRAME_MS = 17
 
 # The button that a puzzle is waiting to have clicked.
 button_to_click: Signal[Any] = Signal(None)
+stop_waiting: Signal[Any] = Signal(None)  # a function, once a run has gone on for a while
 _spares: list[Any] = []  # at most one Python worker, started and never used
 
 
@@ -33,16 +38,20 @@ class Outcome(TypedDict):
     output: list[str]
     error: str | None
     error_line: int | None
+    notices: list[str]
     events: list[Event]
 
 
-def _outcome(events: list[Event]) -> Outcome:
+def outcome_of(events: list[Event]) -> Outcome:
     errors = [event for event in events if event["type"] == "error"]
     told = errors[:1] + [error for error in errors[1:] if error.get("limit")]
     return {
         "output": [str(event.get("text")) for event in events if event["type"] == "print"],
         "error": "\n".join(str(error.get("message")) for error in told) or None,
         "error_line": errors[0].get("line") if errors else None,
+        "notices": list(
+            dict.fromkeys(str(e.get("message")) for e in events if e["type"] == "notice")
+        )[:5],
         "events": events,
     }
 
@@ -68,14 +77,22 @@ def _read(answer: str, language: str) -> Outcome:
     if told["ending"] != "done":
         reasons = {
             "timeout": _OUT_OF_TIME,
+            "waited": f"Stopped at the limit of {WHOLE_LIMIT_MS // 1000} seconds.",
+            "stopped": "You stopped it.",
             "crash": f"Stopped: the program crashed its interpreter ({told['detail']}).",
             "flood": "Stopped: the program flooded the page with messages.",
         }
         where, line = _last_seen(events)
         message = reasons[told["ending"]] + where
-        now = TIME_LIMIT_MS if told["ending"] == "timeout" else events[-1]["t"] if events else 0
+        now = (events[-1]["t"] if events else 0) + TIME_LIMIT_MS * (told["ending"] == "timeout")
         events.append({"type": "error", "t": now, "message": message, "line": line, "limit": True})
-    return _outcome(with_ready(events) if language == "javascript" else events)
+    if language == "python":
+        return outcome_of(events)
+    outcome = outcome_of(with_ready(events))
+    kinds = [event["type"] for event in events]
+    if "error" in kinds and "print" in kinds[kinds.index("error") :]:
+        outcome["notices"].append(_GOES_ON)
+    return outcome
 
 
 async def warm_up() -> None:
@@ -85,10 +102,21 @@ async def warm_up() -> None:
         _spares.append(lab.open("python"))
 
 
-async def in_worker(language: str, code: str, runs: int = 1) -> list[Outcome]:
+async def in_worker(
+    language: str, code: str, runs: int = 1, progress: Progress = lambda *_: None
+) -> list[Outcome]:
     """The outcome of each run. Only the first is traced, and one that fails is the last."""
     lab = await script("talk/js/lab")
     sandbox = _spares.pop() if language == "python" and _spares else lab.open(language)
+    began, ticking = 0.0, ExitStack()
+
+    def tell() -> None:
+        if (seconds := perf_counter() - began) > 1:
+            stop_waiting.value = stop_waiting.peek() or sandbox.stop
+            printed = f" Last printed: {sandbox.lastPrinted:.30}" * bool(sandbox.lastPrinted)
+            limit = WHOLE_LIMIT_MS // 1000
+            progress(seconds / limit, f"{seconds:.0f} s of at most {limit}.{printed}")
+
     try:
         start = json.loads(await loop.Promise.call(sandbox, "started"))
         if start["ending"] != "done":
@@ -96,15 +124,22 @@ async def in_worker(language: str, code: str, runs: int = 1) -> list[Outcome]:
         outcomes: list[Outcome] = []
         limits = {"lines": MAX_LINES, "characters": MAX_CHARACTERS}
         end = perf_counter() + _REPEATING_MS / 1000
+        ticking.callback(loop.set_interval(tell, 500).cancel)
         while True:
+            began = perf_counter()
             request = json.dumps({"code": code, "trace": not outcomes, "limits": limits})
             outcomes.append(
-                _read(await loop.Promise.call(sandbox, "run", request, TIME_LIMIT_MS), language)
+                _read(
+                    await loop.Promise.call(sandbox, "run", request, TIME_LIMIT_MS, WHOLE_LIMIT_MS),
+                    language,
+                )
             )
             if len(outcomes) == runs or outcomes[-1]["error"] or perf_counter() > end:
                 return outcomes
             await sleep(random.uniform(0, _FRAME_MS))  # or each would begin just after a frame
     finally:
+        ticking.close()
+        stop_waiting.value = None
         sandbox.close()
 
 
@@ -138,4 +173,4 @@ async def on_page(puzzle: Puzzle) -> list[Outcome]:
         raise ValueError(_OUT_OF_TIME) from None
     finally:
         recordings = [run.stop() for run in runs]
-    return [_outcome(events) for events in recordings]
+    return [outcome_of(events) for events in recordings]

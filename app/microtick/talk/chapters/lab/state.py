@@ -1,64 +1,28 @@
-"""The lab's state: the chosen program, its drafts, a guess and the last result."""
-
-import zlib
+"""The lab's state: a guess, the last result, and what the buttons do."""
 
 import js
 
-from microtick import Computed, Signal, loop
+from microtick import Computed, Effect, Signal, loop
 
-from ...drafts import draft
 from ...experiments import Result, runner_of, running
-from . import links
-from .puzzles import PUZZLES, Puzzle
+from ...figure import language
+from . import links, programs
+from .programs import puzzle, texts
 
 MANY_RUNS = 40
 
-OWN = Puzzle(
-    "own",
-    "Your own program",
-    """
-    # At hand: loop, Promise, spawn, Signal, Computed, Effect, asyncio
-    async def main():
-        print("before")
-        await loop.next_task()
-        print("after")
-
-    spawn(main())
-    print("meanwhile")
-    """,
-    "",
-)
-
 lab = runner_of("lab")
-shared: Signal[Puzzle | None] = Signal(None)
-chosen = draft("lab.chosen", next(iter(PUZZLES)))
 guess: Signal[tuple[str, ...]] = Signal(())
 result: Signal[Result | None] = Signal(None)
 notice = Signal("")
 problem = Signal("")
 link = Signal("")
-_asked: list[str] = []  # the Python whose result is expected
-
-
-@Computed
-def puzzle() -> Puzzle:
-    linked = shared.value
-    if linked is not None and chosen.value == linked.name:
-        return linked
-    return PUZZLES.get(chosen.value, OWN)
-
-
-def texts(of: Puzzle) -> tuple[Signal[str], Signal[str]]:
-    """The Python and the JavaScript. What runs on the page never comes from storage."""
-    if of.on_page:
-        return Signal(of.python), Signal(of.javascript)
-    return draft(f"lab.{of.name}.python", of.python), draft(f"lab.{of.name}.js", of.javascript)
+_asked: list[tuple[str, str]] = []  # the programs whose result is expected
 
 
 @Computed
 def edited() -> bool:
-    now = puzzle.value
-    return [text.value for text in texts(now)] != [now.python, now.javascript]
+    return programs.is_edited(puzzle.value)
 
 
 @Computed
@@ -67,6 +31,7 @@ def python_edited() -> bool:
 
 
 def reset() -> None:
+    """Also before a puzzle is guessed again."""
     if _asked:
         lab.cancel()
     _asked.clear()
@@ -81,13 +46,26 @@ def restore() -> None:
     reset()
 
 
+def _to_run() -> tuple[str, str]:
+    """JavaScript that was written here runs alone, unless the Python was too."""
+    now = puzzle.peek()
+    python, javascript = (text.peek() for text in texts(now))
+    is_alone = (
+        language.peek() == "javascript" and javascript != now.javascript and python == now.python
+    )
+    return "" if is_alone else python, javascript if javascript.strip() else ""
+
+
 def run(runs: int = 1) -> None:
     if running.peek() is not None:
         return
     now = puzzle.peek()
     notice.value = problem.value = link.value = ""
-    python, javascript = (text.peek() for text in texts(now))
-    _asked[:] = [python]
+    python, javascript = _to_run()
+    if not python.strip() and not javascript:
+        problem.value = "There is nothing to run: the editor is empty."
+        return
+    _asked[:] = [(python, javascript)]
     if now.on_page:
         lab.start(puzzle=now.name)
     else:
@@ -97,7 +75,7 @@ def run(runs: int = 1) -> None:
 def share() -> None:
     notice.value = problem.value = link.value = ""
     try:
-        fragment = links.encode(*(text.peek() for text in texts(puzzle.peek())))
+        fragment = links.encode(*_to_run())
     except ValueError as error:
         problem.value = str(error)
         return
@@ -105,7 +83,7 @@ def share() -> None:
     notice.value = "This link holds the program."
     if clipboard := getattr(js.navigator, "clipboard", None):
         loop.Promise.call(clipboard, "writeText", link.peek()).then(
-            lambda _: setattr(notice, "value", "Link copied."), lambda _: None
+            lambda _: notice.update(lambda old: old and "Link copied."), lambda _: None
         )
 
 
@@ -115,30 +93,50 @@ def open_link(_: object = None) -> None:
     if not fragment.startswith(links.PREFIX):
         return
     try:
-        python, javascript = links.decode(fragment)
+        programs.choose_link(fragment)
     except ValueError as error:
         notice.value, problem.value = "", str(error)
         return
-    linked = Puzzle(f"link-{zlib.crc32(fragment.encode()):08x}", "From a link", "", "")
-    linked.python, linked.javascript = python, javascript  # as they are, with their indents
-    shared.value = linked
-    chosen.value = linked.name
     reset()
+    if not all(written := [bool(text.peek().strip()) for text in texts(puzzle.peek())]):
+        language.value = "javascript" if written[1] else "python"
     notice.value = "This program came from a link. Read it before you run it."
 
 
-def choose(name: str) -> None:
-    chosen.value = name
-    reset()
+def _leave_link() -> None:
     if js.location.hash.startswith(links.PREFIX):  # or a reload would go back to the link
         js.history.replaceState(None, "", "#lab")
 
 
+def choose(name: str) -> None:
+    programs.choose(name)
+    reset()
+    _leave_link()
+
+
+def _on_edit(*_: object) -> None:
+    programs.chosen.value = puzzle.peek().name
+    link.value = notice.value = ""
+    _leave_link()
+
+
+@Effect
+def _watch_edits() -> None:
+    for text in texts(puzzle.value):
+        Effect(lambda text=text: text.subscribe(_on_edit))  # type: ignore[misc]
+
+
 def _take(new: Result | None, _: Result | None) -> None:
     """`microtick.run` shares the runner, and may have run some other program."""
-    expected = _asked.pop() if _asked else texts(puzzle.peek())[0].peek()
-    if new is None or new["code"] == expected:
+    expected = _asked.pop() if _asked else _to_run()
+    if new is None or (new["code"], (new["javascript"] or {}).get("code", "")) == expected:
         result.value = new
+    now, guessed = puzzle.peek(), guess.peek()
+    orders = (
+        [tuple(o["output"]) for o in new["orders"]] if new and new["code"] == now.python else []
+    )
+    if guessed and guessed in orders:
+        programs.solved(now).value = "yes"
 
 
 lab.result.subscribe(_take)

@@ -17,7 +17,10 @@ set_timeout(main)
 
 
 def _record(source: str, send: Any, *, trace: bool) -> None:
-    Recording(source, lambda event: send(json.dumps(event)), trace=trace)
+    def pulse(ms: float) -> None:
+        send(json.dumps({"computed": ms}))
+
+    Recording(source, lambda event: send(json.dumps(event)), trace=trace, pulse=pulse)
 
 
 def warm_up(_: str, send: Callable[[str], None]) -> None:

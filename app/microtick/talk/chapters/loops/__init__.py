@@ -3,7 +3,7 @@
 from microtick import View, html
 
 from ...experiments import Result, runner_of
-from ...figure import EARLIER_NUMBERS, Guess, Picture, Program, printed
+from ...figure import Guess, Picture, Program, printed
 from ...steps import Step, sentence_to_keep
 from ...widgets import code, fold, measurement
 from ...widgets.charts import sequence
@@ -14,6 +14,11 @@ from .experiment import two_listeners
 __all__ = ["CLAIMS", "STEPS"]
 
 _PARTS = ("microtask", "task", "timer", "frame", "screen")
+_EARLIER_NUMBERS = Guess(
+    "Does 1 or 2 ever reach the screen?",
+    ("Yes", "No"),
+    lambda end: "Yes" if {"1", "2"} & set(end.painted) else "No",
+)
 
 
 def _counting(python: str, javascript: str) -> Program:
@@ -21,7 +26,7 @@ def _counting(python: str, javascript: str) -> Program:
     return Program(
         f"""
         n = 0
-        def step(_=None):
+        def step(result=None):
             global n
             n += 1
             label.textContent = n
@@ -49,14 +54,14 @@ def _counting(python: str, javascript: str) -> Program:
 _by_timer = Picture(
     "timer-loop",
     _counting("set_timeout(step, 0)", "setTimeout(step, 0)"),
-    EARLIER_NUMBERS,
+    _EARLIER_NUMBERS,
     "Each step is a *task*, and between two tasks the browser may draw a *frame* or hear a key.",
     _PARTS,
 )
 _by_promise = Picture(
     "promise-loop",
     _counting("Promise.resolve().then(step)", "Promise.resolve().then(step)"),
-    EARLIER_NUMBERS,
+    _EARLIER_NUMBERS,
     "A *frame* waits until the *microtask queue* is empty, and each step filled it again.",
     _PARTS,
 )
@@ -129,7 +134,7 @@ STEPS = [
         "promise",
         "And during a loop of promises?",
         "One line changes. A *promise* stands for a result. `then` hands it a callback, which runs "
-        "as a *microtask* once the result is there. This one has its result already.",
+        "as a *microtask* once the result is there. `Promise.resolve()` has its result already.",
         "It returns after every step, just like the timer loop. But the microtask queue is never "
         "empty.",
     ),
@@ -147,8 +152,8 @@ STEPS = [
         "Both go through tasks. asyncio pays for one at every step; slices pay for one every few "
         "ms. Compare the steps.",
         35,
-        "Go through *tasks*. Python’s asyncio takes one for every `await` of a JavaScript promise. "
-        "`loop.sliced` works for a few milliseconds between two, so it gets far more done.",
+        "Split it into *tasks*. Python’s asyncio needs a new task after every awaited promise. "
+        "`loop.sliced` works for a few milliseconds in each, so it gets far more done.",
         lambda: timelines.view("-slices", "literal", "sliced"),
         timelines.demos("literal", "sliced"),
     ),
@@ -157,14 +162,14 @@ STEPS = [
         "Do microtasks wait for the task to end?",
         "Most people say that they do. The rule is the stack, not the task.",
         30,
-        "A *listener* is a callback for an event. Here one message has two, so the browser calls "
-        "both within one *task*.",
+        "A *listener* is a callback for an event. `send()` sends one message to `port`, which has "
+        "two listeners. The browser calls both within one *task*.",
         _listeners_and_more,
         [_listeners],
         "with-picture",
     ),
     sentence_to_keep(
-        "A *frame* can come between two *tasks*, and never between two *microtasks*. So a timer "
+        "A *frame* can come between two *tasks*, and never while a *microtask* waits. So a timer "
         "loop leaves the page alive, and a promise loop freezes it.",
         "The same rule that freezes this loop makes batching safe: no frame can show a stale "
         "value.",

@@ -14,6 +14,7 @@ from .claims import frozen
 from .experiment import LABELS, LONGEST_MS, LOOPS
 
 _LENGTHS = {ms: f"{ms // 1000} s" for ms in (1000, 3000, LONGEST_MS)}
+_SMOOTH = 25  # frames a second
 _COLOURS = {"busy": "stack", "promise": "microtask"}
 
 _runner = runner_of("loops")
@@ -49,7 +50,9 @@ def _timeline(kind: str, run: Result) -> View:
     counted = {"steps": "step", "frames_during": "frame", "timers_during": "timer tick"}
     text = ", ".join(count(run[key], noun) for key, noun in counted.items())
     text += f", input waited {duration(max(waits))}" if waits else ""
-    went = "froze the page" if frozen(run) else "left the page alive"
+    rate = 1000 * run["frames_during"] / (line["end"] - line["start"])
+    alive = "left the page alive" + f", at only {rate:.0f} frames a second" * (rate < _SMOOTH)
+    went = "froze the page" if frozen(run) else alive
     frames = "".join(f"M{at:.1f} 7v9" for at in line["frames"])
     timers = "".join(f"M{at:.1f} 18v7" for at in line["timers"])
     inputs = "".join(f"M{made:.1f} 27v5v-2.5H{heard:.1f}" for made, heard in line["inputs"])

@@ -24,7 +24,7 @@ _turns = Picture(
         def b():
             print("B")
 
-        set_timeout(a, 0)
+        set_timeout(a, 0)  # after 0 ms
         queue_microtask(b)
         print("C")
         """,
@@ -32,7 +32,7 @@ _turns = Picture(
         function a() { console.log("A"); }
         function b() { console.log("B"); }
 
-        setTimeout(a, 0);
+        setTimeout(a, 0); // after 0 ms
         queueMicrotask(b);
         console.log("C");
         """,
@@ -77,14 +77,14 @@ _threads = Picture(
 def _draw_turns(result: Result) -> list[View]:
     runs = sum(entry["runs"] for entry in result["orders"])
     usual = result["orders"][0]
-    caption = f"Three of each were queued, mixed. They ran so in {usual['runs']} of {runs} runs"
+    caption = f"Queued in a mix, they ran in this order in {usual['runs']} of {runs} runs"
     together = [
         Bar("One async function", result["coroutine_ms"], note="the work that each was given"),
         Bar("Two, started together", result["two_coroutines_ms"]),
     ]
     return [
         sequence(caption, usual["order"]),
-        bars("Side by side, two would take as long as one", together),
+        bars("With two threads, both bars would be equal", together),
         html(t"""
             <p>While the page worked for {duration(result["blocked_ms"])},
                 <b>{count(result["interruptions"], "queued callback")}</b> got a turn. A worker,
@@ -101,15 +101,16 @@ def _draw_globals(result: Result) -> View:
     rows = [
         (html(t"<code>{g['name']}</code>"), g["from"], mark(g["page"]), mark(g["worker"]))
         for g in result["globals"]
+        if g["name"] not in ("WebAssembly", "importScripts", "require")  # they need their own story
     ]
-    caption = f"What exists where. On top of it all: {result['python']}"
+    caption = "What exists where, probed just now"
     return table(caption, ["Name", "Comes from", "On the page", "In a worker"], rows)
 
 
 def _draw_windows(result: Result) -> View:
     names = {
-        "same_site": "A window of this site",
-        "sandboxed": "A window kept apart, as another site’s is",
+        "same_site": "An embedded page on this thread",
+        "sandboxed": "One in its own process",
     }
     return bars(
         "Ticks of a neighbour’s 10 ms timer, while this page was frozen for "
@@ -126,14 +127,15 @@ STEPS = [
         "turns",
         "Who goes first?",
         "A *callback* is a function that is handed over, to be called later. A *timer*, a click or "
-        "a message puts its callback in a *task queue*. The loop takes one *task* at a time.",
+        "a message puts its callback in a *task queue*, as one *task*. (That is no asyncio Task.)",
         "This is the whole loop: empty the stack, run all microtasks, take one task. Let them "
         "vote.",
     ),
     _threads.step(
         "threads",
         "Does `async` mean another thread?",
-        "Two async functions are started, one right after the other.",
+        "`spawn` starts an async function at once, as a call does in JavaScript. Here it starts "
+        "two.",
         "Many expect the two to overlap. Point at the stack: B is not even called until A has "
         "left.",
         30,
@@ -144,7 +146,7 @@ STEPS = [
         "Microtasks come first. Each source of tasks keeps its order, and the browser picks among "
         "them.",
         30,
-        "Timers and messages are both *tasks*, from different queues.",
+        "A timer’s callback is a *task*. So is a message, such as one from another thread.",
         lambda: [
             measurement(_main, "Measure it", _draw_turns, "Can anything interrupt running code?"),
             fold("The code that is measured", code(order_of_queues, interruptions, two_coroutines)),
@@ -158,7 +160,7 @@ STEPS = [
         "layer.",
         20,
         "The *engine* runs the language. The *runtime* around it, here the browser, adds the loop, "
-        "timers and the DOM. Python shares all of them with JavaScript.",
+        "timers and the DOM. Python shares them with JavaScript. A *worker* is a second thread.",
         lambda: measurement(_main, "Look", _draw_globals, "Does a worker have a DOM?", "-globals"),
         [Demo("Looks at what exists where", _main)],
     ),

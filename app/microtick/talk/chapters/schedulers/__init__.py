@@ -68,7 +68,8 @@ _stale = Picture(
         ),
     ),
     Guess("What is printed?", ("0", "1"), printed),
-    "Until `render` has run, the DOM holds the old value. Read the signal, or `flush()` first.",
+    "Until the *microtask* has run, the DOM holds the old value. So read the signal, and not the "
+    "DOM.",
     ("microtask", "frame", "screen"),
 )
 _apart = Picture(
@@ -81,7 +82,7 @@ _apart = Picture(
         ),
     ),
     Guess("How many times is the DOM written?", ("1", "2"), lambda end: str(len(end.dom))),
-    "A *microtask* runs before the next *task*, so it gathers only the writes of its own.",
+    "A *microtask* runs before the next *task*, so it gathers only the current task’s writes.",
     ("microtask", "task", "timer", "frame", "screen"),
 )
 
@@ -140,7 +141,7 @@ STEPS = [
         [Demo("Compares the four", _compared)],
     ),
     sentence_to_keep(
-        "The gain is the writes that are skipped. A *microtask* gathers the writes of one *task*, "
+        "It is skipping writes that is fast. A *microtask* gathers the writes of one *task*, "
         "and a *frame* gathers all that come before the next *paint*.",
         "So use a microtask by default, and a frame for a stream of small updates.",
     ),

@@ -30,17 +30,17 @@ _WITHOUT_FLAG = Program(
     def set_value(number):
         global value
         value = number
-        queue_microtask(render)
-    def render():
+        queue_microtask(write_dom)
+    def write_dom():
         label.textContent = value
     """,
     """
     let value;
     function setValue(number) {
       value = number;
-      queueMicrotask(render);
+      queueMicrotask(writeDom);
     }
-    function render() {
+    function writeDom() {
       label.textContent = value;
     }
     """,
@@ -61,8 +61,8 @@ def _draw_costs(result: Result) -> View:
     return bars(
         f"3 × {result['updates']:,} writes",
         [
-            Bar("Step 3", taken["step 3"], "stack", "calls a setter and the DOM for each write"),
-            Bar("Step 4", taken["step 4"], "microtask", "still calls a setter for each write"),
+            Bar("Blocking", taken["step 3"], "stack", "calls a setter and the DOM for each write"),
+            Bar("Batched", taken["step 4"], "microtask", "still calls a setter for each write"),
             Bar(
                 "microtick",
                 taken["library"],
@@ -77,7 +77,7 @@ def _draw_costs(result: Result) -> View:
 STEPS = [
     Step(
         "build",
-        "What does it take to build one?",
+        "What does it take to build a signal?",
         "Step 1: the new value does not show. Step 2: now it does. Step 3: time it. Step 4: a flag "
         "and one microtask. Edit as you like: Ctrl+Enter runs, and the clicker still works.",
         130,
@@ -86,9 +86,9 @@ STEPS = [
     ),
     _no_flag.step(
         "flag",
-        "Is the microtask enough, without the flag?",
-        "One change: every write queues a render.",
-        "Three renders pile up, and each writes the same last value.",
+        "Is the microtask enough, without the `queued` flag?",
+        "One change: every call queues a DOM write.",
+        "Three microtasks pile up, and each writes the same last value.",
         30,
     ),
     Step(
@@ -96,10 +96,11 @@ STEPS = [
         "What is left to save?",
         "Once the DOM writes are gone, the cost is calling a setter. The library removes that too.",
         30,
-        "Steps 3 and 4, beside the microtick library and beside no signal at all.",
+        "The two that were just built, beside microtick, which ran the first race, and beside no "
+        "signal.",
         lambda: [
             measurement(
-                _costs, "Compare with the library", _draw_costs, "How near is step 4 to the limit?"
+                _costs, "Compare with the library", _draw_costs, "How near is batched to the limit?"
             ),
             fold("The same signal, with the library", code(with_library)),
         ],

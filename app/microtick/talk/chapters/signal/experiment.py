@@ -87,6 +87,7 @@ async def signal(
             await loop.next_task()
         return {
             "code": given,
+            "prompt": prompt,
             "output": started.output.peek(),
             "error": started.error.peek() or None,
             "paragraphs": [paragraph.textContent for paragraph in paragraphs],

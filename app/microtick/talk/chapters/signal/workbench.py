@@ -5,7 +5,7 @@ from typing import Any
 
 from microtick import Computed, Signal, View, html
 
-from ...drafts import draft
+from ...drafts import draft, other_versions
 from ...editor import editor
 from ...experiments import is_free, note_freeze_ended, runner_of
 from ...figure import LANGUAGES, language
@@ -18,8 +18,8 @@ from .program import BENCHMARK
 
 _NAMES = {1: "Scaffold", 2: "Signal", 3: "Benchmark", 4: "Microtask"}
 _SAYS = {
-    1: "An element and a value. Will a new value show?",
-    2: "A setter now renders each write. Will the same value show?",
+    1: "An element and a value. Will “abc” show, once it is the value?",
+    2: "A setter now renders each write. Will “abc” show now?",
     3: "Many writes, timed until after the render.",
     4: "Store the value, and queue one render as a *microtask*.",
 }
@@ -138,6 +138,8 @@ def _console() -> View:
         output, error = last["output"], last["error"]
     else:
         return html(t'<span class="empty">Ctrl+Enter runs the code.</span>')
+    if (last := _last_run.value) and last.get("prompt") and not output and not error:
+        output = [f"Ran: {last['prompt']}"]
     return html(t"""<pre>{"\n".join(output[-4:])}</pre><span class="error">{error}</span>""")
 
 
@@ -150,6 +152,9 @@ def view() -> View:
 
     def is_twin() -> bool:
         return language.value != "python"
+
+    def versions() -> View:
+        return other_versions(f"signal.step{_step.value}", source_of_step(_step.value))
 
     numbered = {n: f"{n} {name}" for n, name in _NAMES.items()}
     texts = (_last_run.peek() or {}).get("paragraphs", [""] * 3)
@@ -168,8 +173,9 @@ def view() -> View:
                 <div class="paragraphs">{[paragraph(text) for text in texts]}</div>
                 <div class="row">
                     {button("Run this code", _run, id="run-signal")}
-                    <button id="restore-step" onclick={restore} hidden={is_twin}>Undo my
-                        edits</button>
+                    <button id="restore-step" onclick={restore} hidden={is_twin}
+                        >Undo my edits</button>
+                    <span class="page-only" hidden={is_twin}>{versions}</span>
                     <span class="empty" hidden={(lambda: not is_twin())}>The twin is
                         read-only.</span>
                 </div>

@@ -8,7 +8,7 @@ from ...figure import Guess, Picture, Program, printed
 from ...numbers import duration
 from ...steps import Demo, Step, sentence_to_keep
 from ...verdicts import Claim, Finding, verdict
-from ...widgets import Bar, bars, code, fold, measurement
+from ...widgets import Bar, bars, code, fold, measurement, table
 from .experiment import expiry, fires_after, nested_gaps
 
 _runner = runner_of("timers")
@@ -92,7 +92,22 @@ def _draw_lateness(result: Result) -> View:
     return bars(f"When a timer of {result['delay_ms']} ms really fired", rows)
 
 
-def _draw_consequences(result: Result) -> View:
+def _draw_expiry(result: Result) -> View:
+    checked = result["expiry"]
+    asked = {"Has its timer fired?": "by_timer", "Is the clock past its end?": "by_timestamp"}
+    rows = [
+        (
+            question,
+            "Yes" if checked[key] else "No",
+            "has ended" if checked[key] else "is still valid",
+        )
+        for question, key in asked.items()
+    ]
+    caption = f"A login of {checked['lifetime_ms']} ms, after {checked['load_ms']} ms of work"
+    return table(caption, ["The check", "Its answer", "So the login"], rows)
+
+
+def _draw_nested(result: Result) -> View:
     gaps = result["nested_gaps_ms"][:12]
     tallest = max(*gaps, 4)
     columns = [
@@ -100,9 +115,8 @@ def _draw_consequences(result: Result) -> View:
         for gap in gaps
     ]
     return html(t"""
-        <p>{_timestamp(result).measured}</p>
         <figure>
-            <figcaption>Timers of 0 ms, each set by the one before: how many ms each waited. The
+            <figcaption>How many ms each waited. The
                 browser slows a long chain on purpose.</figcaption>
             <ol class="upright task">{columns}</ol>
         </figure>""")
@@ -135,10 +149,22 @@ STEPS = [
         25,
         "One change: ask the clock, in place of waiting for the *timer*.",
         lambda: [
+            measurement(_runner, "Run the timers", _draw_expiry, "Which will notice?", "-expiry"),
+            fold("The code that is measured", code(expiry)),
+        ],
+        [Demo("Runs the timers", _runner)],
+    ),
+    Step(
+        "nested",
+        "Is a timeout of 0 prompt on an idle page?",
+        "Only at first. After a few in a chain, the browser makes each wait 4 ms.",
+        10,
+        "One change: no work at all, and each *timer* sets the next.",
+        lambda: [
             measurement(
-                _runner, "Run the timers", _draw_consequences, "Which will notice?", "-expiry"
+                _runner, "Run the timers", _draw_nested, "Each will ask for 0 ms.", "-nested"
             ),
-            fold("The code that is measured", code(expiry, nested_gaps)),
+            fold("The code that is measured", code(nested_gaps)),
         ],
         [Demo("Runs the timers", _runner)],
     ),
