@@ -20,6 +20,19 @@ def corpus(ending):
     ]
 
 
+def recorded(talk, source):
+    """What a worker would give, without waiting for one to start."""
+    return talk.python(f"""
+        import asyncio
+        from microtick.talk.chapters.lab.running import outcome_of
+        from microtick.trace import Recording
+        events = []
+        Recording({source!r}, events.append)
+        while not events or events[-1]["type"] != "done":
+            await asyncio.sleep(0.02)
+        outcome_of(events)""")
+
+
 def printed_by(program, path, source):
     path.write_text(source, "utf-8")
     ran = subprocess.run([program, path], capture_output=True, encoding="utf-8", check=True)
@@ -28,7 +41,7 @@ def printed_by(program, path, source):
 
 @pytest.mark.parametrize("source", corpus("py"))
 def test_as_python3_prints_it(experiments, tmp_path, source):
-    result = experiments.run("lab", code=source)
+    result = recorded(experiments, source)
     assert (result["error"], result["notices"]) == (None, [])
     assert result["output"] == printed_by(sys.executable, tmp_path / "program.py", source)
 
@@ -76,7 +89,7 @@ MAIN = "import asyncio\nasync def main():\n    {}\n"
     ],
 )
 def test_python_that_cannot_run_here_is_told_so_with_its_line(experiments, code, message):
-    result = experiments.run("lab", code=code)
+    result = recorded(experiments, code)
     assert (result["error"][: len(message)], result["output"]) == (message, [])
 
 

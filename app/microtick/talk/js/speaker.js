@@ -83,31 +83,14 @@ export function connect(hear) {
     speaker = from;
     hear(data.microtickSpeaker);
   });
-  /** A window that is new, or was reloaded, is empty. */
-  function fill() {
-    if (!speaker || speaker.closed || speaker.document.getElementById("clock")) return;
-    speaker.document.write(`${PAGE}<script>(${inWindow})()</${"script"}>`);
-    speaker.document.close();
-  }
-  /** @param {Window | null} opened */
-  function watch(opened) {
-    const timer = setInterval(() => {
-      try {
-        fill();
-      } catch {
-        clearInterval(timer); // it shows another site now
-      }
-      if (opened?.closed !== false) clearInterval(timer);
-    }, 1000);
-  }
+  // From a blob, so that the window survives a reload of its own.
+  const source = `${PAGE}<script>(${inWindow})()</${"script"}>`;
+  const blob = new Blob([source], { type: "text/html;charset=utf-8" });
   return {
     /** Whether the browser allowed it. */
     open() {
-      if (!speaker || speaker.closed) {
-        speaker = window.open("", "_blank", "popup,width=820,height=560");
-        fill();
-        watch(speaker);
-      }
+      const url = URL.createObjectURL(blob);
+      speaker = window.open(url, "microtick-speaker", "popup,width=820,height=560");
       speaker?.focus();
       return speaker !== null;
     },
