@@ -83,9 +83,9 @@ def test_cancel_stops_the_full_run_and_removes_its_file(page):
 
 
 @pytest.mark.parametrize("options", [{"reads": 0}, {"reads": "many"}, {"samples": 1.5}])
-def test_a_bad_size_is_refused(talk, options):
+def test_a_bad_size_is_refused(experiments, options):
     with pytest.raises(Error, match="Give a whole number"):
-        talk.run("callbacks", **options)
+        experiments.run("callbacks", **options)
 
 
 def test_timers_run_during_await_and_not_during_a_busy_loop(talk, page):
@@ -123,9 +123,9 @@ def test_every_claim_gets_a_finding_or_an_explanation(talk, page):
 
 
 @pytest.mark.parametrize(("same_read_ms", "verdict"), [(100, "does not hold"), (400, "holds")])
-def test_a_verdict_follows_the_recorded_figures(talk, same_read_ms, verdict):
-    talk.run("callbacks", quick=True)
-    judged = talk.python(f"""
+def test_a_verdict_follows_the_recorded_figures(experiments, same_read_ms, verdict):
+    experiments.run("callbacks", quick=True)
+    judged = experiments.python(f"""
         from microtick.talk.chapters.callbacks import claims, figures
         from microtick.talk.experiments import runner_of
         from microtick.timing import summary

@@ -32,9 +32,8 @@ def test_blocking_writes_3n_times_and_batched_3(talk, language):
 
 
 @pytest.mark.parametrize("prop", ["textContent", "innerHTML"])
-def test_batched_is_far_faster(talk, prop):
-    talk.page.evaluate("globalThis.observer?.disconnect()")
-    result = talk.run("headline", updates=50_000, prop=prop)
+def test_batched_is_far_faster(experiments, prop):
+    result = experiments.run("headline", updates=50_000, prop=prop)
     blocking, batched = result["blocking"], result["batched"]
     assert blocking["ms"] > 5 * batched["ms"]
     assert blocking["longest_gap_ms"] >= blocking["ms"]
@@ -48,14 +47,14 @@ def test_the_default_is_a_million_each(talk):
     assert talk.page.locator("#headline .paragraphs p").all_inner_texts() == ["1000000"] * 3
 
 
-def test_the_render_comes_before_any_later_microtask_task_or_frame(talk):
-    talk.python("""
+def test_the_render_comes_before_any_later_microtask_task_or_frame(experiments):
+    experiments.python("""
         import js, microtick
         node = js.document.createElement("p")
         signal = microtick.Signal(0)
         microtick.bind(node, signal)
     """)
-    seen = talk.page.evaluate("""async () => {
+    seen = experiments.page.evaluate("""async () => {
       const { pyodide } = microtickHost;
       const seen = [];
       const look = (when) => () => seen.push([when, pyodide.globals.get("node").textContent]);
@@ -157,9 +156,9 @@ def test_a_number_that_will_not_do_names_its_cause(cause, cases):
             whole_number(typed, "It", most=10**7)
 
 
-def test_the_page_is_isolated_and_asks_no_other_origin(talk, talk_url):
-    assert talk.page.evaluate("crossOriginIsolated")
-    assert [url for url in talk.requests if not url.startswith((talk_url, "data:"))] == []
+def test_the_page_is_isolated_and_asks_no_other_origin(experiments, talk_url):
+    assert experiments.page.evaluate("crossOriginIsolated")
+    assert [url for url in experiments.requests if not url.startswith((talk_url, "data:"))] == []
 
 
 def test_the_source_page_says_how_to_start(browser):

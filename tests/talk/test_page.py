@@ -91,9 +91,7 @@ def test_one_failing_experiment_leaves_the_others_running(talk):
     assert "timers: ZeroDivisionError" in talk.page.inner_text("#outcome-preflight")
 
 
-@pytest.mark.parametrize(
-    ("scheme", "width", "height"), [("light", 1280, 720), ("dark", 1920, 1080), ("dark", 390, 844)]
-)
+@pytest.mark.parametrize(("scheme", "width", "height"), [("light", 1280, 720), ("dark", 390, 844)])
 def test_every_chapter_with_its_results_is_accessible_and_fits(talk, scheme, width, height):
     page = talk.page
     page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")

@@ -48,7 +48,7 @@ def executable(kind: BrowserType) -> str:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
@@ -59,4 +59,6 @@ def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         # Leaving this block ends the browser too, even when Ctrl-C has broken the connection.
         kind = playwright.chromium
-        yield kind.launch(executable_path=executable(kind), args=FLAGS, handle_sigint=False)
+        yield kind.launch(
+            executable_path=executable(kind), args=[*FLAGS, *flags], handle_sigint=False
+        )
