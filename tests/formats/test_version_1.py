@@ -45,6 +45,22 @@ def test_drafts(browser, talk_url):
         tab.page.wait_for_selector("#signal .cm-content :text('mine')")
 
 
+def test_a_tab_s_state_another_tab_s_draft_and_an_edited_link(browser, talk_url):
+    script = r"""
+        sessionStorage['microtick.talk.lab.chosen'] = '{"version": 1, "value": "own"}';
+        localStorage['microtick.displaced.lab.own.python'] = '{"version": 1, "texts": ["other"]}';
+        localStorage['microtick.draft.lab.executor.solved'] = '{"version": 1, "text": "yes"}';
+        localStorage['microtick.draft.lab.link-1.python'] = '{"version": 1, "text": "edited"}';
+        localStorage['microtick.draft.lab.link-1.link'] = '{"version": 1, "text": "LINK"}';
+    """.replace("LINK", links.encode("sent", ""))
+    with Tab(browser, f"{talk_url}#lab", prepare=lambda page: page.add_init_script(script)) as tab:
+        tab.page.click("#lab .other-draft")
+        tab.page.wait_for_selector("#lab-python :text('other')")
+        assert "(solved)" in tab.page.text_content("#lab-puzzle [value=executor]")
+        tab.page.select_option("#lab-puzzle", "link-1")
+        tab.page.wait_for_selector("#lab-python :text('edited')")
+
+
 def test_an_exports_manifest_and_marker(tmp_path):
     digest = hashlib.sha256(b"old").hexdigest()
     manifest = {"format": 1, "files": {"index.html": digest, "_microtick/guard.js": digest}}

@@ -22,6 +22,9 @@ def with_ready(events: list[Event]) -> list[Event]:
             ready[earliest if at_once else max(earliest, min(after or 0, at))].append(event["job"])
     completed: list[Event] = []
     for at, event in enumerate(events):
-        completed += ({"type": "ready", "t": completed[-1]["t"], "job": job} for job in ready[at])
+        for job in ready[at]:
+            completed.append(
+                {"type": "ready", "t": completed[-1]["t"], "job": job, "inferred": True}
+            )
         completed.append(event)
     return completed

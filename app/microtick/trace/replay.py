@@ -68,7 +68,8 @@ class Moment:
                 fields = (event[key] for key in ("kind", "place", "name", "line", "delay"))
                 self._put(Job(number, *fields))
             case "ready" if number in self.waiting:
-                self._put(replace(self.waiting.pop(number), place="microtask"))
+                inferred = event.get("inferred", False)
+                self._put(replace(self.waiting.pop(number), place="microtask", inferred=inferred))
             case "due" if number in self.waiting:
                 self._put(replace(self.waiting.pop(number), place="task", inferred=True))
             case "cancel":

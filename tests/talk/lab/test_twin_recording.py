@@ -42,6 +42,7 @@ def test_recording_keeps_the_order_and_shows_each_microtask_at_the_head_of_its_q
     for seed, (source, recorded) in enumerate(zip(sources, recordings, strict=True)):
         assert len(recorded["output"]) == 30, seed
         assert recorded["output"] == experiments.page.evaluate(UNOBSERVED, source), seed
+        assert all(e["inferred"] for e in recorded["events"] if e["type"] == "ready"), seed
         replay = Replay(recorded["events"])
         for before, now in pairwise(map(replay.at, range(len(replay)))):
             if now.event["type"] == "start" and now.running.kind != "script":

@@ -26,8 +26,9 @@ _SIMPLIFIED = (
     "The code was run once, at full speed, in this tab, and this is its recording. The stack shows "
     "only the program’s own functions. A browser has several task queues, drawn here as one. No "
     "browser tells when a timer joins a queue: that is worked out from the clock, and drawn "
-    "dashed. A paint is shown only when it changes the label. `label` is a real element, "
-    "`work(ms)` computes for that long, and `sleep(ms)` is a promise that a timer fulfils."
+    "dashed. So is a promise’s callback in JavaScript. A paint is shown only when it changes the "
+    "label. `label` is a real element, `work(ms)` computes for that long, and `sleep(ms)` is a "
+    "promise that a timer fulfils."
 )
 
 

@@ -62,7 +62,7 @@ def parting(python: list[Event], javascript: list[Event]) -> dict[str, object] |
         if text not in in_python or text not in in_twin:
             side = "Python" if text in in_python else "JavaScript"
             return {"line": at + 1, "why": f"Only {side} prints “{text:.40}” from there on."}
-    for text in firsts:
+    for text in reversed(firsts):  # it is usually JavaScript's line that has come early
         here, there = in_python[text], in_twin[text]
         if here and there and here != there:
             ran = f"“{text:.40}” is printed {here} in Python, and {there} in JavaScript."
