@@ -253,6 +253,7 @@ class Recording:
         if self._check is not None:
             self._check.cancel()
         if self._callbacks.in_program():  # what it still prints must go nowhere
-            loop.queue_microtask(self._observers.close)
+            with replaced(queues, "observer", None):  # or it would be dropped as the program's
+                loop.queue_microtask(self._observers.close)
         else:
             self._observers.close()
