@@ -34,14 +34,22 @@ def _spelled(report: Report, spell: Callable[[Any], str], members: Iterable[obje
     return found
 
 
-def class_names(report: Report, value: object) -> str:
-    """A dict gives its keys whose values are true, and a list its members that are not false."""
+def _joined(
+    report: Report, separator: str, entry: Callable[[tuple[object, object]], str], value: object
+) -> str:
+    """`entry` spells each item of a dict, however deep in lists it lies."""
     value = current(value)
     if isinstance(value, Mapping):
-        return " ".join(_spelled(report, _class_name, value.items()))
+        return separator.join(_spelled(report, entry, value.items()))
     if isinstance(value, STRUCTURED):
-        return " ".join(_spelled(report, partial(class_names, report), _members(value)))
+        member = partial(_joined, report, separator, entry)
+        return separator.join(_spelled(report, member, _members(value)))
     return str(value) if value else ""
+
+
+def class_names(report: Report, value: object) -> str:
+    """A dict gives its keys whose values are true, and a list its members that are not false."""
+    return _joined(report, " ", _class_name, value)
 
 
 def _class_name(item: tuple[object, object]) -> str:
@@ -51,12 +59,7 @@ def _class_name(item: tuple[object, object]) -> str:
 
 def declarations(report: Report, value: object) -> str:
     """A dict gives a declaration for each value that is not None or False."""
-    value = current(value)
-    if isinstance(value, Mapping):
-        return "; ".join(_spelled(report, _declaration, value.items()))
-    if isinstance(value, STRUCTURED):
-        return "; ".join(_spelled(report, partial(declarations, report), _members(value)))
-    return str(value) if value else ""
+    return _joined(report, "; ", _declaration, value)
 
 
 def _declaration(item: tuple[object, object]) -> str:
