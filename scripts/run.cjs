@@ -86,11 +86,13 @@ function handOver(args, cwd) {
 
 function lint() {
   const biome = path.join(root, "node_modules", "@biomejs", "biome", "bin", "biome");
+  const examples = fs.readdirSync(path.join(root, "examples"));
   const results = [
     succeeds(python, ["-m", "ruff", "check"]),
     succeeds(python, ["-m", "ruff", "format", "--check"]),
     succeeds(process.execPath, [biome, "ci", "--error-on-warnings"]),
     succeeds(python, ["-m", "mypy"]),
+    ...examples.map((name) => succeeds(python, ["-m", "mypy", path.join("examples", name)])),
     succeeds(process.execPath, [path.join(root, "node_modules", "typescript", "bin", "tsc")]),
     succeeds(path.join(path.dirname(python), "lint-imports"), ["--no-cache"]),
   ];

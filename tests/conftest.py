@@ -1,24 +1,14 @@
 import pytest
-from microtick.bench.chromium import chromium
 from microtick.build import apps
 from microtick.build import talk as talk_site
 from microtick.serve.server import in_background
+from microtick.testing.chromium import chromium
 from support import Tab, library_site
-
-# Chromium's web interface starts a renderer in each new context, which costs a second. The flag
-# replaces Playwright's own list, so the last three rows repeat what matters of that.
-UNWANTED = [
-    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
-    *("InitialWebUI", "PreloadTopChromeWebUI", "WebUIReloadButton", "AimEnabled", "LensOverlay"),
-    *("DestroyProfileOnBrowserClose", "HttpsUpgrades", "MediaRouter", "PaintHolding"),
-    *("OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch"),
-    *("SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning"),
-]
 
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium(f"--disable-features={','.join(UNWANTED)}") as browser:
+    with chromium() as browser:
         yield browser
 
 

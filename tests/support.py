@@ -1,6 +1,5 @@
 """What the tests share."""
 
-import re
 import subprocess
 import textwrap
 from pathlib import Path
@@ -13,9 +12,10 @@ ROOT = TESTS.parent
 
 
 def inside_files():
-    """The tests that run in Pyodide, and their helpers, as one package."""
-    files = [*(TESTS / "inside").glob("*.py"), *TESTS.rglob("browser_test_*.py")]
-    return {f"inside/{file.name}": file.read_bytes() for file in files}
+    """The helpers that run in Pyodide, and the tests that also run in a worker and under Node."""
+    helpers = {f"inside/{file.name}": file for file in (TESTS / "inside").glob("*.py")}
+    tests = {file.name: file for file in (TESTS / "loop").glob("browser_test_*.py")}
+    return {name: file.read_bytes() for name, file in (helpers | tests).items()}
 
 
 def library_site():
@@ -23,12 +23,6 @@ def library_site():
     main = b"import asyncio, js\nfrom microtick import *\n"
     folders = runtime.WITH_TALK
     return site.assemble(page, inside_files() | {"main.py": main}, folders=folders)
-
-
-def cases(module):
-    """The tests of browser_test_<module>.py. They run in Pyodide, and may use its syntax."""
-    source = inside_files()[f"inside/browser_test_{module}.py"].decode()
-    return re.findall(r"^(?:async )?def (test_\w+)", source, re.M)
 
 
 def bundle(entry, folder):
@@ -92,9 +86,6 @@ class Tab:
             }""",
             textwrap.dedent(source),
         )
-
-    def run_case(self, module, name):
-        self.python(f"from inside import harness; await harness.run({module!r}, {name!r})")
 
     def run(self, name, **options):
         return self.page.evaluate(

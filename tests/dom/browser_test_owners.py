@@ -77,11 +77,11 @@ def test_the_same_view_again_keeps_its_nodes():
 
 
 def test_every_owner_leads_up_to_the_mount():
-    tops = []
+    tops, outer = [], current_owner()
 
     def climb(*_):
         owner = current_owner()
-        while owner._owner is not None:
+        while owner._owner is not outer:
             owner = owner._owner
         tops.append(owner)
 

@@ -101,7 +101,7 @@ def test_a_round_is_one_call_and_effects_see_it():
     app = show(
         html(t"<p>{(lambda: len(rows.value))}</p>{each(rows, lambda n: html(t'<i>{n}</i>'))}")
     )
-    binding = bind("#other", rows, "title")
+    binding = bind("body", rows, "title")
     effect = Effect(lambda: seen.append((len(rows.value), app.textContent)))
     apply = page.apply
     page.apply = lambda *patch: calls.append(apply(*patch))
@@ -109,7 +109,7 @@ def test_a_round_is_one_call_and_effects_see_it():
     flush()
     page.apply = apply
     same((len(calls), seen[-1]), (1, (3, "3321")))
-    same(js.document.querySelector("#other").title, "[3, 2, 1]")
+    same(js.document.body.title, "[3, 2, 1]")
     binding.dispose()
     effect.dispose()
 

@@ -1,8 +1,6 @@
-"""Runs this folder's tests inside Pyodide, where there is no pytest."""
+"""Helpers for code in Pyodide, which also work in a worker or under Node, with no pytest."""
 
 import gc
-import importlib
-import inspect
 import re
 import traceback
 from contextlib import contextmanager
@@ -12,12 +10,6 @@ from microtick import Scope, flush, loop, mount
 from microtick.reactive._state import state
 
 scopes = []
-
-
-async def run(module, name):
-    result = getattr(importlib.import_module(f"inside.browser_test_{module}"), name)()
-    if inspect.isawaitable(result):
-        await result
 
 
 def show(view):

@@ -1,7 +1,7 @@
 """What needs a document: frames, observers and painting."""
 
 import js
-from inside.browser_test_order import agree
+from browser_test_order import agree
 from inside.harness import same, scope
 from microtick import Signal, bind, loop
 

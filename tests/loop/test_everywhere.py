@@ -7,7 +7,7 @@ import pytest
 from microtick.build import packages
 from microtick.build.archives import pack, unpack
 from microtick.serve.server import in_background
-from support import Tab, cases, inside_files, library_site, under_node
+from support import Tab, inside_files, library_site, under_node
 
 MODULES = ["order", "scheduling", "queues"]
 NO_SWITCHING = "for (const n of ['Suspending', 'Suspender', 'promising']) delete WebAssembly[n];"
@@ -60,15 +60,18 @@ def in_node(folder, switching):
     return done.stdout
 
 
-@pytest.mark.parametrize("switching", [True, False], ids=["switching", "no-switching"])
-@pytest.mark.parametrize("place", ["page", "worker", "node"])
+# On a page with stack switching, they are items of pytest's own.
+@pytest.mark.parametrize(
+    ("place", "switching"),
+    [("page", False), ("worker", True), ("worker", False), ("node", True), ("node", False)],
+)
 def test_every_case(browser, tmp_path, place, switching):
     if place == "node":
         results = json.loads(in_node(tmp_path, switching))
     else:
         results = json.loads(in_chromium(browser, place, switching))
     assert results.pop("stack switching") == switching
-    assert set(results) == {f"{module}.{name}" for module in MODULES for name in cases(module)}
+    assert {name.partition(".")[0] for name in results} == set(MODULES)
     failures = [f"{name}\n{traceback}" for name, traceback in results.items() if traceback]
     if failures:
         pytest.fail("\n".join(failures), pytrace=False)

@@ -3,18 +3,12 @@
 import re
 
 import pytest
-from support import ROOT, cases
-
-
-@pytest.mark.parametrize("name", cases("page_order"))
-def test_in_chromium(tab, name):
-    tab.run_case("page_order", name)
+from support import ROOT
 
 
 def test_many_random_programs_run_in_javascripts_order(tab):
     assert (
-        tab.python("from inside.browser_test_order import *; await random_programs(range(25, 225))")
-        > 2000
+        tab.python("from browser_test_order import *; await random_programs(range(25, 225))") > 2000
     )
 
 
@@ -110,7 +104,7 @@ def test_painted_does_not_wait_in_a_hidden_tab(tab, hide_first):
 
 def test_three_million_sliced_updates_let_frames_and_input_through(tab):
     tab.python("""
-        from inside.browser_test_page_order import updates
+        from browser_test_page_order import updates
         js.eval("globalThis.clicked = false; other.onclick = () => { clicked = true; }")
         working = loop.spawn(updates(3_000_000, until=lambda: js.clicked))
     """)

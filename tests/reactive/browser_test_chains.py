@@ -5,6 +5,7 @@ import weakref
 
 from inside.harness import raises, same
 from microtick import Computed, Effect, Signal, flush, loop
+from microtick.reactive._internal import call_as
 
 
 def chain(source, length, read=True):
@@ -38,7 +39,7 @@ def test_ten_thousand_links_are_watched_updated_unwatched_and_freed():
 def test_a_watched_chain_is_collected_whole():
     source = Signal(0)
     last = chain(source, 10_000)
-    Effect(lambda last=last: last.value)
+    call_as(None, Effect, lambda last=last: last.value)
     dead = weakref.ref(source)
     del source, last
     gc.collect()

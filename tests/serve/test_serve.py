@@ -152,3 +152,13 @@ def test_a_range_that_cannot_be_cut_out_gets_the_whole_file(small_site, wanted, 
 def test_a_folder_without_its_slash_is_sent_on(small_site):
     moved = get(small_site, "/a%20b?x=1")
     assert (moved.status, moved.headers["Location"]) == (301, "/a%20b/?x=1")
+
+
+def test_each_flush_is_on_a_profiler_track_with_its_cause(browser, app):
+    with serving("serve", app) as (_, url), Tab(browser, url) as tab:
+        tab.page.click("text=Add one")
+        [entry] = tab.page.evaluate(
+            "performance.getEntriesByType('measure').map(({ name, detail }) => ({ name, ...detail.devtools }))"
+        )
+    assert (entry["track"], entry["name"]) == ("microtick", "flush: main.py:9  count.value += 1")
+    assert "woke the hole {count} in the template at main.py:13" in entry["properties"][0][1]

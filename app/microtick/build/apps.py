@@ -19,17 +19,20 @@ from .site import Site, assemble
 
 _NOT_THE_APP = {"__pycache__", "node_modules", PREFIX.rstrip("/")}
 _MARKS_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
+_LEFT_OUT = re.compile(
+    r"\.whl$|(^|/)browser_(test_[^/]*|conftest)\.py$|^tests/(.*/)?(test_[^/]*|conftest)\.py$"
+)
 _ONLY_FOR_THE_BROWSER = re.compile(r"(image|audio|video|font)/|text/(css|javascript)")
 
 
 def create(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise Problem(f"{folder} is a file. Choose a new folder.")
-    starter = {file.name: file for file in (BUILD / "starter").iterdir() if file.is_file()}
+    starter = files_in(BUILD / "starter")
     if taken := sorted(name for name in starter if (folder / name).exists()):
         raise Problem(f"{folder} already has {', '.join(taken)}. Choose a new folder.")
-    folder.mkdir(parents=True, exist_ok=True)
     for name, file in starter.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(file.read_bytes())
 
 
@@ -43,7 +46,7 @@ def check(folder: Path) -> None:
             )
 
 
-def _files(folder: Path) -> dict[str, Path]:
+def files_in(folder: Path) -> dict[str, Path]:
     """The app's files: nothing hidden, no environment, no export, no link that leads outside."""
     root = folder.resolve()
     found = {}
@@ -75,7 +78,7 @@ def _belongs(folder: Path) -> bool:
 def fingerprint(folder: Path) -> str:
     """Changes when a file of the app does."""
     try:
-        stats = {name: file.stat() for name, file in _files(folder).items()}
+        stats = {name: file.stat() for name, file in files_in(folder).items()}
     except OSError:  # an editor is replacing a file just now
         return "changing"
     listing = sorted((name, stat.st_mtime_ns, stat.st_size) for name, stat in stats.items())
@@ -91,7 +94,7 @@ def _text(name: str, data: bytes) -> str:
     return text
 
 
-def _for_python(source: bytes) -> bytes:
+def for_python(source: bytes) -> bytes:
     """Python reads UTF-8 and any declared encoding by itself, but not PowerShell's UTF-16."""
     text, encoding = webencodings.decode(source, webencodings.UTF8)
     return source if encoding.name == "utf-8" else text.encode()
@@ -100,7 +103,9 @@ def _for_python(source: bytes) -> bytes:
 def build(folder: Path, *, warnings: bool = False) -> Site:
     check(folder)
     # A wheel is watched for changes like any file, but only what it installs is bundled.
-    files = {n: file.read_bytes() for n, file in _files(folder).items() if not n.endswith(".whl")}
+    files = {
+        n: file.read_bytes() for n, file in files_in(folder).items() if not _LEFT_OUT.search(n)
+    }
     for name in files:
         if re.search("[\ud800-\udfff]", name):
             raise Problem(f"the name of {name!a} is not UTF-8. Rename the file.")
@@ -108,7 +113,7 @@ def build(folder: Path, *, warnings: bool = False) -> Site:
         raise Problem(f"index.html and main.py must be the app's own files, inside {folder}.")
     page = _text("index.html", files.pop("index.html"))
     pyproject = _text("pyproject.toml", files.pop("pyproject.toml", b""))
-    sources = {name: _for_python(files.pop(name)) for name in list(files) if name.endswith(".py")}
+    sources = {name: for_python(files.pop(name)) for name in list(files) if name.endswith(".py")}
     readable = {
         n: data for n, data in files.items() if not _ONLY_FOR_THE_BROWSER.match(media_type(n))
     }

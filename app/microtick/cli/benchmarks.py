@@ -3,9 +3,9 @@
 import json
 from collections.abc import Sequence
 
-from ..bench.chromium import chromium
 from ..bench.run import measure
 from ..build.problems import say
+from ..testing.chromium import chromium
 from ..timing import FORMAT, as_text
 
 

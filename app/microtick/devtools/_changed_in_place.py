@@ -5,17 +5,30 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Callable
+from contextlib import ExitStack
 from itertools import chain, islice
 from operator import is_
+from time import monotonic
 from typing import Any
 
 from ..dom._internal import renders
 from ..reactive import Readable, Signal
-from ..reactive._internal import Item, Observer, is_queued, is_watched, last_stamp, watchers_below
+from ..reactive._internal import (
+    Item,
+    Observer,
+    is_queued,
+    is_watched,
+    last_stamp,
+    observing,
+    watchers_below,
+)
 from ._warnings import Place, later, place_of, users_frame, warn
 
 _MOST_OBJECTS = 2000  # of a larger value, only so many and its length are compared
 _MOST_PLACES = 20
+# After this many reads and copied objects in a row, the rest of the task runs at full speed.
+_MOST_WORK = 6000
+_WORK_OF_A_READ = 10
 _MUTATION = re.compile(
     r"([\w.]+)\.value\b[^=]*?(\.(append|extend|insert|remove|pop\w*|clear|sort|reverse|add|discard"
     r"|update|setdefault|appendleft)\(|[\]\w] *[-+*/|]?=[^=])|\bdel +([\w.]+)\.value"
@@ -48,8 +61,21 @@ def _contents(value: object) -> tuple[list[object], list[int]]:
 class ChangedInPlace(Observer):
     def __init__(self) -> None:
         self._places: dict[int, dict[Place, None]] = {}  # where each signal was read in this task
+        self._observing = ExitStack()
+        self._work = 0
+        self._last_read = 0.0
+
+    def resume(self) -> None:
+        self._work = 0
+        self._observing.enter_context(observing(self))
 
     def reading(self, signal: Readable[Any]) -> None:
+        time = monotonic()
+        self._work = _WORK_OF_A_READ + (self._work if time - self._last_read < 0.02 else 0)
+        self._last_read = time
+        if self._work > _MOST_WORK:
+            self._observing.close()
+            later(self.resume)
         if not is_watched(signal) or _members(signal.peek()) is None:
             return
         if (frame := users_frame()) is None:
@@ -65,6 +91,7 @@ class ChangedInPlace(Observer):
 
     def _compare_later(self, signal: Readable[Any]) -> None:
         objects, lengths = _contents(signal.peek())
+        self._work += len(objects)
         showing = [watcher for watcher in watchers_below(signal) if renders(watcher)]
         follows = any(map(is_queued, showing))
         was_written = _watch_writes(signal)

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from ..reactive import Effect
 from ..reactive._internal import Watcher
 from ._bind import Binding
 from ._codes import ATTRIBUTE, EVENT, FORM, REF
 from ._forms import FormHole
 from ._holes import Hole
 from ._markup import Part
+from ._mount import mounts
 from ._rows import ListSource
 from ._templates import ParsedTemplate
 from ._views import View
@@ -22,7 +24,9 @@ __all__ = [
     "REF",
     "ParsedTemplate",
     "Part",
+    "describe_watcher",
     "is_two_way",
+    "mounts",
     "observe_views",
     "renders",
 ]
@@ -31,6 +35,15 @@ __all__ = [
 def renders(watcher: Watcher) -> bool:
     """Whether a watcher writes to the page."""
     return isinstance(watcher, (Hole, Binding, ListSource))
+
+
+def describe_watcher(watcher: Watcher) -> str:
+    if isinstance(watcher, Hole):
+        written = " ".join(watcher._part.expression.split())
+        return f"the hole {{{written:.60}}} in the template at {watcher._part.where}"
+    return (
+        f"the effect {watcher._describe()}" if isinstance(watcher, Effect) else watcher._describe()
+    )
 
 
 def is_two_way(watcher: Watcher) -> bool:

@@ -34,6 +34,7 @@ class Part:
 
     __slots__ = (
         "encode",
+        "expression",
         "hole",
         "index",
         "kind",
@@ -50,6 +51,7 @@ class Part:
     # Set by its template, once all parts are known.
     index: int  # its number in a patch
     encode: Callable[[Any], object]
+    expression: str  # of its first hole, as it was written
     takes_any_string: bool  # as it is, so that `encode` need not be called
     spell_structure: Callable[[object], str] | None  # of a class or a style, for a dict or a list
     state: str  # the control's property that it sets, if the user can change that too

@@ -32,6 +32,10 @@ class _Root(Owner):
             commit(first, len(refs))
 
 
+def mounts() -> list[Scope]:
+    return list(_mounted.values())
+
+
 def _replace(earlier: Scope, scope: Scope) -> None:
     """End `earlier`. If `scope` was made inside it, as by one of its timers, it takes its place."""
     owner, outer = scope._owner, earlier._owner

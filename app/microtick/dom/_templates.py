@@ -47,6 +47,7 @@ class ParsedTemplate:
         self.parts = sorted(scanner.parts, key=lambda p: (max(p.kind, PROPERTY), p.name == "value"))
         for index, part in enumerate(self.parts):
             part.index, part.encode, part.where = index, _encoder(part), where
+            part.expression = names[part.hole]
             part.state = state_of(part.kind, part.tag, part.name)
             spell = SPELLERS.get(part.name.lower()) if part.kind == ATTRIBUTE else None
             part.spell_structure = partial(spell, partial(report_in, part)) if spell else None

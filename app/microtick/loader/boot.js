@@ -1,11 +1,11 @@
 // @ts-nocheck
 // The loader of every page that microtick builds: starts Python, then runs the app's main.py.
 import { openPythonWorker, openWorker } from "../workers/open.js";
+import { startTrack, startWarnings } from "./devtools.js";
 import { blobOf, isEmbedded, serveAssets, urlOf } from "./embedded.js";
 import names from "./files.json";
 import { startPython } from "./python.js";
-import { develop, showFailure, showOverPage, showProgress } from "./status.js";
-import { startWarnings } from "./warnings.js";
+import { develop, showFailure, showOverPage, showProgress, tidy } from "./status.js";
 
 const config = JSON.parse(document.getElementById("microtick-config").textContent);
 const locate = async (name) =>
@@ -21,12 +21,14 @@ const host = {
 };
 globalThis.microtickHost = host;
 
+const ENTER_APP = `
+import __main__, ast, os, sys
+os.makedirs("/app", exist_ok=True)
+os.chdir("/app")
+sys.path.insert(0, "/app")`;
 // As Python runs a script, but with top-level await. runPythonAsync alone would also wait for the
 // last expression's value, such as a task that never ends, and would dedent lines inside strings.
 const RUN_MAIN = `
-import __main__, ast, os, sys
-os.chdir("/app")
-sys.path.insert(0, "/app")
 __main__.__file__ = path = "/app/main.py"
 with open(path, "rb") as file:
     code = compile(file.read(), path, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
@@ -53,7 +55,7 @@ async function start() {
   }
   pyodide.unpackArchive(app, "zip", { extractDir: "/app" });
   if (config.version) {
-    // asyncio only prints the error of a task that nobody awaits.
+    startTrack(pyodide);
     pyodide.setStderr({ batched: (line) => reportError(new Error(line)) });
   }
   if (config.warnings) {
@@ -62,14 +64,16 @@ async function start() {
       if (config.version) showOverPage(message, "warning");
     });
   }
-  await pyodide.runPythonAsync(RUN_MAIN, { globals: pyodide.toPy({}), filename: "<microtick>" });
+  const script = ENTER_APP + (config.main === false ? "" : RUN_MAIN); // browser tests import it
+  await pyodide.runPythonAsync(script, { globals: pyodide.toPy({}), filename: "<microtick>" });
   document.documentElement.dataset.state = "ready";
 }
 
 const started = start();
 started.catch((error) => {
   console.error(error);
-  showFailure(error.message ?? String(error));
+  host.failure = tidy(error.message ?? String(error));
+  showFailure(host.failure);
 });
 
 // JSON would turn these into null or drop them, and the option would take its default.

@@ -12,7 +12,7 @@ export function showProgress(fraction) {
 }
 
 // The loader's own frames stand above those of a user's main.py, and tell the user nothing.
-const tidy = (message) =>
+export const tidy = (message) =>
   message.replace(/ {2}File "([^"]*_pyodide\/_base\.py|<microtick>)".*\n( {4}.*\n)*/g, "");
 
 // An error's box lies at the bottom. A warning's is smaller, and lets clicks through to the page.
@@ -42,7 +42,7 @@ export function showOverPage(message, kind = "error") {
 
 export function showFailure(message) {
   document.documentElement.dataset.state = "failed";
-  if (marked("status")?.checkVisibility?.()) marked("status").textContent = tidy(message);
+  if (marked("status")?.checkVisibility?.()) marked("status").textContent = message;
   else showOverPage(message);
 }
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from ._computed import Computed
@@ -38,8 +39,13 @@ def signals_behind(source: Readable[Any]) -> list[Signal[Any]]:
 
 def watchers_below(source: Readable[Any]) -> list[Watcher]:
     """The watchers that a change of `source` would wake, through any computeds."""
-    found: dict[Any, None] = {}
-    work: list[Any] = [source]
+    return watchers_among(source._targets or ())
+
+
+def watchers_among(targets: Iterable[Any]) -> list[Watcher]:
+    """Those of `targets` that are watchers, and the watchers below the computeds."""
+    found = dict.fromkeys(targets)
+    work: list[Any] = [target for target in found if isinstance(target, Computed)]
     for node in work:
         below = [target for target in node._targets or () if target not in found]
         found |= dict.fromkeys(below)

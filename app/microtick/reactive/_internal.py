@@ -20,6 +20,7 @@ from ._inspecting import (
     name_of,
     signals_behind,
     signals_of,
+    watchers_among,
     watchers_below,
 )
 from ._items import Item, value_of, write_items
@@ -69,6 +70,7 @@ __all__ = [
     "start_task",
     "sync_queue",
     "value_of",
+    "watchers_among",
     "watchers_below",
     "watchers_of",
     "write_items",

@@ -6,12 +6,12 @@ At any other time there is nothing to check, so the graph pays nothing for this 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
-from . import _flush
+from . import _flush, _signal
 from ._computed import Computed
 from ._effect import Effect
 from ._items import Item
@@ -32,6 +32,9 @@ class Observer:
 
     def writing(self, signal: Signal[Any], value: object) -> None:
         """Before each write, also one that changes nothing."""
+
+    def waking(self, targets: Collection[Any]) -> None:
+        """Before a write marks what reads its signal. Only the first in a row does."""
 
     def mutating(self, signal: Signal[Any]) -> None:
         """Before the block of `mutate()`."""
@@ -124,6 +127,7 @@ _WRAPPED: list[tuple[str, object, str, Callable[[Any], object]]] = [
     ("reading_item", Item, "value", _getter("reading_item")),
     ("writing", Signal, "value", _setter),
     ("writing", _Bursting, "value", _setter),
+    ("waking", _signal, "mark", _announced("waking")),
     ("mutating", Signal, "mutate", _announced("mutating")),
     ("running", Watcher, "_read", _announced("running")),
     ("running", Effect, "_run", _announced("running")),

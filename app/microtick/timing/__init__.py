@@ -14,7 +14,7 @@ from .sampling import (
     take_turns,
     without_a_loop,
 )
-from .statistics import Ratio, Summary, geometric_mean, median, ratio, summary
+from .statistics import Ratio, Summary, geometric_mean, likely_ratio, median, ratio, summary
 
 __all__ = [
     "FORMAT",
@@ -29,6 +29,7 @@ __all__ = [
     "environment",
     "fit",
     "geometric_mean",
+    "likely_ratio",
     "median",
     "now",
     "own_copy",

@@ -15,7 +15,7 @@ class Summary(TypedDict):
 
 class Ratio(TypedDict):
     ratio: float  # of the medians
-    low: float  # the least and the most that the quartiles allow
+    low: float  # the least and the most that the samples allow
     high: float
 
 
@@ -50,6 +50,22 @@ def ratio(slow: Summary, fast: Summary, *, least_ms: float = _LEAST_MS) -> Ratio
         "ratio": slow["median_ms"] / max(fast["median_ms"], least_ms),
         "low": slow["low_ms"] / max(fast["high_ms"], least_ms),
         "high": slow["high_ms"] / max(fast["low_ms"], least_ms),
+    }
+
+
+def likely_ratio(slow: Sequence[float], fast: Sequence[float]) -> Ratio:
+    """The ratio of the medians, with the interval that holds it in 99% of seeded resamplings."""
+    from random import Random
+
+    def of(above: Sequence[float], below: Sequence[float]) -> float:
+        return max(median(above), _LEAST_MS) / max(median(below), _LEAST_MS)
+
+    draw = Random(0).choices
+    ratios = [of(draw(slow, k=len(slow)), draw(fast, k=len(fast))) for _ in range(2000)]
+    return {
+        "ratio": of(slow, fast),
+        "low": _quantile(ratios, 0.005),
+        "high": _quantile(ratios, 0.995),
     }
 
 

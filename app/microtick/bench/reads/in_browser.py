@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ...build import runtime, site
 from ...build.problems import Problem
 from ...serve.server import in_background
-from ..chromium import FLAGS, executable
+from ...testing.chromium import FLAGS, executable
 from .setup import progress
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""Finds or installs Chromium, and starts it under Playwright. For the benchmarks and the tests."""
+"""Finds or installs Chromium, and starts it under Playwright. Private."""
 
 from __future__ import annotations
 
@@ -9,14 +9,30 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..build.problems import Problem, say
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, BrowserType
 
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+NO_PLAYWRIGHT = (
+    "this needs Playwright. Install microtick with its extra `test` or `bench`: "
+    'pip install ".[test]"'
+)
+# Chromium's web interface starts a renderer in each new context, which costs a second. The flag
+# replaces Playwright's own list, so the last three rows repeat what matters of that.
+_UNWANTED = [
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    *("InitialWebUI", "PreloadTopChromeWebUI", "WebUIReloadButton", "AimEnabled", "LensOverlay"),
+    *("DestroyProfileOnBrowserClose", "HttpsUpgrades", "MediaRouter", "PaintHolding"),
+    *("OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch"),
+    *("SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning"),
+]
+FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--disable-background-networking"),
+    f"--disable-features={','.join(_UNWANTED)}",
+]
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 
@@ -47,18 +63,16 @@ def executable(kind: BrowserType) -> str:
     raise Problem("found no Chromium or Chrome, and could not install one. Set MICROTICK_CHROMIUM.")
 
 
+def launch_options(kind: BrowserType, *flags: str) -> dict[str, Any]:
+    return {"executable_path": executable(kind), "args": [*FLAGS, *flags], "handle_sigint": False}
+
+
 @contextmanager
 def chromium(*flags: str) -> Iterator[Browser]:
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
-        raise Problem(
-            "the benchmarks need Playwright. Install microtick with its extra `bench`: "
-            'pip install ".[bench]"'
-        ) from None
+        raise Problem(NO_PLAYWRIGHT) from None
     with sync_playwright() as playwright:
         # Leaving this block ends the browser too, even when Ctrl-C has broken the connection.
-        kind = playwright.chromium
-        yield kind.launch(
-            executable_path=executable(kind), args=[*FLAGS, *flags], handle_sigint=False
-        )
+        yield playwright.chromium.launch(**launch_options(playwright.chromium, *flags))

@@ -1,0 +1,87 @@
+"""Which write woke which hole. A timing test sends this file to pages that hold no devtools."""
+
+from __future__ import annotations
+
+import json
+import linecache
+import sys
+from collections import Counter
+from collections.abc import Callable, Collection
+from contextlib import ExitStack
+from itertools import islice
+from types import CodeType, FrameType
+from typing import Any
+
+from microtick.dom._internal import describe_watcher
+from microtick.reactive._internal import Observer, observing, watchers_among
+
+_MOST_TARGETS = 1000  # kept for each line that writes
+_MOST_SHOWN = 4
+_APP = "/app/"
+_OWN_WRITERS = {"_forms": "a bound control", "_bind": "a binding", "_resource": "a Resource"}
+_LIBRARY = tuple(f"microtick.{name}." for name in ("reactive", "bridge", "loop", "dom", "devtools"))
+
+
+class Causes(Observer):
+    """It hears only of the first write after a read, so a burst is as fast as ever."""
+
+    def __init__(self) -> None:
+        self._times: Counter[tuple[CodeType, int]] = Counter()
+        self._found: dict[tuple[CodeType, int], tuple[str, dict[Any, None]]] = {}
+
+    def waking(self, targets: Collection[Any]) -> None:
+        frame = sys._getframe(1)
+        while frame.f_back is not None and _only_passes_on(frame):
+            frame = frame.f_back
+        key = frame.f_code, frame.f_lasti
+        self._times[key] += 1
+        if key not in self._found:
+            self._found[key] = _place(frame), {}
+        woken = self._found[key][1]
+        if len(woken) < _MOST_TARGETS:
+            woken |= dict.fromkeys(islice(targets, _MOST_TARGETS))
+
+    def take(self) -> list[dict[str, Any]]:
+        """Each write with what it woke, the most frequent first."""
+        causes = []
+        for key, times in self._times.most_common():
+            write, targets = self._found[key]
+            kinds = Counter(describe_watcher(w).replace(_APP, "") for w in watchers_among(targets))
+            more = "+" if len(targets) >= _MOST_TARGETS else ""
+            woke = [
+                f"{what} ({n:,}{more} of them)" if n > 1 else what
+                for what, n in kinds.most_common(_MOST_SHOWN)
+            ]
+            if len(kinds) > _MOST_SHOWN:
+                woke.append(f"{len(kinds) - _MOST_SHOWN} more")
+            causes.append({"write": write, "times": times, "woke": woke})
+        self._times.clear()
+        self._found.clear()
+        return causes
+
+
+def _only_passes_on(frame: FrameType) -> bool:
+    module = frame.f_globals.get("__name__") or ""
+    if module.startswith(_LIBRARY):
+        return module.rpartition(".")[2] not in _OWN_WRITERS
+    return module == "contextlib"
+
+
+def _place(frame: FrameType) -> str:
+    module = frame.f_globals.get("__name__") or ""
+    if module.startswith(_LIBRARY):
+        return _OWN_WRITERS.get(module.rpartition(".")[2], "JavaScript")
+    file, line = frame.f_code.co_filename, frame.f_lineno
+    return f"{file.removeprefix(_APP)}:{line}  {linecache.getline(file, line).strip()}".strip()
+
+
+def note_causes() -> Callable[[], str]:
+    """Start. The function that it returns stops, and gives the causes as JSON."""
+    causes, stack = Causes(), ExitStack()
+    stack.enter_context(observing(causes))
+
+    def stop() -> str:
+        stack.close()
+        return json.dumps(causes.take())
+
+    return stop

@@ -1,0 +1,78 @@
+"""What a probe recorded, and the figures that follow from it."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+_WORK_MS = 16  # a shorter gap in the probe's beat may be only a busy machine
+
+
+class Block(NamedTuple):
+    start: float
+    end: float
+    ms: float  # without the work of the probe and of Playwright
+
+
+class Record:
+    def __init__(self, raw: dict[str, Any], searches: list[list[float]]) -> None:
+        self.hidden: bool = raw["hidden"]
+        self.writes: int = raw["writes"]
+        self.renders: int = raw["renders"]
+        self.changes: list[float] = raw["changes"]
+        self.actions: list[float] = raw["actions"]
+        self.delays: list[float] = raw["delays"]
+        self.frames: list[list[float]] = raw["frames"]
+        self.elements: list[tuple[str, int]] = raw["elements"]
+        self.causes: list[dict[str, Any]] = raw["causes"]
+        self._ended: float = raw["ended"]
+        self.blocks = [
+            Block(start, end, max(0, end - start - own - _overlap(start, end, searches)))
+            for start, end, own in raw["blocks"]
+        ]
+        self._own = [(b.end, b.end - b.start - b.ms) for b in self.blocks]
+
+        work = [block for block in self.blocks if block.ms >= _WORK_MS]
+        # Before a click, Playwright waits for frames, which is no time of the page's.
+        by_input = bool(self.actions) and not (
+            any(change < self.actions[0] for change in self.changes[:1])
+            or any(block.end < self.actions[0] for block in work[:1])
+        )
+        self.start: float = self.actions[0] if by_input else raw["began"]
+        marks = [*self.changes[-1:], *self.actions[-1:], *(block.end for block in work[-1:])]
+        if not by_input and not self.changes:
+            marks.append(raw["left"])
+        last = max(marks)
+        self._worked_until = next((b.end for b in self.blocks if b.start <= last <= b.end), last)
+        self._paint = next(
+            (f for f in self.frames if self.changes and f[1] >= self.changes[-1]), None
+        )
+        self.end: float = self._paint[1] if self._paint else self._worked_until
+
+    def _since_start(self, time: float) -> float:
+        return time - self.start - sum(own for end, own in self._own if self.start < end <= time)
+
+    @property
+    def ms(self) -> float:
+        return self._since_start(self.end)
+
+    @property
+    def ms_without_waiting_for_a_frame(self) -> float:
+        """Until all work was done and drawn, as if the frame had come at once."""
+        if self._paint is None or self._worked_until >= self._paint[1]:
+            return self._since_start(self._worked_until)
+        return self.ms - max(0, self._paint[0] - self._worked_until)
+
+    @property
+    def longest_block(self) -> Block:
+        return max(
+            self.blocks, key=lambda block: block.ms, default=Block(self.start, self.start, 0)
+        )
+
+    def unrest(self) -> str:
+        if self.changes and self._ended - self.changes[-1] < 1000 and self.elements:
+            return f"keeps writing to {', '.join(name for name, _ in self.elements[:3])}"
+        return "keeps its main thread busy"
+
+
+def _overlap(start: float, end: float, spans: list[list[float]]) -> float:
+    return sum(max(0, min(end, to) - max(start, since)) for since, to in spans)

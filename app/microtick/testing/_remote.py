@@ -1,0 +1,216 @@
+"""The page in which browser tests run, under a pytest of its own: in_page/runner.py.
+
+Its Playwright has a thread to itself. So it meets no other plugin's, and a page that is frozen
+can be given up.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import base64
+import importlib.util
+import json
+import threading
+from collections.abc import Coroutine
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pytest
+
+from ..build import apps, site
+from ..build.archives import Files, pack
+from ..build.problems import Problem
+from ..serve.server import APP_HEADERS, in_background
+from ._pages import START_TIMEOUT_MS, STARTED, Console, app_folder, is_headed
+from ._playwright import IN_PAGE
+from .chromium import NO_PLAYWRIGHT, launch_options
+
+T = TypeVar("T")
+
+_PAGE = (
+    '<!doctype html><html lang="en"><title>Tests</title><body><div id="app"></div></body></html>'
+)
+_ROOT = "/project/"  # pytest's root folder, in the page
+_CONFTEST = "browser_conftest.py"
+_LARGEST_DATA_FILE = 1 << 20
+_PYTEST = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")
+_ASK = "(request) => microtickHost.pyodide.pyimport('microtick_runner').answer(request)"
+
+
+class Stopped(Exception):  # noqa: N818 - it is a test's outcome
+    """The page gave no answer, and was closed."""
+
+
+def _own_pytest() -> Files:
+    """This machine's pytest is pure Python, so the page gets the same version."""
+    files = {"microtick_runner.py": (IN_PAGE / "runner.py").read_bytes()}
+    for name in _PYTEST:
+        spec = importlib.util.find_spec(name)
+        if spec is not None and spec.origin is not None:
+            origin = Path(spec.origin)
+            top = origin.parent if spec.submodule_search_locations else origin
+            for file in top.rglob("*.py") if top.is_dir() else [top]:
+                files[file.relative_to(top.parent).as_posix()] = file.read_bytes()
+    return files
+
+
+def _site(config: pytest.Config) -> site.Site:
+    folder = app_folder(config)
+    if (folder / "main.py").is_file():
+        built = apps.build(folder, warnings=True)
+    else:
+        built = site.assemble(_PAGE, {}, warnings=True)
+    built.config["main"] = False
+    built.files["pytest.zip"] = pack(_own_pytest())
+    return built
+
+
+class Remote:
+    def __init__(self, config: pytest.Config) -> None:
+        if importlib.util.find_spec("playwright") is None:
+            raise Problem(NO_PLAYWRIGHT)
+        self._config = config
+        try:
+            self._timeout = float(config.getini("microtick_timeout"))
+        except ValueError as error:
+            raise Problem(f"microtick_timeout must be a number of seconds: {error}") from None
+        self._stack = ExitStack()
+        files = _site(config).all_files()
+        self._url = self._stack.enter_context(in_background(files, APP_HEADERS)).url
+        self._loop = asyncio.new_event_loop()
+        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        self._playwright: Any = None
+        self._browser: Any = None
+        self._page: Any = None
+        self._console: Console | None = None
+        self._sent: set[Path] = set()
+        self._collected: set[Path] = set()
+
+    def _wait(self, work: Coroutine[Any, Any, T]) -> T:
+        try:
+            return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+        except Problem as problem:
+            raise Stopped(f"microtick: {problem}") from None
+
+    async def _open(self) -> None:
+        from playwright.async_api import async_playwright
+
+        self._playwright = self._playwright or await async_playwright().start()
+        kind = self._playwright.chromium
+        self._browser = self._browser or await kind.launch(
+            **launch_options(kind), headless=not is_headed(self._config)
+        )
+        page = await self._browser.new_page()
+        self._console = Console(
+            page, {_ROOT: self._config.rootpath, "/app/": app_folder(self._config)}
+        )
+        await page.goto(self._url)
+        await page.wait_for_selector(STARTED, state="attached", timeout=START_TIMEOUT_MS)
+        if failure := await page.evaluate("microtickHost.failure"):
+            raise Stopped(f"The page did not start.\n\n{failure}")
+        options = [f"--tb={self._config.getoption('tbstyle', 'auto')}"]
+        options += ["-o", f"verbosity_assertions={self._config.get_verbosity('assertions')}"]
+        await page.evaluate(
+            """async (options) => {
+              const { pyodide } = microtickHost;
+              const archive = await (await fetch("pytest.zip")).arrayBuffer();
+              pyodide.unpackArchive(archive, "zip", { extractDir: "/pytest" });
+              pyodide.runPython("__import__('sys').path.append('/pytest')");
+              await pyodide.pyimport("microtick_runner").start(JSON.stringify(options));
+            }""",
+            options,
+        )
+        self._page = page
+
+    async def _ask(self, what: str, **request: object) -> dict[str, Any]:
+        from playwright.async_api import Error
+
+        try:
+            answer = await asyncio.wait_for(
+                self._page.evaluate(_ASK, json.dumps(request)), self._timeout
+            )
+        except (TimeoutError, Error) as error:
+            page, self._page = self._page, None
+            self._sent.clear()
+            self._collected.clear()
+            await page.context.close()
+            if isinstance(error, Error):
+                raise Stopped(
+                    f"{what} ended the page's Python, or left the page: {error.message}"
+                ) from None
+            raise Stopped(
+                f"{what} did not end in {self._timeout:g} s, and was stopped. "
+                "The setting microtick_timeout gives more time."
+            ) from None
+        result: dict[str, Any] = json.loads(answer)
+        return result
+
+    def _relative(self, path: Path) -> str:
+        root = self._config.rootpath
+        return (
+            path.relative_to(root) if path.is_relative_to(root) else path.relative_to(path.anchor)
+        ).as_posix()
+
+    def _files_for(self, path: Path, folders: list[Path]) -> Files:
+        """What a test may import or open, and the page does not have yet."""
+        found = [
+            folder / _CONFTEST
+            for folder in path.parents
+            if folder.is_relative_to(self._config.rootpath)
+        ]
+        for folder in folders:
+            found += [
+                folder / name for name in apps.files_in(folder) if not name.endswith("conftest.py")
+            ]
+        files = {}
+        for file in {*found, path, path.with_name(_CONFTEST)} - self._sent:
+            if file.is_file() and (
+                file.suffix == ".py" or file.stat().st_size <= _LARGEST_DATA_FILE
+            ):
+                name = self._relative(
+                    file.with_name("conftest.py") if file.name == _CONFTEST else file
+                )
+                files[name] = (
+                    apps.for_python(file.read_bytes())
+                    if file.suffix == ".py"
+                    else file.read_bytes()
+                )
+                self._sent.add(file)
+        return files
+
+    async def _collect(self, path: Path) -> dict[str, Any]:
+        if self._page is None:
+            await self._open()
+        folders = [*self._config.getini("pythonpath"), path.parent]
+        found = await self._ask(
+            f"Importing {path.name}",
+            collect=self._relative(path),
+            files=base64.b64encode(pack(self._files_for(path, folders))).decode(),
+            paths=list(map(self._relative, folders)),
+        )
+        self._collected.add(path)
+        return found
+
+    async def _run(self, path: Path, test: str, following: str | None) -> dict[str, Any]:
+        if path not in self._collected:  # in a page that has taken the place of one that hung
+            await self._collect(path)
+        return await self._ask("The test", run=test, following=following)
+
+    def collect(self, path: Path) -> dict[str, Any]:
+        return self._wait(self._collect(path))
+
+    def run(self, path: Path, test: str, following: str | None) -> dict[str, Any]:
+        result = self._wait(self._run(path, test, following))
+        if self._console is not None:
+            self._console.warn()
+        return result
+
+    async def _close(self) -> None:
+        if self._playwright is not None:
+            await self._playwright.stop()  # which ends its browser
+
+    def close(self) -> None:
+        with self._stack:
+            self._wait(self._close())
+            self._loop.call_soon_threadsafe(self._loop.stop)

@@ -1,0 +1,37 @@
+"""Results on their way from a test to pytest's summary, and to the JSON file."""
+
+from __future__ import annotations
+
+import json
+from collections import deque
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from .. import __version__
+from ..timing import environment
+
+FORMAT = 1
+
+_noted: deque[dict[str, Any]] = deque(maxlen=10_000)  # outside pytest, nobody takes them
+
+
+def note(figures: dict[str, Any], text: str) -> None:
+    _noted.append({"figures": figures, "text": text})
+
+
+def take() -> list[dict[str, Any]]:
+    taken = list(_noted)
+    _noted.clear()
+    return taken
+
+
+def write_json(path: Path, results: Iterable[dict[str, Any]]) -> None:
+    host = {key: value for key, value in environment().items() if key != "timer_resolution_ms"}
+    record = {
+        "format": FORMAT,
+        "environment": host | {"microtick": __version__},
+        "results": list(results),
+    }
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(record, indent=1), "utf-8")

@@ -1,0 +1,205 @@
+// Records what a page does, from the call until `stop`. All times are performance.now()'s.
+
+/** @param {(due: Map<unknown, number>, stir: (posted?: boolean) => void, inFrame: () => void, watch: (root: Node) => void) => () => void} intercept */
+export default function (intercept) {
+  const BEAT_MS = 1;
+  const QUIET_MS = 50;
+  const HORIZON_MS = 1000; // how long after the last activity a timer is still waited for
+  const ACTIONS =
+    "pointermove pointerdown pointerup click keydown keyup wheel beforeinput input change focusin";
+  // These carry the time at which the browser received them. `input` and `click` do not.
+  const STAMPED = /^(pointer|key)(down|up)$|^wheel$/;
+
+  const { setTimeout, requestAnimationFrame, scheduler } = /** @type {any} */ (globalThis);
+  const now = () => performance.now();
+  // Chromium holds timers back after input until the next frame, which would look like a block.
+  /** @type {(fn: (value?: unknown) => void, delay: number) => void} */
+  const after = scheduler?.postTask
+    ? (fn, delay) => scheduler.postTask(fn, { priority: "user-blocking", delay })
+    : (fn, delay) => setTimeout(fn, delay);
+
+  const record = {
+    began: now(),
+    left: 0,
+    hidden: document.hidden,
+    writes: 0,
+    renders: 0,
+    /** From, to, and how much of that was this probe's. @type {number[][]} */
+    blocks: [],
+    /** @type {number[]} */
+    changes: [],
+    /** @type {number[]} */
+    actions: [],
+    /** @type {number[]} */
+    delays: [],
+    /** From and to. @type {number[][]} */
+    frames: [],
+  };
+  /** @type {Map<Node, number>} */
+  const written = new Map();
+  /** @type {Map<unknown, number>} */
+  const due = new Map();
+  const listening = new AbortController();
+  let lastBeat = now();
+  let ownMs = 0;
+  let active = 0;
+  let stirred = 0;
+  let frameBegan = 0;
+  let frameWanted = false;
+  let blind = false;
+
+  function beat() {
+    const time = now();
+    if (time - lastBeat > 2 * BEAT_MS) record.blocks.push([lastBeat, time, ownMs]);
+    if (blind && time - lastBeat > 4 * BEAT_MS) changed();
+    [lastBeat, ownMs] = [time, 0];
+    record.hidden ||= document.hidden;
+    if (!listening.signal.aborted) after(beat, BEAT_MS);
+  }
+
+  function inFrame() {
+    if (frameBegan) return;
+    frameBegan = now();
+    after(endFrame, 0);
+  }
+
+  function endFrame() {
+    if (frameBegan) record.frames.push([frameBegan, now()]);
+    frameBegan = 0;
+  }
+
+  function changed() {
+    active = now();
+    if (active - (record.changes.at(-1) ?? 0) > BEAT_MS) record.changes.push(active);
+    if (frameBegan || frameWanted) return;
+    frameWanted = true;
+    requestAnimationFrame(() => {
+      frameWanted = false;
+      inFrame();
+    });
+  }
+
+  /** @param {MutationRecord[]} records */
+  function count(records) {
+    const began = now();
+    changed();
+    record.renders++;
+    record.writes += records.length;
+    for (const { target } of records) written.set(target, (written.get(target) ?? 0) + 1);
+    ownMs += now() - began;
+  }
+  const observer = new MutationObserver(count);
+
+  /** @param {Event} event */
+  function hear(event) {
+    endFrame();
+    active = now();
+    if (event.type !== "scroll") record.actions.push(active);
+    if (event.isTrusted && STAMPED.test(event.type)) {
+      const origin = /** @type {Window} */ (event.currentTarget).performance.timeOrigin;
+      record.delays.push(active - (origin - performance.timeOrigin + event.timeStamp));
+    }
+    if (event.type === "input" || event.type === "scroll") changed();
+  }
+
+  /** @param {any} root a document or a shadow root, with all that can be reached inside it */
+  function watch(root) {
+    observer.observe(root, {
+      subtree: true,
+      childList: true,
+      attributes: true,
+      characterData: true,
+    });
+    const options = { capture: true, passive: true, signal: listening.signal };
+    for (const type of `${ACTIONS} scroll`.split(" ")) {
+      root.defaultView?.addEventListener(type, hear, options);
+    }
+    const elements = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
+    while (elements.nextNode()) {
+      const { shadowRoot, contentDocument } = /** @type {any} */ (elements.currentNode);
+      if (shadowRoot ?? contentDocument) watch(shadowRoot ?? contentDocument);
+    }
+  }
+
+  /** @param {Node} node */
+  function nameOf(node) {
+    const { host, parentElement, parentNode } = /** @type {any} */ (node);
+    const element = node.nodeType === 1 ? node : (host ?? parentElement ?? parentNode?.host);
+    if (!element) return node.nodeType === 3 ? "text that has left the page" : "the document";
+    /** @type {(name: string) => string} */
+    const read = (name) => Element.prototype.getAttribute.call(element, name)?.trim() ?? "";
+    const tag = Reflect.get(Element.prototype, "localName", element);
+    if (read("id")) return `${tag}#${read("id")}`;
+    const within = Element.prototype.closest.call(element, "[id]")?.getAttribute("id");
+    return `${within ? `#${within} ` : ""}${[tag, ...(read("class").match(/\S+/g) ?? [])].join(".")}`;
+  }
+
+  function mostWritten() {
+    /** @type {Map<string, number>} */
+    const totals = new Map();
+    for (const [node, writes] of written) {
+      const name = nameOf(node);
+      totals.set(name, (totals.get(name) ?? 0) + writes);
+    }
+    return [...totals].sort((a, b) => b[1] - a[1]).slice(0, 5);
+  }
+
+  /** @param {number} time */
+  function isBusy(time) {
+    let blocked = 0;
+    for (const [from, to] of record.blocks.slice(-QUIET_MS)) {
+      blocked += Math.max(0, to - Math.max(from, time - QUIET_MS));
+    }
+    return blocked > QUIET_MS / 2;
+  }
+
+  function stir(posted = false) {
+    const time = now();
+    if (posted && time - stirred < QUIET_MS / 5) active = time; // work in slices too short to block
+    stirred = time;
+  }
+
+  watch(document);
+  const restore = intercept(due, stir, inFrame, watch);
+
+  return {
+    watch,
+
+    /** @param {boolean} countWrites if not, each block of the actions is taken for a change */
+    start(countWrites) {
+      blind = !countWrites;
+      if (blind) observer.disconnect();
+      record.began = lastBeat = now();
+      after(beat, BEAT_MS);
+    },
+
+    /** Whether the page came to rest in time. @param {number} timeoutMs */
+    async settle(timeoutMs) {
+      active = now();
+      record.left ||= active;
+      if (blind) {
+        await new Promise((resume) => after(resume, 2 * BEAT_MS));
+        blind = false;
+        watch(document);
+      }
+      while (now() < record.left + timeoutMs) {
+        await new Promise((resume) => after(resume, 5));
+        const time = now();
+        if (isBusy(time)) active = Math.max(active, record.blocks.at(-1)?.[1] ?? 0);
+        const horizon = active + HORIZON_MS;
+        const expecting = time < stirred + QUIET_MS || [...due.values()].some((at) => at < horizon);
+        const drawing = frameWanted && !record.hidden;
+        if (!drawing && time > (expecting ? horizon : active + QUIET_MS)) return true;
+      }
+      return false;
+    },
+
+    stop() {
+      endFrame();
+      observer.disconnect();
+      listening.abort();
+      restore();
+      return { ...record, ended: now(), elements: mostWritten() };
+    },
+  };
+}

@@ -1,0 +1,267 @@
+"""Runs pytest in the page, one request of the host's at a time.
+
+pytest is not async, so it waits for requests and for async tests by stack switching.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import base64
+import importlib
+import inspect
+import io
+import json
+import os
+import sys
+import zipfile
+from collections.abc import Callable, Coroutine, Generator, Iterator
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from types import coroutine
+from typing import Any
+
+import js
+import pytest
+from pyodide.ffi import can_run_sync, create_proxy, run_sync
+
+from microtick import Scope, flush, loop
+from microtick.dom._internal import mounts
+
+_ROOT = Path("/project")
+_OPTIONS = [
+    *("--rootdir", str(_ROOT), "--config-file", os.devnull, "--confcutdir", str(_ROOT)),
+    *("--import-mode=importlib", "--quiet", "--capture=sys", "--color=no", "--code-highlight=no"),
+    *("-o", "python_files=browser_test_*.py", "-W", "ignore::pytest.PytestUnknownMarkWarning"),
+    *("-p", "no:cacheprovider", "-p", "no:faulthandler", "-p", "no:unraisableexception"),
+]
+
+_requests: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
+_answers: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
+_session: list[asyncio.Task[object]] = []
+
+
+async def start(options: str) -> None:
+    if not can_run_sync():
+        raise RuntimeError("Browser tests need stack switching: Chromium 137 or newer.")
+    _ROOT.mkdir()
+    sys.dont_write_bytecode = True
+
+    async def main() -> object:
+        with redirect_stdout(io.StringIO()) as output, redirect_stderr(output):
+            pytest.main([*_OPTIONS, *json.loads(options), "/tmp"], [_Plugin()])
+        return output.getvalue()[-4000:]
+
+    _session.append(asyncio.ensure_future(main()))
+    await _answer()
+
+
+async def answer(request: str) -> str:
+    _requests.put_nowait(json.loads(request))
+    return json.dumps(await _answer())
+
+
+async def _answer() -> dict[str, Any]:
+    answered = asyncio.ensure_future(_answers.get())
+    await asyncio.wait([answered, *_session], return_when=asyncio.FIRST_COMPLETED)
+    if not answered.done():
+        raise RuntimeError(f"pytest has ended:\n{_session[0].result()}")
+    return answered.result()
+
+
+@coroutine
+def _inside(scope: Scope, work: Coroutine[Any, Any, object]) -> Generator[Any, Any, None]:
+    """Await `work`, with `scope` owning what each of its steps makes."""
+    step: Callable[[Any], Any] = work.send
+    given: Any = None
+    while True:
+        try:
+            with scope:
+                awaited = step(given)
+        except StopIteration:
+            return
+        try:
+            step, given = work.send, (yield awaited)
+        except BaseException as error:
+            step, given = work.throw, error
+
+
+async def _awaited(work: Any) -> Any:
+    """An error as a value. `run_sync` would take a skip, which is no Exception, for fatal."""
+    try:
+        return await work, None
+    except BaseException as error:
+        return None, error
+
+
+def _wait(work: Any) -> Any:
+    __tracebackhide__ = True
+    result, error = run_sync(_awaited(work))
+    if error is not None:
+        raise error
+    return result
+
+
+def _blocking(fixture: Callable[..., Any]) -> Callable[..., Iterator[object]]:
+    def run(*args: object, **kwargs: object) -> Iterator[object]:
+        made = fixture(*args, **kwargs)
+        yield _wait(anext(made) if inspect.isasyncgen(made) else made)
+        if inspect.isasyncgen(made):
+            _wait(anext(made, None))
+
+    return run
+
+
+class _Plugin:
+    def __init__(self) -> None:
+        self._body = js.document.body.cloneNode(True)
+        self._items: dict[str, pytest.Item] = {}
+        self._reports: list[Any] = []
+        self._errors: list[str] = []
+        self._scope = Scope()
+        for name in ("error", "unhandledrejection"):
+            js.addEventListener(name, create_proxy(self._hear))
+
+    def _hear(self, event: Any) -> None:
+        error = event.reason if event.type == "unhandledrejection" else event.error or event
+        self._errors.append(text := str(getattr(error, "message", error)))
+
+        def forget_if_handled() -> None:  # by a listener that comes after this one
+            if event.defaultPrevented and text in self._errors:
+                self._errors.remove(text)
+
+        asyncio.get_event_loop().call_soon(forget_if_handled)
+
+    def pytest_collection(self) -> bool:
+        return True  # nothing, until the host asks
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if not report.passed:
+            self._reports.append(report)
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        self._reports.append(report)
+
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        answer: dict[str, Any] = {}
+        while True:
+            _answers.put_nowait(answer)
+            request = run_sync(_requests.get())
+            answer = (
+                self._collect(session, **request) if "collect" in request else self._run(**request)
+            )
+
+    def _collect(
+        self, session: pytest.Session, collect: str, files: str, paths: list[str]
+    ) -> dict[str, Any]:
+        zipfile.ZipFile(io.BytesIO(base64.b64decode(files))).extractall(_ROOT)
+        sys.path += [folder for path in paths if (folder := str(_ROOT / path)) not in sys.path]
+        importlib.invalidate_caches()
+        self._reset()
+        self._reports.clear()
+        try:
+            items: list[Any] = list(session.perform_collect([str(_ROOT / collect)]))
+        except pytest.UsageError:  # the reports say why
+            items = []
+        for report in self._reports:
+            return {"outcome": report.outcome, "text": _text(report)}
+        self._items |= {item.nodeid: item for item in items}
+        return {"outcome": "passed", "tests": list(map(_described, items))}
+
+    def _run(self, run: str, following: str | None) -> dict[str, Any]:
+        if run not in self._items:
+            return {
+                "outcome": "failed",
+                "text": "The test is gone: its id is not the same on each import.",
+                "sections": [],
+            }
+        item, reports = self._items[run], self._reports
+        reports.clear()
+        item.ihook.pytest_runtest_protocol(item=item, nextitem=self._items.get(following or ""))
+        sections = [(title.split()[1], text) for title, text in reports[-1].sections]
+        told = [r for r in reports if r.failed] or [r for r in reports if r.skipped]
+        if not told:
+            return {"outcome": "passed", "sections": sections}
+        if told[0].skipped and hasattr(told[0], "wasxfail"):
+            return {"outcome": "xfailed", "text": told[0].wasxfail, "sections": sections}
+        return {
+            "outcome": told[0].outcome,
+            "text": "\n\n".join(map(_text, told)),
+            "sections": sections,
+        }
+
+    def _reset(self) -> None:
+        """The page's body as it was written, with an empty #app."""
+        for scope in mounts():
+            scope.dispose()
+        flush()
+        js.document.body.replaceChildren(*self._body.cloneNode(True).childNodes)
+        if not js.document.getElementById("app"):
+            js.document.body.insertAdjacentHTML("beforeend", '<div id="app"></div>')
+        js.document.getElementById("app").replaceChildren()
+
+    @pytest.fixture(autouse=True)
+    def mount_point(self) -> Iterator[Any]:
+        """The empty element `#app`."""
+        self._reset()
+        self._errors.clear()
+        with Scope() as self._scope:
+            element = js.document.getElementById("app")
+        yield element
+        self._scope.dispose()
+
+    @pytest.fixture
+    def app_errors(self) -> list[str]:
+        """The page's uncaught errors. Any that a test leaves in this list fail it."""
+        return self._errors
+
+    def pytest_fixture_setup(self, fixturedef: Any) -> None:
+        if inspect.iscoroutinefunction(fixturedef.func) or inspect.isasyncgenfunction(
+            fixturedef.func
+        ):
+            fixturedef.func = _blocking(fixturedef.func)
+
+    def pytest_pyfunc_call(self, pyfuncitem: pytest.Function) -> bool:
+        __tracebackhide__ = True
+        arguments = {name: pyfuncitem.funcargs[name] for name in pyfuncitem._fixtureinfo.argnames}
+        try:
+            with self._scope:
+                result = pyfuncitem.obj(**arguments)
+            if inspect.iscoroutine(result):
+                _wait(_inside(self._scope, result))
+        finally:
+            _wait(_two_tasks())
+            text = "\n\n".join(self._errors[:5])
+            if text and sys.exception() is not None:
+                pyfuncitem.add_report_section("call", "errors", text)
+        if text:
+            pytest.fail(f"The page had an uncaught error.\n\n{text}", pytrace=False)
+        return True
+
+
+async def _two_tasks() -> None:
+    """By then the last flush has run, and so have the checks that the warnings put off."""
+    await loop.next_task()
+    await loop.Promise(lambda resolve, _: loop.set_timeout(resolve, 0))
+
+
+def _described(item: pytest.Item) -> dict[str, object]:
+    chain = item.listchain()
+    module = next(at for at, node in enumerate(chain) if isinstance(node, pytest.Module))
+    return {
+        "id": item.nodeid,
+        "names": [node.name for node in chain[module + 1 :]],
+        "line": item.location[1] or 0,
+        "marks": [mark.name for mark in item.iter_markers()],
+    }
+
+
+def _text(report: pytest.CollectReport | pytest.TestReport) -> str:
+    if isinstance(report.longrepr, tuple):
+        return report.longrepr[2].removeprefix("Skipped: ")
+    crash = getattr(
+        report.longrepr, "reprcrash", None
+    )  # the first line is the host's short summary
+    first = f"{crash.message.splitlines()[0]}\n\n" if crash and crash.message else ""
+    whole = report.longreprtext.replace(f"../{_ROOT.name}/", "").replace(f"{_ROOT}/", "")
+    said, hidden, _ = whole.partition("All traceback entries are hidden")
+    return said if hidden or said.startswith(first) else first + whole

@@ -1,0 +1,60 @@
+import os
+import random
+import subprocess
+import sys
+
+import pytest
+from microtick.testing import Comparison, compare
+
+
+@pytest.fixture
+def busy_machine():
+    spinners = [
+        subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(os.cpu_count())
+    ]
+    yield
+    for spinner in spinners:
+        spinner.kill()
+        spinner.wait()
+
+
+def test_it_finds_twice_the_work_and_tells_no_twins_apart_on_a_busy_machine(page, busy_machine):
+    page.evaluate("() => { go.onclick = () => { out.textContent = work(size) } }")
+
+    def doing(size):
+        return lambda: (page.evaluate(f"size = {size}"), page.click("#go"))
+
+    result = compare(page, once=doing(1e7), twin=doing(1e7), twice=doing(2e7))
+    result.expect_faster("once", than="twice")
+    assert 1.3 < result.ratio("once", than="twice")["ratio"] < 3
+    assert result.verdict("once", than="twin") in ("no difference", "too noisy to tell")
+
+
+def noisy(seed, spread, **medians):
+    draw = random.Random(seed).lognormvariate
+    return Comparison(
+        {name: [ms * draw(0, spread) for _ in range(9)] for name, ms in medians.items()}
+    )
+
+
+def test_twins_are_not_told_apart_by_chance():
+    verdicts = [noisy(seed, 0.2, a=50, b=50).verdict("a", than="b") for seed in range(40)]
+    assert set(verdicts) <= {"no difference", "too noisy to tell"}
+
+
+def test_each_failure_says_which_it_is():
+    clear = noisy(1, 0.01, old=100, new=50, same=50)
+    clear.expect_faster("new", than="old", times=1.8)
+    with pytest.raises(AssertionError, match=r"^new is not 3 times as fast as old\.\n\nold: "):
+        clear.expect_faster("new", than="old", times=3)
+    with pytest.raises(AssertionError, match=r"(?s)^new is not faster than same.*no difference"):
+        clear.expect_faster("new", than="same")
+    with pytest.raises(AssertionError, match=r"^It is too noisy to tell whether new is faster"):
+        noisy(1, 1, old=60, new=50).expect_faster("new", than="old")
+    with pytest.raises(ValueError, match="Name two of old, new, same"):
+        clear.expect_faster("newer", than="old")
+
+
+def test_it_needs_two_functions(page):
+    with pytest.raises(TypeError, match="two or more functions"):
+        compare(page, one=lambda: None, two=None)

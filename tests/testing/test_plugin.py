@@ -1,0 +1,188 @@
+"""Runs pytest as an engineer does, in a folder of their own."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from commands import write
+from microtick.build import apps
+from support import ROOT, TESTS
+
+IN_PAGE = """
+import asyncio
+
+import js
+import pytest
+from microtick import Effect, Signal, html, mount
+
+shared = Signal(1)
+
+
+@pytest.mark.parametrize("word", ["a", "é"])
+def test_clean(mount_point, word, greeting):
+    assert js.document.querySelector("#app").innerHTML == ""
+    mount(mount_point, html(t"<b>{greeting} {word}</b>"))
+    assert mount_point.textContent == f"hello {word}"
+
+
+class TestAsync:
+    async def test_owned(self):
+        await asyncio.sleep(0)
+        Effect(lambda: 1 / shared.value)
+
+    async def test_ended(self):
+        shared.value = 0
+
+    async def test_skipped(self):
+        await asyncio.sleep(0)
+        pytest.skip("not today")
+
+
+def test_rewritten():
+    print("said in the page")
+    assert [1, 2] == [1, 3]
+
+
+def test_uncaught():
+    divisor = Signal(1)
+    Effect(lambda: 1 / divisor.value)
+    divisor.value = 0
+
+
+def test_hangs():
+    while True:
+        pass
+
+
+@pytest.mark.xfail(reason="known")
+def test_known():
+    assert False
+
+
+def test_left_out():
+    assert False
+"""
+CONFTEST = """import asyncio, pytest
+@pytest.fixture
+async def greeting():
+    await asyncio.sleep(0)
+    yield "hello"
+"""
+FAULTY = """import asyncio
+from microtick import Signal, html, mount
+count = Signal(0)
+def divide(): return 1 / count.value
+async def later(): raise KeyError("lost")
+def add(): count.value += 1
+mount("#app", html(t"<button id=a onclick={divide}>a</button><button id=b onclick={add()}>b</button>"))
+count.value = 0
+"""
+ON_HOST = """
+def test_error(app):
+    app.click("#a")
+
+def test_expected(app, app_errors):
+    app.evaluate("void microtickHost.pyodide.runPython('asyncio.ensure_future(later()); None')")
+    while not app_errors:
+        app.wait_for_timeout(50)
+    assert "KeyError: 'lost'" in app_errors.pop()
+"""
+
+
+def run(folder, *arguments, python=("-m", "pytest")):
+    command = [sys.executable, *python, "-p", "no:randomly", "-p", "no:cacheprovider", *arguments]
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=150)
+    return done.stdout + done.stderr
+
+
+def outcomes(output):
+    return dict(re.findall(r"^\S+\.py::(\S+) (PASSED|FAILED|SKIPPED|XFAIL|ERROR)", output, re.M))
+
+
+def test_the_starters_tests_pass_beside_xdist_and_pytest_playwright(app):
+    write(app, {"tests/test_theirs.py": "def test_it(playwright, app):\n    assert app.title()"})
+    output = run(app, "-n", "2", "--microtick-json", "out/results.json")
+    assert "3 passed" in output, output
+    assert "never_blocks\n  dom_writes 2, renders 1, longest_block_ms" in output
+    written = json.loads((app / "out" / "results.json").read_bytes())
+    sample = json.loads((TESTS / "formats" / "results.json").read_bytes())
+    assert (written["format"], written.keys()) == (sample["format"], sample.keys())
+    assert [result.keys() for result in written["results"]] == [sample["results"][0].keys()]
+    assert not [name for name in apps.build(app).files if "test" in name]
+
+
+def test_a_type_checker_accepts_the_starter(app):
+    done = subprocess.run(
+        [sys.executable, "-m", "mypy", "."], cwd=app, capture_output=True, text=True
+    )
+    assert "Success: no issues found in 3 source files" in done.stdout
+
+
+def test_browser_tests_are_items_of_the_hosts_pytest(tmp_path):
+    files = {
+        "browser_test_it.py": IN_PAGE.replace("\n", "\r\n").encode("utf-16"),
+        "browser_conftest.py": CONFTEST,
+        "conftest.py": "import playwright",
+        "browser_test_broken.py": "import microtick\ndef test_(:",
+    }
+    write(tmp_path, files)
+    options = ["-o", "microtick_timeout=5", "--continue-on-collection-errors", "-k", "not left_out"]
+    output = run(tmp_path, "-v", *options, "browser_test_it.py", "browser_test_broken.py")
+    assert outcomes(output) == {
+        "test_clean[a]": "PASSED",
+        "test_clean[\\xe9]": "PASSED",
+        "TestAsync::test_owned": "PASSED",
+        "TestAsync::test_ended": "PASSED",
+        "TestAsync::test_skipped": "SKIPPED",
+        "test_rewritten": "FAILED",
+        "test_uncaught": "FAILED",
+        "test_hangs": "FAILED",
+        "test_known": "XFAIL",
+    }, output
+    for expected in (
+        "At index 1 diff: 2 != 3",
+        "said in the page",
+        "ZeroDivisionError",
+        "did not end in 5 s",
+        "SyntaxError",
+    ):
+        assert expected in output
+
+
+def test_errors_fail_a_test_and_warnings_reach_the_summary(app):
+    write(app, {"main.py": FAULTY, "test_it.py": ON_HOST})
+    output = run(app, "-v", "-p", "no:playwright", "test_it.py")
+    assert outcomes(output) == {"test_error": "FAILED", "test_expected": "PASSED"}, output
+    assert 'File "/app/main.py", line 4, in divide' in output
+    assert "main.py:7: MicrotickWarning: onclick={add()} calls the function now" in output
+
+
+def test_a_run_that_does_not_use_it_imports_none_of_it(tmp_path):
+    test = (
+        "import sys\ndef test_it():\n    assert not {'microtick', 'playwright'} & set(sys.modules)"
+    )
+    write(tmp_path, {"test_it.py": test})
+    assert "1 passed" in run(tmp_path, "-p", "no:playwright")
+    write(tmp_path, {"browser_test_theirs.py": "raise SystemExit"})
+    assert "1 passed" in run(tmp_path, "-p", "no:playwright")
+
+
+@pytest.mark.parametrize(
+    ("main", "why"), [(None, "found no main.py"), ("1 / 0", "ZeroDivisionError")]
+)
+def test_an_app_that_cannot_start_says_why(tmp_path, main, why):
+    write(tmp_path, {"test_it.py": "def test_it(app): ...", "index.html": "<p>"})
+    write(tmp_path, {"main.py": main} if main else {})
+    assert why in run(tmp_path)
+
+
+def test_the_first_example_of_the_docs():
+    folder = ROOT / "examples" / "race"
+    assert (folder / "tests" / "test_race.py").read_text() in (
+        ROOT / "docs" / "testing.md"
+    ).read_text("utf-8")
+    output = run(folder)
+    assert "1 passed" in output, output
+    assert "batched against blocking: faster" in output
