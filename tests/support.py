@@ -102,3 +102,9 @@ class Tab:
 
     def __exit__(self, *_):
         self.context.close()
+
+
+def published(files, name):
+    """The path under which a server holds the runtime's file `name`."""
+    [path] = [path for path in files if path.removesuffix(".gzip").endswith(f"/{name}")]
+    return path

@@ -1,5 +1,6 @@
 """`microtick build`: one app with everything in it, as a folder and as one file."""
 
+import gzip
 import json
 import shutil
 import unicodedata
@@ -9,7 +10,7 @@ from commands import make_wheel, microtick, plain_server, read, refusal, write
 from microtick.build import apps, packages
 from microtick.build.archives import unpack
 from microtick.build.problems import Problem
-from support import Tab
+from support import Tab, published
 
 BOM = "\ufeff"
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>'
@@ -159,12 +160,18 @@ def test_only_the_app_is_bundled(built):
         *(".microtick-export.json", "index.html", "classic.js", "data/my words.json"),
         *("images/l'été.svg", "styles/main sheet.css", "styles/colours.css"),
     }
-    assert set(unpack(files["_microtick/app.zip"])) == {
+    assert set(unpack(gzip.decompress(files[published(files, "app.zip")]))) == {
         *("main.py", "views/__init__.py", "views/café.py", "data/my words.json")
     }
-    installed = {name.split("/")[0] for name in unpack(files["_microtick/dependencies.zip"])}
+    installed = {
+        name.split("/")[0]
+        for name in unpack(gzip.decompress(files[published(files, "dependencies.zip")]))
+    }
     assert installed == {"greeting.py", "words.py", "greeting-1.0.dist-info", "words-1.0.dist-info"}
-    parts = {name.split("/")[1] for name in unpack(files["_microtick/microtick.zip"])}
+    parts = {
+        name.split("/")[1]
+        for name in unpack(gzip.decompress(files[published(files, "microtick.zip")]))
+    }
     assert parts == {"__init__.pyc", "reactive", "bridge", "loop", "dom"}
 
 

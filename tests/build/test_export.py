@@ -10,6 +10,7 @@ from microtick.build.export import export
 from microtick.build.one_file import one_file
 from microtick.build.problems import Problem
 from microtick.build.site import Site
+from support import published
 
 
 def site(text, **files):
@@ -25,7 +26,7 @@ def test_a_second_export_replaces_the_first_and_keeps_foreign_files(tmp_path):
     files = read(tmp_path)
     assert b"second" in files["index.html"]
     assert set(files) == {
-        *("index.html", "_microtick/boot.js", ".microtick-export.json"),
+        *("index.html", published(files, "boot.js"), ".microtick-export.json"),
         *("new", "CNAME", "shared/notes"),
     }
     assert not (tmp_path / "old").exists()

@@ -1,16 +1,16 @@
 """A page that cannot start says why, and is `failed`."""
 
+import gzip
+
 import pytest
-from microtick.build import apps
 from microtick.build.archives import pack
-from microtick.build.packages import BUILD
 from microtick.serve.server import in_background
-from support import Tab
+from support import Tab, published
 
 
 @pytest.fixture(scope="module")
-def files():
-    return apps.build(BUILD / "starter").all_files()
+def files(starter):
+    return starter.all_files()
 
 
 def reason(browser, files, prepare=None):
@@ -23,16 +23,16 @@ def reason(browser, files, prepare=None):
 
 @pytest.mark.parametrize(
     "name",
-    ["boot.js", "pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip", "app.zip"],
+    ["boot.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip", "app.zip"],
 )
 def test_a_missing_file(browser, files, name):
-    rest = {path: data for path, data in files.items() if path != f"_microtick/{name}"}
+    rest = {path: data for path, data in files.items() if path != published(files, name)}
     assert f"{name} is missing" in reason(browser, rest)
 
 
 @pytest.mark.parametrize(
     ("pattern", "name"),
-    [("*.js", "boot.js"), ("pyodide.asm.js", "pyodide.asm.js"), ("*.wasm", "pyodide.asm.wasm")],
+    [("*.js", "boot.js"), ("pyodide.asm.js", "pyodide.asm.js")],
 )
 def test_a_wrong_mime_type(browser, files, pattern, name):
     def as_text(route):
@@ -46,15 +46,28 @@ def test_a_wrong_mime_type(browser, files, pattern, name):
 
 @pytest.mark.parametrize("name", ["pyodide.asm.wasm", "python_stdlib.zip", "microtick.zip"])
 def test_a_file_that_was_cut_short(browser, files, name):
-    path = f"_microtick/{name}"
+    path = published(files, name)
     assert name in reason(browser, files | {path: files[path][:50_000]})
 
 
 def test_a_python_error_shows_the_users_frames_and_no_others(browser, files):
     app = pack({"main.py": b"import js\nimport broken\n", "broken.py": b"<b>(\n"})
-    text = reason(browser, files | {"_microtick/app.zip": app})
+    text = reason(browser, files | {published(files, "app.zip"): gzip.compress(app)})
     assert text.startswith(
         'Traceback (most recent call last):\n  File "/app/main.py", line 2, in <module>\n'
         '    import broken\n  File "/app/broken.py", line 1\n    <b>(\n'
     )
     assert "SyntaxError" in text
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("pyodide.asm.wasm", "could not be compiled"), ("python_stdlib.zip", "Python did not start")],
+)
+def test_a_file_that_is_not_what_its_name_says(browser, files, name, message):
+    assert message in reason(browser, files | {published(files, name): gzip.compress(b"other")})
+
+
+def test_the_loader_in_a_page_with_no_config(browser, files):
+    page = f'<html><body><script type="module" src="{published(files, "boot.js")}"></script>'
+    assert "use `microtick build --embed`" in reason(browser, files | {"index.html": page.encode()})

@@ -5,9 +5,8 @@ import subprocess
 
 import pytest
 from microtick.build import packages
-from microtick.build.archives import pack, unpack
 from microtick.serve.server import in_background
-from support import Tab, inside_files, library_site, under_node
+from support import Tab, library_site, under_node
 
 MODULES = ["order", "scheduling", "queues"]
 NO_SWITCHING = "for (const n of ['Suspending', 'Suspender', 'promising']) delete WebAssembly[n];"
@@ -30,13 +29,12 @@ async def main():
 
 
 def in_chromium(browser, place, switching):
-    files = library_site().all_files()
-    library = "_microtick/microtick.zip"
-    files[library] = pack(unpack(files[library]) | inside_files() | {"inside/__init__.py": b""})
+    site = library_site()
+    files = site.files
     if not switching:
         for name in ("_microtick/boot.js", "_microtick/worker.js"):
             files[name] = NO_SWITCHING.encode() + files[name]
-    with in_background(files) as server, Tab(browser, server.url) as tab:
+    with in_background(site.all_files()) as server, Tab(browser, server.url) as tab:
         if place == "worker":
             results = tab.page.evaluate(IN_WORKER, MODULES)
         else:

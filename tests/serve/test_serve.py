@@ -52,18 +52,18 @@ def test_a_new_app_is_served_and_reloaded_with_its_errors_shown(browser, tmp_pat
 
 def test_only_the_built_site_is_served_with_our_types_and_headers(app):
     private = [".env", ".git/config", "venv/pyvenv.cfg", "venv/lib/a.txt", "../outside.txt"]
-    write(app, dict.fromkeys([*private, "a b/é.json"], "1"))
+    write(app, dict.fromkeys([*private, "a b/é.json", "a.wasm", "a.js"], "1"))
     with serving("serve", app, "--port", 0) as (_, url):
         for path in (*private, "%2e%2e/outside.txt", "pyproject.toml", "venv/"):
             assert get(url, f"/{path}").status == 404, path
         assert get(url, "/a%20b/%C3%A9.json?query").status == 200
-        wasm = get(url, "/_microtick/pyodide.asm.wasm")
+        wasm = get(url, "/a.wasm")
         assert wasm.headers["Content-Type"] == "application/wasm"
-        script = get(url, "/_microtick/boot.js")
+        script = get(url, "/a.js")
         assert script.headers["Content-Type"] == "text/javascript; charset=utf-8"
         assert script.headers["Cross-Origin-Opener-Policy"] == "same-origin"
         cached = {"If-None-Match": script.headers["ETag"]}
-        assert get(url, "/_microtick/boot.js", **cached).status == 304
+        assert get(url, "/a.js", **cached).status == 304
 
 
 def test_the_talk_is_served_isolated_and_without_the_checkout():

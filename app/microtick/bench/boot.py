@@ -1,13 +1,15 @@
-"""`microtick bench boot`: until the talk is ready, against bare Pyodide as npm ships it."""
+"""`microtick bench boot`: until a page is ready, against bare Pyodide as npm ships it."""
 
 from __future__ import annotations
 
+import gzip
+from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..build import packages, talk
+from ..build import apps, packages, talk
 from ..build.problems import say
-from ..serve.server import Server, in_background
+from ..serve.server import HEADERS, Server, in_background
 from ..timing import (
     Report,
     Table,
@@ -21,58 +23,97 @@ from ..timing import (
 )
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Browser
+    from playwright.sync_api import Browser, BrowserContext
 
-TALK, BARE = "the talk", "bare Pyodide"
+TALK, STARTER, BARE = "the talk", "the starter app", "bare Pyodide"
 
 _CONTEST = packages.PACKAGE / "contests" / "boot"
-_VISITS = ("cold", "repeated")
+_VISITS = {
+    "cold": "first visit, over loopback",
+    "repeated": "second visit, over loopback",
+    "throttled": "first visit, at 20 Mbit/s and 40 ms, with bare Pyodide's files compressed",
+}
+_LINE = {"offline": False, "latency": 40, "downloadThroughput": 2.5e6, "uploadThroughput": 2.5e6}
+_STAY_MS = 1000
 
 
-async def _visit_twice(browser: Browser, server: Server) -> dict[str, float]:
-    """The time of each visit, and the bytes that it was sent."""
-    taken: dict[str, float] = {}
+def _visit(context: BrowserContext, server: Server, visit: str) -> dict[str, float]:
+    with context.new_page() as page:
+        if visit == "throttled":
+            session = context.new_cdp_session(page)
+            session.send("Network.enable")
+            session.send("Network.emulateNetworkConditions", _LINE)
+        page.add_init_script(path=_CONTEST / "stopwatch.js")
+        before = server.sent_bytes
+        page.goto(server.url, wait_until="commit")
+        taken = {visit: page.evaluate("readyAt"), f"{visit} bytes": server.sent_bytes - before}
+        page.wait_for_timeout(_STAY_MS if visit == "cold" else 0)
+        return taken | {f"{visit} text": page.evaluate("firstTextAt()")}
+
+
+async def _visits(browser: Browser, near: Server, far: Server) -> dict[str, float]:
     with browser.new_context() as context:
-        context.add_init_script(path=_CONTEST / "stopwatch.js")
-        for visit in _VISITS:
-            page, before = context.new_page(), server.sent_bytes
-            page.goto(server.url, wait_until="commit")
-            taken[visit] = page.evaluate("readyAt")
-            taken[f"{visit} bytes"] = server.sent_bytes - before
-            page.close()
-    return taken
+        taken = _visit(context, near, "cold") | _visit(context, near, "repeated")
+    with browser.new_context() as context:
+        return taken | _visit(context, far, "throttled")
 
 
-def measure(browser: Browser, samples: int | None, tiny: bool) -> Report:
+def _servers(stack: ExitStack) -> dict[str, tuple[Server, Server]]:
+    """Each contestant's server over loopback, and the one behind the slow line."""
     pyodide = packages.node_modules() / "pyodide"
     bare = {file.name: file.read_bytes() for file in pyodide.iterdir() if file.is_file()}
     bare["index.html"] = (_CONTEST / "bare.html").read_bytes()
-    with in_background(talk.build().all_files()) as ours, in_background(bare) as theirs:
-        servers = {TALK: ours, BARE: theirs}
+    compressed = {name: gzip.compress(data, 6) for name, data in bare.items()}
+    sites = {TALK: talk.build(), STARTER: apps.build(packages.BUILD / "starter")}
+    ours = {name: stack.enter_context(in_background(s.all_files())) for name, s in sites.items()}
+    plain = stack.enter_context(in_background(bare))
+    packing = stack.enter_context(in_background(compressed, HEADERS | {"Content-Encoding": "gzip"}))
+    return {name: (server, server) for name, server in ours.items()} | {BARE: (plain, packing)}
+
+
+def measure(browser: Browser, samples: int | None, tiny: bool) -> Report:
+    with ExitStack() as stack:
+        servers = _servers(stack)
         taken = without_a_loop(
             sample_in_turns(
-                {name: partial(_visit_twice, browser, server) for name, server in servers.items()},
+                {name: partial(_visits, browser, *pair) for name, pair in servers.items()},
                 samples=samples or 5,
                 warmups=0 if tiny else 1,
                 progress=lambda fraction, name: say(f"boot: {fraction:4.0%} {name}"),
             )
         )
 
-    visits = {visit: summaries(taken, visit) for visit in _VISITS}
+    times = {visit: summaries(taken, visit) for visit in _VISITS}
     tables: list[Table] = [
         {
-            "title": f"From navigation until ready, {visit}",
+            "title": f"From navigation until ready: {title}",
             "rows": [
-                row(name, times[name], f"{taken[name][-1][f'{visit} bytes']:,} bytes transferred")
+                row(
+                    name,
+                    times[visit][name],
+                    f"{taken[name][-1][f'{visit} bytes']:,} bytes transferred",
+                )
                 for name in servers
             ],
         }
-        for visit, times in visits.items()
+        for visit, title in _VISITS.items()
     ]
+    text = summaries(taken, "throttled text")[TALK]
+    tables.append(
+        {"title": "Until the first readable text, on that line", "rows": [row(TALK, text)]}
+    )
     goals = [
-        target(f"time against bare Pyodide, {visit}", ratio(t[TALK], t[BARE])["ratio"], at_most=0.6)
-        for visit, t in visits.items()
+        target(
+            f"{name}'s time against bare Pyodide, {visit}",
+            ratio(times[visit][name], times[visit][BARE])["ratio"],
+            at_most=most,
+        )
+        for name in (TALK, STARTER)
+        for visit, most in (("cold", 0.6), ("repeated", 0.3), ("throttled", 1.0))
     ]
+    for name, visit, most in ((TALK, "cold", 9), (STARTER, "cold", 8.5), (TALK, "repeated", 0.2)):
+        megabytes = max(sample[f"{visit} bytes"] for sample in taken[name]) / 1e6
+        goals.append(target(f"{name}'s MB, {visit}", megabytes, at_most=most))
     result = report("boot", tables, goals)
     result["environment"]["browser"] = f"Chromium {browser.version}"
     return result

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import pkgutil
 import sys
 from collections.abc import Callable
@@ -18,17 +19,24 @@ def need_browser(what: str) -> None:
         )
 
 
+def from_loader() -> Any:
+    """What microtick's own loader hands to Python, or None in any other page."""
+    try:
+        return importlib.import_module("_microtick_host")
+    except ImportError:
+        return None
+
+
 def _load(path: str) -> Any:
     """The function in `microtick/<path>.js`.
 
     microtick's own loader has imported it as a module, which a Content-Security-Policy allows.
     In any other page it is evaluated from the wheel.
     """
+    if (loader := from_loader()) is not None:
+        return getattr(loader.halves, path)
     import js
 
-    preloaded = getattr(js, "microtickModules", None)
-    if preloaded is not None:
-        return getattr(preloaded, path)
     source = pkgutil.get_data("microtick", f"{path}.js")
     assert source is not None
     return js.eval('"use strict";(' + source.decode().replace("export default ", "", 1) + ")")

@@ -8,12 +8,11 @@ Files = dict[str, bytes]  # by path, with forward slashes
 
 
 def pack(files: Mapping[str, bytes]) -> bytes:
+    """Not compressed: the browser unpacks a whole archive far faster than Python can its parts."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
-            # Byte code is read at start-up, where inflating it costs more than fetching it.
-            method = zipfile.ZIP_STORED if name.endswith(".pyc") else zipfile.ZIP_DEFLATED
-            archive.writestr(zipfile.ZipInfo(name), files[name], method)
+            archive.writestr(zipfile.ZipInfo(name), files[name])
     return buffer.getvalue()
 
 

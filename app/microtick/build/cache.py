@@ -24,7 +24,7 @@ def cache_root() -> Path:
     return Path(chosen).absolute() if chosen else platformdirs.user_cache_path("microtick")
 
 
-def entry(kind: str, inputs: Iterable[bytes], doing: str, make: Callable[[Path], None]) -> Path:
+def entry(kind: str, inputs: Iterable[bytes], doing: str, make: Callable[[Path], object]) -> Path:
     """The folder that `make` fills for these inputs. `doing` is shown while it does."""
     digest = hashlib.sha256()
     for data in inputs:
@@ -72,7 +72,7 @@ def _is_whole(folder: Path) -> bool:
         return False
 
 
-def _make(folder: Path, partial: Path, make: Callable[[Path], None]) -> None:
+def _make(folder: Path, partial: Path, make: Callable[[Path], object]) -> None:
     shutil.rmtree(partial, ignore_errors=True)  # left by a run that was killed
     # A child of that run may still be writing, so this one gets a folder of its own.
     work = partial / str(os.getpid())

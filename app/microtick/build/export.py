@@ -25,12 +25,15 @@ def is_export(path: Path) -> bool:
         return _ANY_MARK in file.read(65536)
 
 
-def export(site: Site, path: Path) -> None:
+def export(site: Site, path: Path, *, embed: bool = False) -> None:
+    as_one_file = path.suffix.lower() == ".html"
+    if embed and as_one_file:
+        raise Problem(f"--embed writes a folder, and {path} names one file. Give --out a folder.")
     try:
-        if path.suffix.lower() == ".html":
+        if as_one_file:
             _write_file(path, one_file(site).encode())
         else:
-            _write_folder(path, site.all_files())
+            _write_folder(path, site.files_to_embed() if embed else site.all_files())
     except OSError as error:
         raise Problem(
             f"cannot write {path}: {error.strerror or error}. Nothing was changed."

@@ -1,7 +1,6 @@
 """A site as one HTML file: what the page loads by itself is inlined, and the rest is packed."""
 
 import base64
-import gzip
 import html
 import re
 from typing import Any
@@ -15,10 +14,12 @@ from ..loader import PATHS, PREFIX
 from .archives import Files
 from .markup import Markup, Tag
 from .media_types import media_type
-from .site import Site
+from .published import packed
+from .site import Site, with_loader
 
 MARK = '<meta name="generator" content="microtick export, format 1">'
 
+_FOR_A_SERVER = {PATHS[role] for role in ("missingLoader", "embed", "embedBoot")}
 _ORIGIN = "https://site.invalid/"  # only ever compared with
 # What the browser fetches before the loader runs. Links and frames are left to the loader.
 _ADDRESSES = {
@@ -34,7 +35,7 @@ _TAKE_STRINGS = frozenset({"url", "image-set", "-webkit-image-set"})
 
 
 def one_file(site: Site) -> str:
-    files = {name: data for name, data in site.files.items() if name != PATHS["missingLoader"]}
+    files = {name: data for name, data in site.files.items() if name not in _FOR_A_SERVER}
     loader = files.pop(PATHS["boot"]).decode().replace("</script", "<\\/script")
     page = Markup(site.page)
     page.add_to_head(MARK)
@@ -47,13 +48,11 @@ def one_file(site: Site) -> str:
     payloads = "".join(
         f'<script type="application/gzip" data-microtick-file="{html.escape(name)}" '
         f'data-type="{media_type(name)}">'
-        f"{base64.b64encode(gzip.compress(data, mtime=0)).decode()}</script>\n"
+        f"{base64.b64encode(packed(name, data)).decode()}</script>\n"
         for name, data in files.items()
         if not (name.startswith(PREFIX) and name.endswith(".css"))
     )
-    return Site(str(page), {}, site.config).index(
-        f'{payloads}<script type="module">{loader}</script>'
-    )
+    return with_loader(page, site.config, f'{payloads}<script type="module">{loader}</script>')
 
 
 class _Inliner:

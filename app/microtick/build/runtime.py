@@ -1,7 +1,10 @@
 """Builds what a browser needs: Pyodide, and byte-compiled Python."""
 
 import json
+import shutil
+import tempfile
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from ..loader import NAMES
@@ -15,6 +18,9 @@ LIBRARY = ("reactive", "bridge", "loop", "dom")
 WITH_CONTESTS = (*LIBRARY, "timing", "contests")
 WITH_TALK = (*WITH_CONTESTS, "trace", "talk")
 
+_STDLIB = ("stdlib", "stdlibRest")
+_COMPILE = BUILD / "node" / "byte_compile.py"
+
 
 def _pyodide(name: str) -> Path:
     return packages.node_modules() / "pyodide" / name
@@ -26,36 +32,58 @@ def lock_file() -> dict[str, object]:
 
 
 def pyodide_command(
-    script: Path, work: Path, paths: Sequence[Path], *, compiled: bool = True
+    script: Path, work: Path, paths: Sequence[Path], **settings: object
 ) -> list[str]:
     """A command that runs `script` on Pyodide under Node, in `work`, with archives on sys.path."""
-    settings = {
+    if "stdlib" not in settings:
+        settings |= {role: str(standard_library() / NAMES[role]) for role in _STDLIB}
+    settings |= {
         "pyodide": str(_pyodide("pyodide.mjs")),
-        "stdlib": str(standard_library() if compiled else _pyodide(NAMES["stdlib"])),
         "lock": lock_file(),
         "script": str(script),
         "work": str(work),
         "paths": [str(path) for path in paths],
     }
-    return [packages.node(), str(BUILD / "node" / "python.mjs"), json.dumps(settings)]
+    return [packages.node(), str(BUILD / "node" / "python.mjs"), json.dumps({"env": {}} | settings)]
 
 
-def _compile(kind: str, archive: bytes, doing: str) -> Path:
-    script = BUILD / "node" / "byte_compile.py"
-
-    def make(folder: Path) -> None:
-        (folder / "python.zip").write_bytes(archive)
-        tools = packages.wheels("py-compile")
-        command = pyodide_command(script, folder, tools, compiled=kind != "stdlib")
-        packages.run(command, f"{doing} failed")
-
-    version = _pyodide("package.json").read_bytes()
-    return entry(kind, [version, archive, script.read_bytes()], doing, make) / "python.zip"
+def _compile(folder: Path, **settings: object) -> Files:
+    """The byte code of python.zip in `folder`. With no source to point into, it has no columns."""
+    tools = packages.wheels("py-compile")
+    command = pyodide_command(_COMPILE, folder, tools, env={"PYTHONNODEBUGRANGES": "1"}, **settings)
+    packages.run(command, "byte-compiling failed")
+    return unpack((folder / "python.zip").read_bytes())
 
 
 def standard_library() -> Path:
-    source = _pyodide(NAMES["stdlib"]).read_bytes()
-    return _compile("stdlib", source, "byte-compiling Python's standard library")
+    """The folder of its two archives: what Python starts on, and the rest."""
+    source, split = _pyodide(NAMES["stdlib"]), BUILD / "node" / "split_stdlib.py"
+
+    def make(folder: Path) -> None:
+        with tempfile.TemporaryDirectory() as scratch:
+            work = Path(scratch)
+            shutil.copyfile(source, work / "source.zip")
+            command = pyodide_command(split, work, [], stdlib=str(source))
+            packages.run(command, "sorting the standard library failed")
+            beside, rest = (unpack((work / n).read_bytes()) for n in ("beside.zip", "rest.zip"))
+            first = _compile(work, stdlib=str(source)) | beside
+        for role, files in zip(_STDLIB, (first, rest), strict=True):
+            (folder / NAMES[role]).write_bytes(pack(files))
+
+    inputs = [file.read_bytes() for file in (source, split, _COMPILE)]
+    return entry("stdlib", inputs, "byte-compiling Python's standard library", make)
+
+
+def _compiled(python: Files) -> Files:
+    archive = pack(python)
+
+    def make(folder: Path) -> None:
+        (folder / "python.zip").write_bytes(archive)
+        _compile(folder)
+
+    inputs = [_pyodide("package.json").read_bytes(), archive, _COMPILE.read_bytes()]
+    folder = entry("library", inputs, "byte-compiling microtick", make)
+    return unpack((folder / "python.zip").read_bytes())
 
 
 def sources(*patterns: str) -> Files:
@@ -80,7 +108,7 @@ def halves() -> Files:
 def library(folders: Sequence[str] = LIBRARY) -> bytes:
     """microtick, byte-compiled, with only the given sub-packages."""
     python = _within(sources("*.py"), (*WITH_TALK, "devtools"))
-    files = unpack(_compile("library", pack(python), "byte-compiling microtick").read_bytes())
+    files = _compiled(python)
     # The talk shows the code that it runs. Under this name, no import takes it for a newer source.
     shown = _within(python, ("contests", "talk"))
     files |= {f"{name}.txt": data for name, data in shown.items()}
@@ -89,11 +117,11 @@ def library(folders: Sequence[str] = LIBRARY) -> bytes:
     return pack(_within(files | halves(), folders))
 
 
+@cache
 def pyodide_files() -> Files:
-    # The modules are renamed, because some static servers know no type for .mjs.
     return {
-        NAMES["pyodide"]: _pyodide("pyodide.mjs").read_bytes(),
+        # Renamed, because some static servers know no type for .mjs.
         NAMES["engine"]: _pyodide("pyodide.asm.mjs").read_bytes(),
         NAMES["wasm"]: _pyodide(NAMES["wasm"]).read_bytes(),
-        NAMES["stdlib"]: standard_library().read_bytes(),
+        **{NAMES[role]: (standard_library() / NAMES[role]).read_bytes() for role in _STDLIB},
     }

@@ -10,11 +10,14 @@ from .archives import Files, pack
 from .cache import entry
 from .packages import BUILD, PACKAGE
 
+LOADERS = ("boot", "worker", "embed", "embedBoot")
+
 
 def bundle(entries: Mapping[str, Path], folder: Path) -> None:
     """Write each entry, with all that it imports, under its name in `folder`."""
     settings = {
         "modules": str(packages.node_modules()),
+        "loader": str(loader.FOLDER),
         "out": str(folder),
         "entries": {name: str(file) for name, file in entries.items()},
         "halves": {
@@ -28,7 +31,7 @@ def bundle(entries: Mapping[str, Path], folder: Path) -> None:
 
 def bundles() -> Files:
     """The loader's scripts by name, and those of the talk and the contests by path."""
-    scripts = [loader.FOLDER / loader.NAMES[role] for role in ("boot", "worker")]
+    scripts = [loader.FOLDER / loader.NAMES[role] for role in LOADERS]
     entries = {file.stem: file for file in scripts}
     for pattern in ("talk/styles/talk.css", "talk/js/*.js", "contests/**/*.js"):
         for file in PACKAGE.glob(pattern):

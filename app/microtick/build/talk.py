@@ -1,27 +1,54 @@
-"""The talk's site."""
+"""The talk's site. Its words are in the page, rendered by the code that later makes them live."""
 
+import json
 from html import escape
+from pathlib import Path
 
+from ..loader import NAMES, PATHS
 from ..talk.chapters import TITLES
+from . import packages, runtime
+from .cache import entry
 from .markup import Markup
-from .packages import PROJECT
-from .runtime import WITH_TALK
+from .packages import BUILD, PROJECT
 from .site import Site, assemble
 
 _MAIN = b"from microtick.talk.page import start\nawait start()\n"
+# What the page and the lab's worker import, and that does not touch the page as it loads.
+_PRELOAD = ["microtick.timing", "microtick.trace", "microtick.talk.chapters.lab.worker"]
 
 
-def _section(name: str, title: str) -> str:
+def _views(library: bytes) -> dict[str, str]:
+    script = BUILD / "node" / "render_talk.py"
+
+    def make(folder: Path) -> None:
+        archive = folder / NAMES["library"]
+        archive.write_bytes(library)
+        packages.run(
+            runtime.pyodide_command(script, folder, [archive]), "rendering the talk failed"
+        )
+        archive.unlink()
+
+    folder = entry("talk", [library, script.read_bytes()], "rendering the talk's pages", make)
+    views: dict[str, str] = json.loads((folder / "views.json").read_bytes())
+    return views
+
+
+def _section(name: str, title: str, body: str) -> str:
     return f"""
       <section id="{name}" aria-labelledby="{name}-title">
         <h2 id="{name}-title">{escape(title)}</h2>
-        <div class="body"></div>
+        <div class="body" data-waiting>{body}</div>
       </section>"""
 
 
 def build(*, warnings: bool = False) -> Site:
+    site = assemble(
+        "", {"main.py": _MAIN}, folders=runtime.WITH_TALK, preload=_PRELOAD, warnings=warnings
+    )
+    views = _views(site.files[PATHS["library"]])
     page = Markup((PROJECT / "index.html").read_text("utf-8"))
-    page.find("main")[0].after = "".join(_section(*chapter) for chapter in TITLES.items())
-    site = assemble(str(page), {"main.py": _MAIN}, folders=WITH_TALK, warnings=warnings)
-    site.config["experiments"] = "microtick.talk.experiments"
+    page.find("main")[0].after = "".join(_section(*pair, views[pair[0]]) for pair in TITLES.items())
+    next(tag for tag in page.tags if tag.attributes.get("id") == "menu").after = views["menu"]
+    site.page = str(page)
+    site.config |= {"experiments": "microtick.talk.experiments", "workers": True}
     return site

@@ -13,7 +13,7 @@ from ..build import apps, talk
 from ..build.archives import Files
 from ..build.export import export
 from ..build.problems import say
-from ..build.site import Site
+from ..build.site import EMBED_SCRIPT, Site
 from ..serve.live_app import LiveApp
 from ..serve.server import APP_HEADERS, DEFAULT_PORT, HEADERS, listen
 from .benchmarks import run_and_print
@@ -61,6 +61,9 @@ def _parser() -> argparse.ArgumentParser:
             help="the app (default: .)",
         )
     build.add_argument("--out", type=Path, metavar="PATH", required=True, help=_OUTPUT)
+    build.add_argument(
+        "--embed", action="store_true", help="write a folder whose script runs the app in any page"
+    )
     bench.add_argument(
         "name",
         nargs="?",
@@ -97,9 +100,10 @@ def _listen(
         say("stopped")
 
 
-def _export(built: Site, path: Path) -> None:
-    export(built, path.expanduser())
-    print(f"Wrote {path}")
+def _export(built: Site, path: Path, *, embed: bool = False) -> None:
+    export(built, path.expanduser(), embed=embed)
+    tag = f'<script type="module" src="{path.name}/{EMBED_SCRIPT}"></script>'
+    print(f"Wrote {path}" + f". In a page beside it, add {tag}" * embed)
 
 
 def _talk(options: argparse.Namespace) -> None:
@@ -120,7 +124,7 @@ def _serve(options: argparse.Namespace) -> None:
 
 
 def _build(options: argparse.Namespace) -> None:
-    _export(apps.build(options.folder), options.out)
+    _export(apps.build(options.folder), options.out, embed=options.embed)
 
 
 def _bench(options: argparse.Namespace) -> None:

@@ -14,6 +14,7 @@ from ._holes import Hole
 from ._markup import Part
 from ._mount import mounts
 from ._rows import ListSource
+from ._static import as_markup
 from ._templates import ParsedTemplate
 from ._views import View
 
@@ -24,6 +25,7 @@ __all__ = [
     "REF",
     "ParsedTemplate",
     "Part",
+    "as_markup",
     "describe_watcher",
     "is_two_way",
     "mounts",

@@ -9,11 +9,4 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 NAMES: dict[str, str] = json.loads((FOLDER / "files.json").read_bytes())
 PREFIX = NAMES["folder"]
-PATHS = {role: PREFIX + name for role, name in NAMES.items()}  # in a site
-
-# The links start the large downloads at once, rather than after two scripts have run.
-TAGS = """<script type="module" src="{boot}"></script>
-<link rel="preload" href="{wasm}" as="fetch" crossorigin>
-<link rel="preload" href="{stdlib}" as="fetch" crossorigin>
-<link rel="modulepreload" href="{pyodide}">
-<link rel="modulepreload" href="{engine}">""".format_map(PATHS)
+PATHS = {role: PREFIX + name for role, name in NAMES.items()}  # in a site, before it is published

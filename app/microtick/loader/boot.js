@@ -1,59 +1,35 @@
 // @ts-nocheck
 // The loader of every page that microtick builds: starts Python, then runs the app's main.py.
-import { openPythonWorker, openWorker } from "../workers/open.js";
+import { runMain, startFrom, startFromServer } from "./app.js";
 import { startTrack, startWarnings } from "./devtools.js";
-import { blobOf, isEmbedded, serveAssets, urlOf } from "./embedded.js";
-import names from "./files.json";
-import { startPython } from "./python.js";
+import { embeddedFiles, isEmbedded, serveAssets } from "./embedded.js";
 import { develop, showFailure, showOverPage, showProgress, tidy } from "./status.js";
 
-const config = JSON.parse(document.getElementById("microtick-config").textContent);
-const locate = async (name) =>
-  isEmbedded ? urlOf(names.folder + name) : new URL(name, import.meta.url).href;
-const find = (name) => (isEmbedded ? blobOf(names.folder + name) : locate(name));
-const FOR_A_WORKER = [names.pyodide, names.engine, names.wasm, names.stdlib, names.library];
-
-// Private: for the talk, the benchmarks and the tests.
-const host = {
-  startWorker: () => openPythonWorker(find, names.worker, FOR_A_WORKER, config),
-  openWorker: (name) => openWorker(find, name),
-  load: async (name) => import(await locate(`${name}.js`)),
-};
+const config = JSON.parse(document.getElementById("microtick-config")?.textContent ?? "null");
+const root = document.documentElement;
+const host = {};
 globalThis.microtickHost = host;
 
-const ENTER_APP = `
-import __main__, ast, os, sys
-os.makedirs("/app", exist_ok=True)
-os.chdir("/app")
-sys.path.insert(0, "/app")`;
-// As Python runs a script, but with top-level await. runPythonAsync alone would also wait for the
-// last expression's value, such as a task that never ends, and would dedent lines inside strings.
-const RUN_MAIN = `
-__main__.__file__ = path = "/app/main.py"
-with open(path, "rb") as file:
-    code = compile(file.read(), path, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-if running := eval(code, vars(__main__)):
-    await running
-`;
-
 async function start() {
-  document.documentElement.dataset.state = "loading";
+  if (!config) {
+    throw new Error(
+      "This loader runs only in the page that it was built with. For a script tag in another " +
+        "page, use `microtick build --embed`.",
+    );
+  }
+  root.dataset.state = "loading";
   if (config.version) develop(config.version);
   if (config.problem) throw new Error(config.problem);
-  if (isEmbedded) serveAssets();
-  const { pyodide, archives } = await startPython({
-    config,
-    archives: config.archives,
-    locate,
-    onProgress: showProgress,
-  });
-  host.pyodide = pyodide;
-  const [app, dependencies] = archives;
-  if (dependencies) {
-    const extractDir = pyodide.runPython("__import__('site').getsitepackages()[0]");
-    pyodide.unpackArchive(dependencies, "zip", { extractDir });
+  if (isEmbedded) {
+    serveAssets();
+    showProgress(1);
+    await startFrom(config, host, embeddedFiles);
+  } else {
+    await startFromServer(config, host, new URL("../..", import.meta.url), (fraction) => {
+      if (root.dataset.state === "loading") showProgress(fraction);
+    });
   }
-  pyodide.unpackArchive(app, "zip", { extractDir: "/app" });
+  const { pyodide } = host;
   if (config.version) {
     startTrack(pyodide);
     pyodide.setStderr({ batched: (line) => reportError(new Error(line)) });
@@ -64,9 +40,8 @@ async function start() {
       if (config.version) showOverPage(message, "warning");
     });
   }
-  const script = ENTER_APP + (config.main === false ? "" : RUN_MAIN); // browser tests import it
-  await pyodide.runPythonAsync(script, { globals: pyodide.toPy({}), filename: "<microtick>" });
-  document.documentElement.dataset.state = "ready";
+  if (config.main !== false) await runMain(pyodide);
+  root.dataset.state = "ready";
 }
 
 const started = start();
@@ -89,7 +64,7 @@ function onlyJson(key, value) {
   return value;
 }
 
-if (config.experiments) {
+if (config?.experiments) {
   globalThis.microtick = {
     async run(name, options = {}) {
       await started;

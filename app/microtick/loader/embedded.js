@@ -19,19 +19,27 @@ function unpack({ textContent, dataset }) {
   return new Response(body, { headers: { "content-type": dataset.type } }).blob();
 }
 
-export function blobOf(path) {
+function blobOf(path) {
   if (!blobs.has(path)) {
     const element = payloads.get(path);
     if (!element) throw new Error(`${path} is missing from this file. Was it copied whole?`);
-    blobs.set(path, unpack(element));
+    const damaged = () =>
+      Promise.reject(new Error(`${path} is damaged. Was this file copied whole?`));
+    blobs.set(path, (async () => unpack(element))().catch(damaged));
   }
   return blobs.get(path);
 }
 
-export function urlOf(path) {
+function urlOf(path) {
   if (!urls.has(path)) urls.set(path, blobOf(path).then(URL.createObjectURL));
   return urls.get(path);
 }
+
+export const embeddedFiles = {
+  url: async (name) => urlOf(names.folder + name),
+  find: async (name) => blobOf(names.folder + name),
+  bytes: async (name) => new Uint8Array(await (await blobOf(names.folder + name)).arrayBuffer()),
+};
 
 function pathOf(address) {
   const base = new URL(".", location.href).href;

@@ -1,111 +1,137 @@
-// @ts-nocheck
-// Starts Pyodide with microtick on its path, on a page or in a worker. Everything loads at once,
-// and whatever goes wrong becomes a rejection that names the file: Pyodide itself would wait.
+// Starts Pyodide with microtick and the app, on a page or in a worker.
 import halves from "microtick:halves";
-import files from "./files.json";
+import { loadPyodide } from "microtick:pyodide";
+import { request } from "./download.js";
+import names from "./files.json";
+import { given, RUNTIME_URL } from "./pyodide-fetch.js";
+import * as snapshots from "./snapshot.js";
 
-const { wasm: WASM, stdlib: STDLIB } = files;
-const STALLED_MS = 45_000;
+const ON_THE_PATH = [names.stdlibRest, names.library];
 
-function check(name, response, type) {
-  if (!response.ok) throw new Error(`${name} is missing: the server answered ${response.status}.`);
-  const served = response.headers.get("content-type") ?? "no type";
-  if (type && !served.includes(type)) {
-    throw new Error(`${name} has the wrong MIME type: it is served as ${served}, not ${type}.`);
-  }
-  return response;
+/** @type {(pyodide: any, source: string) => void} */
+function run(pyodide, source) {
+  const [failed, traceback] = pyodide._api.rawRun(`exec(${JSON.stringify(source)}, {})`);
+  if (failed) throw new Error(traceback);
 }
 
-async function request(name, pending, type) {
-  const response = await Promise.resolve(pending).catch((error) => {
-    throw new Error(`${name} could not be loaded: ${error.message}.`);
-  });
-  return check(name, response, type);
-}
-
-async function importModule(name, url) {
+/** @param {string} url */
+async function importEngine(url) {
   try {
-    return await import(url);
-  } catch (error) {
-    await request(name, fetch(url), "javascript");
-    throw new Error(`${name} could not be run: ${error.message}`);
+    return (await import(url)).default;
+  } catch (/** @type {any} */ error) {
+    const type = (await request(names.engine, url)).headers.get("content-type") ?? "no type";
+    throw new Error(
+      type.includes("javascript")
+        ? `${names.engine} could not be run: ${error.message}`
+        : `${names.engine} has the wrong MIME type: it is served as ${type}, not javascript.`,
+    );
   }
 }
 
-async function fetchArchive(name, url) {
-  const bytes = new Uint8Array(await (await request(name, fetch(url))).arrayBuffer());
-  // A zip with no comment ends in a record of 22 bytes, which one that was cut short lacks.
-  if (String.fromCharCode(...bytes.subarray(-22, -18)) !== "PK\x05\x06") {
-    throw new Error(`${name} is damaged: it is not a whole zip file.`);
-  }
-  return bytes;
-}
-
-// Pyodide fetches its WebAssembly itself, and only logs a failure. This watches that one call.
-function watchWasm(onBytes, onFailure) {
-  const original = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = async (pending, imports) => {
-    WebAssembly.instantiateStreaming = original;
-    try {
-      const response = await request(WASM, pending, "application/wasm");
-      const counter = new WritableStream({ write: (chunk) => onBytes(chunk.length) });
-      response.clone().body.pipeTo(counter).catch(onFailure);
-      return await original(response, imports).catch((error) => {
-        throw new Error(`${WASM} could not be compiled: ${error.message}`);
-      });
-    } catch (error) {
-      onFailure(error);
-      throw error;
-    }
-  };
-}
-
-// `locate(name)` gives a runtime file's URL. `onProgress` gets the fraction that has arrived.
-export async function startPython({ config, archives, locate, onProgress = () => {} }) {
-  globalThis.microtickModules = halves;
-  let fail;
-  const failure = new Promise((_, reject) => {
-    fail = reject;
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+const compile = (bytes) =>
+  WebAssembly.compile(bytes).catch((error) => {
+    throw new Error(`${names.wasm} could not be compiled: ${error.message}`);
   });
-  let arrived = 0;
-  let watchdog;
-  const progress = (bytes) => {
-    arrived += bytes;
-    onProgress(arrived / config.wasmBytes);
-    clearTimeout(watchdog);
-    if (fail)
-      watchdog = setTimeout(fail, STALLED_MS, new Error("Loading has stalled. Reload the page."));
-  };
+
+/**
+ * Pyodide only logs a failure of its WebAssembly, and then waits for ever. So that is instantiated
+ * here, once Pyodide's own hook has added its imports.
+ * @type {(settings: any, module: Promise<WebAssembly.Module>, fail: (error: unknown) => void) => object}
+ */
+const instantiating = (settings, module, fail) => ({
+  /** @type {(imports: any, done: Function) => object} */
+  instantiateWasm(imports, done) {
+    new Promise((added) => {
+      const set = (/** @type {[any, string, any]} */ ...entry) => {
+        added(0);
+        return Reflect.set(entry[0], entry[1], entry[2]);
+      };
+      settings.instantiateWasm({ env: new Proxy(imports.env, { set }) });
+    })
+      .then(async () => done(await WebAssembly.instantiate(await module, imports), await module))
+      .catch(fail);
+    return {};
+  },
+});
+
+/**
+ * @param {Config} config
+ * @param {Files} files
+ * @param {import("./app.js").Host} host which Python finds in `_microtick_host`
+ * @param {Promise<Uint8Array | undefined>} saved a snapshot to start from
+ * @param {(pyodide: any) => Promise<void>} [save] called after an ordinary start, before the app is there
+ */
+export async function startPython(config, files, host, saved, save) {
+  const engine = files.url(names.engine).then(importEngine);
+  const module = files.bytes(names.wasm).then(compile);
+  const stdlib = files.bytes(names.stdlib);
+  const others = [names.stdlibRest, ...config.archives];
+  const archives = Promise.all(others.map(async (name) => [name, await files.bytes(name)])).then(
+    Object.fromEntries,
+  );
+  /** @type {Promise<never>} */
+  const failure = new Promise((_, fail) => {
+    for (const part of [engine, module, stdlib, archives]) part.catch(fail);
+  });
+
+  /** @type {(options?: object) => Promise<any>} */
+  const load = (options) =>
+    new Promise((resolve, fail) => {
+      given.stdlib = stdlib;
+      loadPyodide({
+        indexURL: RUNTIME_URL,
+        lockFileContents: config.lock,
+        createPyodideModule: async (/** @type {any} */ settings) =>
+          (await engine)(Object.assign(settings, instantiating({ ...settings }, module, fail))),
+        ...options,
+      }).then(resolve, fail);
+    });
+
+  /** @param {any} pyodide */
+  async function addLibraries(pyodide) {
+    const bytes = await archives;
+    for (const name of ON_THE_PATH)
+      pyodide.FS.writeFile(`/lib/${name}`, bytes[name], { canOwn: true });
+  }
+
+  async function restore() {
+    const snapshot = await saved;
+    if (!snapshot) return;
+    const pyodide = await load(snapshots.restoring(snapshot));
+    await addLibraries(pyodide);
+    run(pyodide, snapshots.AFTER_RESTORE);
+    return pyodide;
+  }
+
+  async function startAfresh() {
+    const pyodide = await load().catch(async (error) => {
+      await Promise.all([engine, module, stdlib]);
+      throw new Error(`Python did not start. Is ${names.stdlib} whole? ${error.message ?? error}`);
+    });
+    await addLibraries(pyodide);
+    const [rest, library] = ON_THE_PATH.map((name) => `"/lib/${name}"`);
+    run(pyodide, `import sys; sys.path.insert(2, ${rest}); sys.path.append(${library})`);
+    run(pyodide, `import ${config.preload}`);
+    await save?.(pyodide);
+    return pyodide;
+  }
 
   async function start() {
-    progress(0);
-    const names = [files.pyodide, files.engine, WASM, STDLIB, ...archives];
-    const [loader, engine, wasm, stdlib, ...urls] = await Promise.all(names.map(locate));
-    const module = importModule(files.engine, engine);
-    const loaded = Promise.all(archives.map((name, i) => fetchArchive(name, urls[i])));
-    for (const promise of [module, loaded]) promise.catch(fail);
-    const { loadPyodide } = await importModule(files.pyodide, loader);
-    watchWasm(progress, fail);
-    const pyodide = await loadPyodide({
-      // Pyodide appends the file's name. After a blob's URL, that is a harmless fragment.
-      indexURL: wasm.startsWith("blob:") ? `${wasm}#` : new URL(".", wasm).href,
-      stdLibURL: stdlib,
-      lockFileContents: config.lock,
-      createPyodideModule: async (settings) => (await module).default(settings),
-    }).catch(async (error) => {
-      await fetchArchive(STDLIB, stdlib);
-      throw new Error(`Python did not start. Is ${STDLIB} whole? ${error.message ?? error}`);
-    });
-    const [library, ...rest] = await loaded;
-    pyodide.FS.writeFile(`/lib/${files.library}`, library);
-    pyodide.runPython(`import sys; sys.path.append('/lib/${files.library}')`);
-    return { pyodide, archives: rest };
+    const restored = await restore().catch(() => {});
+    const pyodide = restored ?? (await startAfresh());
+    Object.assign(host, { pyodide, restored: Boolean(restored) });
+    const bytes = await archives;
+    pyodide.registerJsModule("_microtick_host", { halves, host });
+    if (bytes[names.dependencies]) {
+      pyodide.unpackArchive(bytes[names.dependencies], "zip", {
+        extractDir: pyodide._api.sitePackages,
+      });
+    }
+    pyodide.FS.mkdir("/app");
+    pyodide.unpackArchive(bytes[names.app], "zip", { extractDir: "/app" });
+    run(pyodide, `import os, sys; os.chdir("/app"); sys.path.insert(0, "/app")`);
   }
 
-  try {
-    return await Promise.race([start(), failure]);
-  } finally {
-    fail = null;
-    clearTimeout(watchdog);
-  }
+  return Promise.race([start(), failure]);
 }

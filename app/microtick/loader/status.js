@@ -5,7 +5,6 @@ import names from "./files.json";
 const marked = (name) => document.querySelector(`[data-microtick-${name}]`);
 
 export function showProgress(fraction) {
-  if (document.documentElement.dataset.state !== "loading") return;
   if (marked("progress")) marked("progress").value = 0.9 * fraction;
   const text = fraction < 1 ? `Loading Python: ${Math.floor(fraction * 100)}%` : "Starting Python";
   if (marked("status")) marked("status").textContent = text;

@@ -6,6 +6,8 @@ from typing import Any
 
 from microtick import Effect, Signal, View, html, loop
 
+from .widgets import code
+
 
 def editor(
     text: Signal[str],
@@ -20,11 +22,15 @@ def editor(
     `marks` maps lines, counted from 1, to CSS classes. Its first line is kept in view.
     """
 
+    module: Signal[Any] = Signal(None)
+
+    def meanwhile() -> View | None:
+        return None if module.value is not None else code(text.peek(), label=label)
+
     def attach(element: Any) -> None:
         import js
         from pyodide.ffi import create_proxy
 
-        module: Signal[Any] = Signal(None)
         loop.Promise.call(js.microtickHost, "load", "talk/js/editor").then(
             lambda loaded: module.update(lambda _: loaded),
             lambda error: setattr(element, "textContent", f"The editor did not load: {error}"),
@@ -54,4 +60,4 @@ def editor(
 
             return destroy
 
-    return html(t'<div class="editor" data-language={language} ref={attach}></div>')
+    return html(t'<div class="editor" data-language={language} ref={attach}>{meanwhile}</div>')

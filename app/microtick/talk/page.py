@@ -6,7 +6,7 @@ from typing import Any
 import js
 from pyodide.ffi import create_proxy
 
-from microtick import Effect, View, flush, html, mount
+from microtick import Effect, View, flush, html, loop, mount
 
 from ..contests.page import script
 from . import chapters
@@ -34,13 +34,22 @@ def _step(chapter: str, step: Step) -> View:
                 id="{id}-title">{prose(step.title)}</h3>{lead}{step.body()}</div>""")
 
 
+def _steps(name: str) -> list[View]:
+    return [_step(name, step) for step in chapters.load(name).STEPS]
+
+
+def first_views() -> dict[str, object]:
+    """What the build puts in the page: the menu, and each chapter."""
+    return {"menu": frame.menu()} | {name: _steps(name) for name in chapters.TITLES}
+
+
 def _open(name: str) -> None:
     if name in _opened:
         return
     _opened.add(name)
     body = f"#{name} > .body"
     try:
-        mount(body, lambda: [_step(name, step) for step in chapters.load(name).STEPS])
+        mount(body, lambda: _steps(name))
     except Exception as error:  # one broken chapter must not take the others with it
         mount(body, html(t'<p class="error" role="alert">{explain(error)}</p>'))
 
@@ -82,20 +91,22 @@ def _mark_chapter() -> None:
 
 
 async def start() -> None:
-    js.history.scrollRestoration = "manual"
+    loading = loop.spawn(script("talk/js/page"))
     _open("headline")  # always, since `microtick.run` writes to its paragraphs
     place.chapter.subscribe(_arrive)
     mount("#menu", frame.menu)
     mount("#around", lambda: frame.around(js.document.documentElement))
     Effect(_mark_chapter)
-    place.follow_url()
+    place.follow_url(scroll=False)  # the browser has, and the visitor may have read on
     listen(js.window, "hashchange", place.follow_url)
     listen(js.window, "beforeprint", _lay_out_handout)
     listen(js.window, "afterprint", _end_printing)
 
-    page: Any = await script("talk/js/page")
+    page: Any = await loading
     keys = Keys(page)
     keys.start()
     await speaker.connect(keys.from_speaker)
     page.beat()
+    for pressed in js.document.querySelectorAll("main [aria-busy]"):  # see js/early.js
+        _open(pressed.closest("main > section").id)
     page.watchChapters(create_proxy(_open), create_proxy(_scrolled_to))

@@ -1,7 +1,7 @@
 /**
  * Answers a worker's messages. The first starts Python. Each later one is
  * `{ call: "module.function", argument }`, and that function gets the string and a `send`.
- * @param {(first: any) => Promise<{pyimport: (name: string) => any}>} start
+ * @param {(first: any) => Promise<{pyodide: {pyimport: (name: string) => any}, restored: boolean}>} start
  */
 export function answerCalls(start) {
   /** @type {ReturnType<typeof start>} */
@@ -9,9 +9,9 @@ export function answerCalls(start) {
   globalThis.onmessage = async ({ data }) => {
     try {
       started ??= start(data);
-      const python = await started;
-      if (!data.call) return postMessage(JSON.stringify({ started: true }));
-      const fn = python.pyimport(data.call);
+      const { pyodide, restored } = await started;
+      if (!data.call) return postMessage(JSON.stringify({ started: true, restored }));
+      const fn = pyodide.pyimport(data.call);
       try {
         fn(data.argument, (/** @type {unknown} */ message) => postMessage(message));
       } finally {

@@ -1,5 +1,5 @@
 // Starts workers. From file://, a module worker starts only from a data: URL, and cannot read the
-// page's blob URLs, so it is sent the blobs themselves.
+// page's blob URLs, so it is sent the blobs themselves. Nor does one start from another origin.
 
 /**
  * @param {(name: string) => Promise<Blob | string>} find a file of the runtime, or else its URL
@@ -7,11 +7,11 @@
  */
 export async function openWorker(find, name) {
   const found = await find(name);
-  const url =
-    found instanceof Blob
-      ? `data:text/javascript,${encodeURIComponent(await found.text())}`
-      : found;
-  return new Worker(url, { type: "module" });
+  if (typeof found === "string" && new URL(found).origin === location.origin) {
+    return new Worker(found, { type: "module" });
+  }
+  const source = found instanceof Blob ? await found.text() : `import ${JSON.stringify(found)}`;
+  return new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
 }
 
 /**
@@ -19,13 +19,13 @@ export async function openWorker(find, name) {
  * @param {(name: string) => Promise<Blob | string>} find
  * @param {string} script
  * @param {string[]} names the files that Python needs
- * @param {object} config the loader's
+ * @param {object} settings the loader's
  */
-export async function openPythonWorker(find, script, names, config) {
+export async function openPythonWorker(find, script, names, settings) {
   const files = Object.fromEntries(
     await Promise.all(names.map(async (name) => [name, await find(name)])),
   );
   const worker = await openWorker(find, script);
-  worker.postMessage({ config, files });
+  worker.postMessage({ ...settings, files });
   return worker;
 }

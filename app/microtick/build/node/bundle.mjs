@@ -1,9 +1,10 @@
 // @ts-nocheck
 // Bundles each entry into one file that imports nothing.
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 
-const { modules, out, entries, halves } = JSON.parse(process.argv[2]);
+const { modules, out, entries, halves, loader } = JSON.parse(process.argv[2]);
 const esbuild = createRequire(join(modules, "index.js"))("esbuild");
 
 // The module "microtick:halves" holds each of the library's JavaScript halves, by its path.
@@ -18,8 +19,25 @@ const provideHalves = {
   },
 };
 
+// "microtick:pyodide" is Pyodide's loader, with a `fetch` of ours in its scope.
+const providePyodide = {
+  name: "pyodide",
+  setup(build) {
+    build.onResolve({ filter: /^microtick:pyodide$/ }, ({ path }) => ({
+      path,
+      namespace: "pyodide",
+    }));
+    build.onLoad({ filter: /./, namespace: "pyodide" }, () => ({
+      contents: `import { fetch } from "./pyodide-fetch.js";
+        ${readFileSync(join(modules, "pyodide", "pyodide.mjs"), "utf8").replace(/^\/\/# .*/m, "")}`,
+      resolveDir: loader,
+    }));
+  },
+};
+
 await esbuild.build({
-  plugins: [provideHalves],
+  plugins: [provideHalves, providePyodide],
+  external: ["node:*", "ws"],
   entryPoints: entries,
   outdir: out,
   nodePaths: [modules],

@@ -18,7 +18,12 @@ try {
   const pyodide = await loadPyodide({
     stdLibURL: settings.stdlib,
     lockFileContents: settings.lock,
+    env: settings.env,
   });
+  if (settings.stdlibRest) {
+    pyodide.FS.writeFile("/lib/rest.zip", readFileSync(settings.stdlibRest));
+    pyodide.runPython("import sys; sys.path.insert(2, '/lib/rest.zip')");
+  }
   pyodide.mountNodeFS("/job", settings.work);
   for (const path of settings.paths) {
     pyodide.unpackArchive(new Uint8Array(readFileSync(path)), "zip", { extractDir: "/tools" });

@@ -1,5 +1,6 @@
 // Runs before a page's own scripts. `readyAt` is a promise of the time at which it became ready.
 Object.assign(globalThis, {
+  firstTextAt: () => performance.getEntriesByName("first-contentful-paint")[0]?.startTime ?? 0,
   readyAt: new Promise((resolve, reject) => {
     new MutationObserver(() => {
       const { state } = document.documentElement.dataset;

@@ -125,7 +125,7 @@ def go_to(name: str) -> None:
     js.document.getElementById(name).scrollIntoView()
 
 
-def follow_url(_: object = None) -> None:
+def follow_url(_: object = None, *, scroll: bool = True) -> None:
     fragment = js.location.hash
     name = fragment[1:].split("/")[0]
     if name == PREFIX[1:]:
@@ -138,7 +138,8 @@ def follow_url(_: object = None) -> None:
     elif name in chapters.TITLES:
         if name == "lab":  # its fragment may hold a program, which the deck's would replace
             chapters.load(name).open_link()
-        go_to(name)
+        if scroll or fragment != f"#{name}":  # which is no element's id
+            go_to(name)
 
 
 def toggle() -> None:

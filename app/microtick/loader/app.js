@@ -1,0 +1,78 @@
+// Starts Python for a page, and runs the app's main.py.
+import { openPythonWorker, openWorker } from "../workers/open.js";
+import { download, refreshAssets } from "./download.js";
+import names from "./files.json";
+import { startPython } from "./python.js";
+import * as snapshots from "./snapshot.js";
+import { openStore } from "./store.js";
+
+// As Python runs a script, but with top-level await. runPythonAsync alone would also wait for the
+// last expression's value, such as a task that never ends, and would dedent lines inside strings.
+const RUN_MAIN = `
+import __main__, ast
+__main__.__file__ = path = "/app/main.py"
+with open(path, "rb") as file:
+    code = compile(file.read(), path, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+if running := eval(code, vars(__main__)):
+    await running
+`;
+const IN_A_SNAPSHOT = [names.engine, names.wasm, names.stdlib, names.stdlibRest, names.library];
+
+/** @param {any} pyodide */
+export const runMain = (pyodide) =>
+  pyodide.runPythonAsync(RUN_MAIN, { globals: pyodide.toPy({}), filename: "<microtick>" });
+
+/**
+ * Private: for the library's workers, the talk, the benchmarks and the tests.
+ * @typedef {object} Host
+ * @property {any} [pyodide]
+ * @property {string} [failure]
+ * @property {boolean} [restored] whether Python started from a snapshot
+ * @property {() => Promise<Worker>} [startWorker]
+ * @property {(name: string) => Promise<Worker>} [openWorker]
+ * @property {(name: string) => Promise<object>} [load]
+ */
+
+/**
+ * @param {Config} config
+ * @param {Host} host is filled in
+ * @param {Files} files
+ * @param {{store: import("./store.js").Store, key: string}} [keeping] where the snapshot is kept
+ */
+export async function startFrom(config, host, files, keeping) {
+  const kept = Promise.resolve(keeping?.store.get(keeping.key));
+  let snapshot = kept.then((found) => found?.blob);
+  const forWorkers = [...IN_A_SNAPSHOT, ...config.archives];
+  host.startWorker = async () =>
+    openPythonWorker(files.find, names.worker, forWorkers, { config, snapshot: await snapshot });
+  host.openWorker = (name) => openWorker(files.find, name);
+  host.load = async (name) => import(await files.url(`${name}.js`));
+
+  const saved = kept.then((found) => found?.bytes);
+  await startPython(config, files, host, saved, async (pyodide) => {
+    const bytes = (config.workers || (await keeping?.store.isOpen())) && snapshots.take(pyodide);
+    snapshot = Promise.resolve(
+      bytes ? (keeping?.store.put(keeping.key, bytes) ?? new Blob([bytes])) : undefined,
+    );
+  });
+}
+
+/** @type {(config: Config, host: Host, site: URL, onProgress: (fraction: number) => void) => Promise<void>} */
+export async function startFromServer(config, host, site, onProgress) {
+  const store = openStore(site);
+  const files = download(config, site, store, onProgress);
+  const key =
+    names.folder +
+    snapshots.keyOf(
+      IN_A_SNAPSHOT.map((name) => config.files[name].path),
+      config,
+    );
+  const assets = refreshAssets(config.assets, site, store);
+  // First, so that a store which is nearly full has room for the new build.
+  store.removeOthers([
+    key,
+    `${names.folder}assets`,
+    ...Object.values(config.files).map(({ path }) => path),
+  ]);
+  await Promise.all([startFrom(config, host, files, { store, key }), assets]);
+}

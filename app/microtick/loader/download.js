@@ -1,0 +1,128 @@
+// The runtime's files from a server, or from an earlier visit. Each path holds a digest of its
+// file, so no cache can mix two builds. Whatever goes wrong becomes a rejection that names the file.
+import names from "./files.json";
+
+const STALLED_MS = 45_000;
+const FIRST = [names.wasm, names.stdlib]; // Python starts on these while the others arrive
+
+/** @type {(name: string, url: string, signal?: AbortSignal) => Promise<Response>} */
+export async function request(name, url, signal) {
+  const response = await fetch(url, { signal }).catch((error) => {
+    throw new Error(`${name} could not be loaded: ${error.message}.`);
+  });
+  if (response.ok) return response;
+  throw new Error(
+    `${name} is missing: the server answered ${response.status}. If the site was just updated, reload.`,
+  );
+}
+
+/**
+ * @param {Config} config
+ * @param {URL} site
+ * @param {import("./store.js").Store} store
+ * @param {(fraction: number) => void} onProgress
+ * @returns {Files}
+ */
+export function download(config, site, store, onProgress) {
+  const wanted = [...FIRST, names.stdlibRest, ...config.archives];
+  /** @param {string} name */
+  const pathOf = (name) => config.files[name]?.path ?? names.folder + name;
+  /** @param {string} name */
+  const url = async (name) => new URL(pathOf(name), site).href;
+  /** @type {Record<string, number>} */
+  const arrived = {};
+  /** @param {string[]} some */
+  const fractionOf = (some) =>
+    some.reduce((sum, name) => sum + (arrived[name] ?? 0), 0) /
+    some.reduce((sum, name) => sum + config.files[name].bytes, 0);
+
+  let lineIsFree = () => {};
+  const firstAreIn = new Promise((resolve) => {
+    lineIsFree = () => resolve(0);
+  });
+
+  /** @type {(name: string, bytes: number) => void} */
+  function progress(name, bytes) {
+    arrived[name] = (arrived[name] ?? 0) + bytes;
+    if (fractionOf(FIRST) > 0.9) lineIsFree();
+    onProgress(fractionOf(wanted));
+  }
+
+  /** @param {string} name */
+  async function fetchPacked(name) {
+    if (!FIRST.includes(name)) await firstAreIn;
+    const stall = new AbortController();
+    let heard = performance.now();
+    const watchdog = setInterval(() => {
+      if (performance.now() - heard > STALLED_MS) stall.abort();
+    }, 1000);
+    const counter = new TransformStream({
+      transform(chunk, next) {
+        heard = performance.now();
+        progress(name, chunk.length);
+        next.enqueue(chunk);
+      },
+    });
+    try {
+      const { body } = await request(name, await url(name), stall.signal);
+      const unpacked = body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+      const buffer = await new Response(unpacked).arrayBuffer().catch(() => {
+        throw new Error(`${name} is damaged, or its download broke off. Reload the page.`);
+      });
+      return new Uint8Array(buffer);
+    } catch (error) {
+      throw stall.signal.aborted ? new Error("Loading has stalled. Reload the page.") : error;
+    } finally {
+      clearInterval(watchdog);
+    }
+  }
+
+  /** @param {string} name */
+  async function load(name) {
+    const kept = await store.get(pathOf(name));
+    if (kept) {
+      progress(name, config.files[name].bytes);
+      return kept;
+    }
+    const bytes = await fetchPacked(name);
+    return { bytes, blob: store.put(pathOf(name), bytes) };
+  }
+
+  const loading = new Map(wanted.map((name) => [name, load(name)]));
+  const blobs = new Map([...loading].map(([name, file]) => [name, file.then(({ blob }) => blob)]));
+  for (const blob of blobs.values()) blob.catch(() => {}); // `bytes` reports it
+
+  return {
+    url,
+    find: (name) => blobs.get(name) ?? url(name),
+    async bytes(name) {
+      const file = loading.get(name);
+      loading.delete(name); // so that the bytes can be freed
+      return file
+        ? (await file).bytes
+        : new Uint8Array(
+            await (await /** @type {Promise<Blob>} */ (blobs.get(name))).arrayBuffer(),
+          );
+    },
+  };
+}
+
+/**
+ * A reload asks the server only for the page, so an asset that has changed is fetched anew here.
+ * @type {(assets: Config["assets"], site: URL, store: import("./store.js").Store) => Promise<void>}
+ */
+export async function refreshAssets(assets, site, store) {
+  const key = `${names.folder}assets`;
+  const kept = await store.get(key);
+  const before = kept ? JSON.parse(new TextDecoder().decode(kept.bytes)) : {};
+  const changed = Object.keys(assets).filter(
+    (path) => before[path] && before[path] !== assets[path],
+  );
+  await Promise.allSettled(
+    changed.map(async (path) => {
+      const address = new URL(path.split("/").map(encodeURIComponent).join("/"), site);
+      await (await fetch(address, { cache: "reload" })).blob();
+    }),
+  );
+  store.put(key, new TextEncoder().encode(JSON.stringify(assets)));
+}

@@ -1,0 +1,40 @@
+// The types that the loader's files share.
+
+declare module "microtick:halves" {
+  const halves: Record<string, Function>;
+  export default halves;
+}
+
+declare module "microtick:pyodide" {
+  export function loadPyodide(options: object): Promise<any>;
+}
+
+/** What the build tells the loader. */
+interface Config {
+  /** The archives that Python needs beside the standard library. */
+  archives: string[];
+  /** Where each file of the runtime is published, and its size there. Not in one file. */
+  files: Record<string, { path: string; bytes: number }>;
+  /** A digest of each of the app's own files. */
+  assets: Record<string, string>;
+  /** The modules that a snapshot holds. */
+  preload: string[];
+  lock: object;
+  workers?: boolean;
+  warnings?: boolean;
+  /** False for browser tests, which import main.py themselves. */
+  main?: boolean;
+  /** Under `microtick serve`: a digest of the app's files, and why they could not be built. */
+  version?: string;
+  problem?: string;
+  /** The talk's module for `microtick.run`. */
+  experiments?: string;
+}
+
+/** Where a page or a worker gets the runtime's files. */
+interface Files {
+  url(name: string): Promise<string>;
+  bytes(name: string): Promise<Uint8Array<ArrayBuffer>>;
+  /** As it can be sent to a worker. */
+  find(name: string): Promise<Blob | string>;
+}

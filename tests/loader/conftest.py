@@ -1,0 +1,8 @@
+import pytest
+from microtick.build import apps
+from microtick.build.packages import BUILD
+
+
+@pytest.fixture(scope="session")
+def starter():
+    return apps.build(BUILD / "starter")

@@ -1,0 +1,134 @@
+"""A second visit, which starts from what the first has kept."""
+
+import json
+import os
+import time
+
+import pytest
+from commands import plain_server, write
+from microtick.build import apps
+from microtick.build.export import export
+from microtick.loader import FOLDER
+from microtick.serve.server import in_background
+from support import ROOT, Tab
+
+KEYS = """async () => (await Promise.all((await caches.keys()).map(async (name) =>
+    (await (await caches.open(name)).keys()).map(({ url }) => url)))).flat()"""
+DAMAGE = """async () => {
+    const cache = await caches.open((await caches.keys())[0]);
+    for (const request of await cache.keys()) {
+        const old = await cache.match(request);
+        const bytes = new Uint8Array(await old.arrayBuffer());
+        bytes[bytes.length >> 1] ^= 1;
+        await cache.put(request, new Response(bytes, { headers: old.headers }));
+    }
+}"""
+STATE = """
+import datetime, json, random, secrets, time, uuid
+visits = globals().get("visits", 0) + 1
+json.dumps({
+    "unique": [random.random(), str(uuid.uuid4()), secrets.token_hex()],
+    "zone": [time.timezone, time.localtime(0).tm_hour, datetime.datetime.fromtimestamp(0).hour],
+    "clock": time.time(), "visits": visits,
+})"""
+
+
+def again(tab):
+    """Reload once the snapshot is stored, and say whether Python started from it."""
+    while not any("snapshot" in key for key in tab.page.evaluate(KEYS)):
+        tab.page.wait_for_timeout(50)
+    tab.page.reload()
+    tab.wait_until()
+    return tab.page.evaluate("microtickHost.restored")
+
+
+def test_the_pin_is_the_version_that_the_private_options_were_tried_with():
+    """After an upgrade, read snapshot.js and python.js beside Pyodide's source, then move this."""
+    pin = json.loads((ROOT / "package.json").read_bytes())["dependencies"]["pyodide"]
+    assert f'TRIED_WITH = "{pin}"' in (FOLDER / "snapshot.js").read_text("utf-8")
+
+
+def test_later_visits_fetch_nothing_and_have_their_own_randomness_clock_and_zone(browser, starter):
+    with in_background(starter.all_files(), {}) as server, Tab(browser, server.url) as tab:
+        first = server.sent_bytes
+        assert first < 8_500_000
+        states = [json.loads(tab.python(STATE))]
+        for _ in range(2):
+            assert again(tab)
+            states.append(json.loads(tab.python(STATE)))
+            assert abs(states[-1]["clock"] - time.time()) < 5
+        assert server.sent_bytes - first < 200_000
+        assert len({value for state in states for value in state["unique"]}) == 9
+        assert [state["visits"] for state in states] == [1, 1, 1]
+        tab.page.click("text=Add one")
+        assert "1 doubled is 2" in tab.page.inner_text("#app")
+
+        session = tab.context.new_cdp_session(tab.page)
+        session.send("Emulation.setTimezoneOverride", {"timezoneId": "Asia/Tokyo"})
+        again(tab)
+        assert json.loads(tab.python(STATE))["zone"] == [-9 * 3600, 9, 9]
+
+        assert again(tab)
+        tab.page.evaluate(DAMAGE)
+        assert not again(tab)
+        assert tab.take_errors() == []
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "Object.defineProperty(window, 'caches', { get() { throw new DOMException('', 'SecurityError') } })",
+        "Cache.prototype.put = async () => { throw new DOMException('', 'QuotaExceededError') }",
+    ],
+    ids=["blocked", "full"],
+)
+def test_without_storage_it_starts_the_ordinary_way(browser, starter, fault):
+    with (
+        in_background(starter.all_files(), {}) as server,
+        Tab(browser, server.url, prepare=lambda page: page.add_init_script(fault)) as tab,
+    ):
+        assert "0 doubled is 0" in tab.page.inner_text("#app")
+        assert tab.take_errors() == []
+
+
+def test_a_reload_gets_all_of_a_new_build_and_the_old_one_is_removed(browser, app, tmp_path):
+    main = "import js\nfrom pyodide.http import pyfetch\njs.document.title = '{} ' + await (await pyfetch('a.txt')).string()"
+    out = tmp_path / "out"
+
+    def build(word, colour):
+        write(
+            app,
+            {
+                "main.py": main.format(word),
+                "a.txt": word,
+                "style.css": f"body {{ color: {colour} }}",
+            },
+        )
+        export(apps.build(app), out)
+
+    build("old", "red")
+    for file in out.rglob("*"):  # so that the browser takes them for fresh
+        os.utime(file, (1e9, 1e9))
+    with plain_server(out) as url, Tab(browser, url) as tab:
+        again(tab)
+        before = tab.page.evaluate(KEYS)
+        build("new", "blue")
+        assert again(tab)
+        assert tab.page.title() == "new new"
+        assert tab.page.evaluate("getComputedStyle(document.body).color") == "rgb(0, 0, 255)"
+        [gone] = set(before) - set(tab.page.evaluate(KEYS))
+        assert "app.zip" in gone
+
+
+def test_every_module_of_the_standard_library_is_there(tab):
+    import zipfile
+
+    names = zipfile.ZipFile(ROOT / "node_modules" / "pyodide" / "python_stdlib.zip").namelist()
+    missing = tab.python(f"""
+        import zipfile
+        held = {{n.removesuffix("c"): z for p in ("python314", "python_stdlib_rest")
+                for z in [zipfile.ZipFile(f"/lib/{{p}}.zip")] for n in z.namelist()}}
+        import sqlite3, email.mime.text, xml.dom.minidom, statistics, unittest.mock
+        assert "é".encode("cp850") == b"\\x82"
+        [n for n in {names!r} if n.endswith(".py") and n not in held]""")
+    assert missing == []
