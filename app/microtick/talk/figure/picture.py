@@ -131,7 +131,7 @@ class Picture(Press):
             waiting = (
                 "Waiting for the measurement that is running."
                 if running.value
-                else "Running it now."
+                else "Waiting for its recording."
             )
             return self._problem.value or waiting
         if not self.playback.is_over.value:
