@@ -12,6 +12,7 @@ from urllib.request import url2pathname
 
 from .. import __version__
 from . import packages
+from .archives import pack, unpack
 from .cache import entry
 from .packages import BUILD
 from .problems import Problem
@@ -61,4 +62,4 @@ def _installed(requirements: Sequence[str], local_wheels: Mapping[str, Path]) ->
     inputs = [json.dumps([requirements, index, lock_file(), __version__]).encode()]
     inputs += [wheel.read_bytes() for wheel in local_wheels.values()]
     folder = entry("dependencies", inputs, f"installing {', '.join(requirements)}", make)
-    return (folder / "installed.zip").read_bytes()
+    return pack(unpack((folder / "installed.zip").read_bytes()))

@@ -25,6 +25,7 @@ class Site:
     page: str  # index.html as its author wrote it
     files: Files  # all else, by path
     config: dict[str, object] = field(default_factory=dict)  # for the loader
+    loads_early: bool = False  # from the head, while the page is parsed
 
     def all_files(self) -> Files:
         """As a server holds them."""
@@ -35,7 +36,12 @@ class Site:
             tags = f'<script defer src="{paths[PATHS["missingLoader"]]}"></script>{tags}'
         page = Markup(self.page)
         _name_this_build(page, paths, config["assets"])
-        return {"index.html": with_loader(page, config, tags).encode(), **files}
+        if self.loads_early:
+            tags = tags.replace("<script ", "<script async ")
+        return {
+            "index.html": with_loader(page, config, tags, early=self.loads_early).encode(),
+            **files,
+        }
 
     def files_to_embed(self) -> Files:
         """For a script tag in another page. The app's own page shows how."""
@@ -79,15 +85,19 @@ def _name_this_build(page: Markup, paths: dict[str, str], assets: dict[str, str]
             tag.attributes[attribute] = f"{address}?v={found}"
 
 
-def with_loader(page: Markup, config: dict[str, object], loader: str) -> str:
+def with_loader(
+    page: Markup, config: dict[str, object], loader: str, *, early: bool = False
+) -> str:
     settings = json.dumps(config).replace("<", "\\u003c")
     for tag in page.find("html")[:1]:
         tag.attributes.setdefault("data-state", "loading")
     # It is written as UTF-8, whatever it was saved as, and the first declaration counts.
     page.add_to_head('<meta charset="utf-8">')
-    page.add_to_body(
-        f'<script type="application/json" id="microtick-config">{settings}</script>\n{loader}\n'
-    )
+    tags = f'<script type="application/json" id="microtick-config">{settings}</script>\n{loader}\n'
+    if early:
+        page.find("/head")[0].before += tags
+    else:
+        page.add_to_body(tags)
     return str(page)
 
 

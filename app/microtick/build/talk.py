@@ -13,8 +13,10 @@ from .packages import BUILD, PROJECT
 from .site import Site, assemble
 
 _MAIN = b"from microtick.talk.page import start\nawait start()\n"
-# What the page and the lab's worker import, and that does not touch the page as it loads.
-_PRELOAD = ["microtick.timing", "microtick.trace", "microtick.talk.chapters.lab.worker"]
+# These go into the snapshot, so as they are imported they must read nothing from the page.
+_PRELOAD = [
+    f"microtick.talk.{name}" for name in ("page", "chapters.headline", "chapters.lab.worker")
+]
 
 
 def _views(library: bytes) -> dict[str, str]:
@@ -49,6 +51,6 @@ def build(*, warnings: bool = False) -> Site:
     page = Markup((PROJECT / "index.html").read_text("utf-8"))
     page.find("main")[0].after = "".join(_section(*pair, views[pair[0]]) for pair in TITLES.items())
     next(tag for tag in page.tags if tag.attributes.get("id") == "menu").after = views["menu"]
-    site.page = str(page)
+    site.page, site.loads_early = str(page), True
     site.config |= {"experiments": "microtick.talk.experiments", "workers": True}
     return site

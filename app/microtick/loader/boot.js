@@ -10,6 +10,12 @@ const root = document.documentElement;
 const host = {};
 globalThis.microtickHost = host;
 
+// In the talk it runs early, so that Python loads while that long page is laid out.
+const parsed = new Promise((resolve) => {
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", resolve);
+  else resolve();
+});
+
 async function start() {
   if (!config) {
     throw new Error(
@@ -29,6 +35,7 @@ async function start() {
       if (root.dataset.state === "loading") showProgress(fraction);
     });
   }
+  await parsed;
   const { pyodide } = host;
   if (config.version) {
     startTrack(pyodide);
@@ -45,7 +52,8 @@ async function start() {
 }
 
 const started = start();
-started.catch((error) => {
+started.catch(async (error) => {
+  await parsed;
   console.error(error);
   host.failure = tidy(error.message ?? String(error));
   showFailure(host.failure);

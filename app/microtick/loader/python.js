@@ -5,6 +5,7 @@ import { request } from "./download.js";
 import names from "./files.json";
 import { given, RUNTIME_URL } from "./pyodide-fetch.js";
 import * as snapshots from "./snapshot.js";
+import { unzip } from "./unzip.js";
 
 const ON_THE_PATH = [names.stdlibRest, names.library];
 
@@ -123,13 +124,9 @@ export async function startPython(config, files, host, saved, save) {
     Object.assign(host, { pyodide, restored: Boolean(restored) });
     const bytes = await archives;
     pyodide.registerJsModule("_microtick_host", { halves, host });
-    if (bytes[names.dependencies]) {
-      pyodide.unpackArchive(bytes[names.dependencies], "zip", {
-        extractDir: pyodide._api.sitePackages,
-      });
-    }
-    pyodide.FS.mkdir("/app");
-    pyodide.unpackArchive(bytes[names.app], "zip", { extractDir: "/app" });
+    const dependencies = bytes[names.dependencies];
+    if (dependencies) unzip(pyodide.FS, dependencies, pyodide._api.sitePackages);
+    unzip(pyodide.FS, bytes[names.app], "/app");
     run(pyodide, `import os, sys; os.chdir("/app"); sys.path.insert(0, "/app")`);
   }
 

@@ -17,6 +17,8 @@ VERSION = 1
 PREFIX = "microtick.talk."
 
 _resettable: dict[str, tuple[Signal[Any], object]] = {}
+# Those made before the page has started: their modules may come from an earlier visit's snapshot.
+_unread: list[tuple[str, Signal[Any]]] | None = []
 
 
 def _stored(name: str, default: Any) -> Any:
@@ -29,7 +31,9 @@ def _stored(name: str, default: Any) -> Any:
 
 def kept(name: str, default: Any, *, resets: bool = True) -> Signal[Any]:
     """A signal of a JSON value. Each name is asked for once."""
-    signal = Signal(_stored(name, default))
+    signal = Signal(default if _unread is not None else _stored(name, default))
+    if _unread is not None:
+        _unread.append((name, signal))
 
     def save(value: object, _: object) -> None:
         with suppress(JsException, AttributeError):
@@ -43,6 +47,13 @@ def kept(name: str, default: Any, *, resets: bool = True) -> Signal[Any]:
     if resets:
         _resettable[name] = signal, default
     return signal
+
+
+def read_all() -> None:
+    global _unread
+    for name, signal in _unread or ():
+        signal.value = _stored(name, signal.peek())
+    _unread = None
 
 
 before_reset: Signal[dict[str, Any]] = kept("undo", {}, resets=False)

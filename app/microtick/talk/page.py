@@ -9,7 +9,7 @@ from pyodide.ffi import create_proxy
 from microtick import Effect, View, flush, html, loop, mount
 
 from ..contests.page import script
-from . import chapters
+from . import chapters, kept
 from .browser import listen
 from .deck import frame, place, speaker
 from .deck.keys import Keys
@@ -92,6 +92,7 @@ def _mark_chapter() -> None:
 
 async def start() -> None:
     loading = loop.spawn(script("talk/js/page"))
+    kept.read_all()
     _open("headline")  # always, since `microtick.run` writes to its paragraphs
     place.chapter.subscribe(_arrive)
     mount("#menu", frame.menu)
@@ -105,7 +106,7 @@ async def start() -> None:
     page: Any = await loading
     keys = Keys(page)
     keys.start()
-    await speaker.connect(keys.from_speaker)
+    speaker.connect(page, keys.from_speaker)
     page.beat()
     for pressed in js.document.querySelectorAll("main [aria-busy]"):  # see js/early.js
         _open(pressed.closest("main > section").id)

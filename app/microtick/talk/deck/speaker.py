@@ -1,4 +1,4 @@
-"""The page's side of the speaker's window, which is js/speaker.js."""
+"""The page's side of the speaker's window, which is js/deck/speaker.js."""
 
 import json
 from collections.abc import Callable
@@ -9,7 +9,6 @@ from pyodide.ffi import create_proxy
 
 from microtick import Effect, Signal
 
-from ...contests.page import script
 from ..chapters import TITLES
 from ..steps import presented
 from . import actions, place
@@ -42,7 +41,7 @@ def open_window() -> None:
         actions.say("The browser blocked the speaker’s window. Allow pop-ups for this page.")
 
 
-async def connect(on_key: Callable[[str, float, bool], None]) -> None:
+def connect(module: Any, on_key: Callable[[str, float, bool], None]) -> None:
     """Listen for a speaker's window: a new one, or one that has outlived a reload."""
 
     def hear(message: str) -> None:
@@ -55,6 +54,5 @@ async def connect(on_key: Callable[[str, float, bool], None]) -> None:
             _connection.peek().show(_state())
         _is_open.value = True
 
-    module = await script("talk/js/speaker")
     _connection.value = module.connect(create_proxy(hear))
     Effect(lambda: _is_open.value and _connection.peek().show(_state()))

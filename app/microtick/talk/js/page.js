@@ -69,3 +69,5 @@ export function whenNear(element, near) {
   );
   observer.observe(element);
 }
+
+export { connect } from "./deck/speaker.js";
