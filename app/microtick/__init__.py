@@ -1,5 +1,8 @@
 """Signals for Python in the browser, rendered once per microtask."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from . import loop
 from .dom import View, bind, each, html, mount, raw
 from .reactive import (
@@ -16,8 +19,37 @@ from .reactive import (
 
 __version__ = "0.1.0"
 
+if TYPE_CHECKING:
+    from . import workers
+    from .extras.boundary import boundary
+    from .extras.context import Context
+    from .extras.download import download
+    from .extras.listen import listen
+    from .extras.windowed import windowed
+    from .storage import stored
+else:
+    _ON_FIRST_USE = {
+        **{
+            name: f"extras.{name.lower()}"
+            for name in "Context boundary download listen windowed".split()
+        },
+        "stored": "storage",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name == "workers":
+            return importlib.import_module(f"{__name__}.workers")
+        if name not in _ON_FIRST_USE:
+            raise AttributeError(f"module 'microtick' has no attribute {name!r}")
+        globals()[name] = getattr(
+            importlib.import_module(f"{__name__}.{_ON_FIRST_USE[name]}"), name
+        )
+        return globals()[name]
+
+
 __all__ = [
     "Computed",
+    "Context",
     "CycleError",
     "Effect",
     "Readable",
@@ -26,11 +58,17 @@ __all__ = [
     "Signal",
     "View",
     "bind",
+    "boundary",
+    "download",
     "each",
     "flush",
     "html",
+    "listen",
     "loop",
     "mount",
     "raw",
+    "stored",
     "untracked",
+    "windowed",
+    "workers",
 ]

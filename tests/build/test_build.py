@@ -172,7 +172,17 @@ def test_only_the_app_is_bundled(built):
         name.split("/")[1]
         for name in unpack(gzip.decompress(files[published(files, "microtick.zip")]))
     }
-    assert parts == {"__init__.pyc", "reactive", "bridge", "loop", "dom"}
+    assert parts == {
+        "__init__.pyc",
+        "reactive",
+        "bridge",
+        "loop",
+        "dom",
+        "extras",
+        "router",
+        "storage",
+        "workers",
+    }
 
 
 def test_a_link_is_followed_only_to_a_file_of_the_app(app):

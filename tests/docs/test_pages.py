@@ -14,7 +14,7 @@ import microtick
 import pytest
 from support import ROOT, Tab
 
-GUIDES = ["getting-started", "signals", "templates", "reference", "architecture"]
+GUIDES = ["getting-started", "signals", "templates", "larger-apps", "reference", "architecture"]
 PAGES = ["README.md", *(f"docs/{name}.md" for name in GUIDES)]
 STAR_IMPORT = "from microtick import *"
 
@@ -133,7 +133,7 @@ def test_the_reference_has_every_public_name_with_its_parameters():
         "raw",
         "each",
         "mount",
-        "bind",
+        *("bind", "boundary", "download", "listen", "stored", "windowed", "Context"),
     ):
         [written] = re.findall(rf"^`{name}\((.*)\)`$", text, re.M)
         parameters = list(inspect.signature(getattr(microtick, name)).parameters)

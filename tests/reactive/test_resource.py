@@ -89,3 +89,57 @@ def test_bad_uses_name_their_cause():
         Resource(Server().fetch, 3)
     with pytest.raises(RuntimeError, match="no loop is running"):
         Resource(Server().fetch)
+
+
+def test_awaiting_gives_the_newest_result_or_its_error():
+    async def main():
+        async def invert(n):
+            await asyncio.sleep(0.001)
+            return 1 / n
+
+        n = Signal(1)
+        inverse = Resource(invert, n)
+        n.set(2)
+        assert await inverse == 0.5
+        n.set(4)
+        assert await inverse == 0.25
+        n.set(0)
+        with pytest.raises(ZeroDivisionError):
+            await inverse
+        inverse.reload()
+        waiter = asyncio.ensure_future(inverse)
+        inverse.dispose()
+        await asyncio.wait([waiter])
+        assert waiter.cancelled()
+
+    asyncio.run(main())
+
+
+@pytest.mark.parametrize("through_a_function", [False, True])
+def test_one_waits_for_another(through_a_function):
+    async def main():
+        calls = []
+
+        async def fetch_user(n):
+            await asyncio.sleep(0.001)
+            return {"id": 10 // n}
+
+        async def fetch_posts(user):
+            calls.append(user)
+            return len(calls)
+
+        n = Signal(1)
+        user = Resource(fetch_user, n)
+        posts = Resource(
+            fetch_posts, (lambda: dict(user.value)) if through_a_function else user, wait=True
+        )
+        assert (posts.loading, calls) == (True, [])
+        assert await posts == 1
+        n.set(0)
+        with pytest.raises(ZeroDivisionError):
+            await posts
+        n.set(5)
+        assert await posts == 2
+        assert calls == [{"id": 10}, {"id": 2}]
+
+    asyncio.run(main())

@@ -6,7 +6,8 @@ and reads nothing from the page, and a heap with it imported can be saved.
 
 from ._callbacks import carry_on, wants_argument
 from ._elements import as_element
-from ._halves import IN_BROWSER, Half, need_browser
+from ._halves import IN_BROWSER, Half, from_loader, need_browser
+from ._interrupts import interrupt_regularly, let_messages_in
 from ._proxies import (
     Arguments,
     array_of,
@@ -27,9 +28,12 @@ __all__ = [
     "call_handler",
     "carry_on",
     "from_javascript",
+    "from_loader",
+    "interrupt_regularly",
     "is_javascript",
     "javascript_error",
     "lend",
+    "let_messages_in",
     "need_browser",
     "unwrapped",
     "wants_argument",

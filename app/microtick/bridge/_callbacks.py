@@ -7,7 +7,7 @@ from collections.abc import Callable, Coroutine
 from types import CoroutineType, FunctionType
 from typing import Any
 
-from ..reactive._internal import report, start_task
+from ..reactive._internal import current_place, report_at, start_task
 
 
 def wants_argument(fn: Callable[..., object]) -> bool:
@@ -27,11 +27,11 @@ def wants_argument(fn: Callable[..., object]) -> bool:
 def carry_on(result: object) -> None:
     """If a handler was async, run it as a task, whose first step is taken now."""
     if type(result) is CoroutineType:
-        start_task(_reporting(result))
+        start_task(_reporting(result, current_place()))
 
 
-async def _reporting(coroutine: Coroutine[Any, Any, object]) -> None:
+async def _reporting(coroutine: Coroutine[Any, Any, object], place: object) -> None:
     try:
         await coroutine
     except (Exception, SystemExit) as error:
-        report(error)
+        report_at(place, error)

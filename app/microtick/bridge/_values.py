@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from types import BuiltinMethodType
 from typing import Any
 
-from ..reactive._internal import call_as, report
+from ..reactive._internal import call_as, current_place, report_at
 from ._callbacks import carry_on, wants_argument
 from ._listeners import LISTENING, add_listener, remove_listener
 from ._proxies import Wrapper, is_javascript, lend, unwrapped
@@ -29,10 +29,14 @@ def from_javascript(value: Any) -> Any:
 
 def call_handler(fn: Callable[..., object], event: object) -> None:
     """Call an event's handler, with no owner, and report what it raises."""
+    call_as(None, _handle, fn, (JsView(event),) if wants_argument(fn) else ())
+
+
+def _handle(fn: Callable[..., object], args: tuple[object, ...]) -> None:
     try:
-        carry_on(call_as(None, fn, JsView(event)) if wants_argument(fn) else call_as(None, fn))
+        carry_on(fn(*args))
     except BaseException as error:
-        report(error)
+        report_at(current_place(), error)
 
 
 def _call_listener(fn: Callable[..., object], event: object) -> None:

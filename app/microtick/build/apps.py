@@ -118,10 +118,13 @@ def build(folder: Path, *, warnings: bool = False) -> Site:
         n: data for n, data in files.items() if not _ONLY_FOR_THE_BROWSER.match(media_type(n))
     }
     warning = (loader.FOLDER / loader.NAMES["missingLoader"]).read_bytes()
-    return assemble(
+    site = assemble(
         page,
         sources | readable,
         assets=files | {PATHS["missingLoader"]: warning},
         dependencies=dependencies.install(folder, pyproject),
         warnings=warnings,
     )
+    # One file keeps no snapshot for later visits, so it makes one only for its workers.
+    site.config["workers"] = any(b"workers" in source for source in sources.values())
+    return site

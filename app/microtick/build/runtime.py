@@ -14,7 +14,7 @@ from .cache import entry
 from .packages import BUILD, PACKAGE
 
 # The packages that go into a page.
-LIBRARY = ("reactive", "bridge", "loop", "dom")
+LIBRARY = ("reactive", "bridge", "loop", "dom", "extras", "router", "storage", "workers")
 WITH_CONTESTS = (*LIBRARY, "timing", "contests")
 WITH_TALK = (*WITH_CONTESTS, "trace", "talk")
 

@@ -13,7 +13,10 @@ from ..reactive._internal import call_as
 
 outputs: list[Callable[[str], object]] = []
 
-_LIBRARY = tuple(f"microtick.{name}." for name in ("reactive", "bridge", "loop", "dom", "devtools"))
+_LIBRARY = tuple(
+    f"microtick.{name}."
+    for name in "reactive bridge loop dom extras router storage workers devtools".split()
+)
 _given: set[tuple[Place, str]] = set()
 
 

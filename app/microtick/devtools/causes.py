@@ -18,8 +18,16 @@ from microtick.reactive._internal import Observer, observing, watchers_among
 _MOST_TARGETS = 1000  # kept for each line that writes
 _MOST_SHOWN = 4
 _APP = "/app/"
-_OWN_WRITERS = {"_forms": "a bound control", "_bind": "a binding", "_resource": "a Resource"}
-_LIBRARY = tuple(f"microtick.{name}." for name in ("reactive", "bridge", "loop", "dom", "devtools"))
+_OWN_WRITERS = {
+    "_forms": "a bound control",
+    "_bind": "a binding",
+    "_resource": "a Resource",
+    "windowed": "scrolling",
+}
+_LIBRARY = tuple(
+    f"microtick.{name}."
+    for name in "reactive bridge loop dom extras router storage workers devtools".split()
+)
 
 
 class Causes(Observer):

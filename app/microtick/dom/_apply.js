@@ -173,6 +173,7 @@ export default function (dispatch, codesAsJson, make) {
   return {
     ...bindings,
     node: (id, part) => instances.get(id)?.nodes[part],
+    nodesOf: (id) => tree.nodesOf(instances.get(id)),
     tagOf: (element) => dom.get(element, "localName"),
     mountedOn: (element) => mounts.get(element),
     counts: () => instances.size + bindings.count(),

@@ -54,7 +54,7 @@ def build(instance: Instance, content: Any, parent: int, into: int, before: int 
             else:
                 ops[at] = _place(value, instance, me, part)
         elif (source := value if kind is FunctionType else _source_in(part, value)) is None:
-            ops[at] = encoded(value, part)
+            ops[at] = encoded(value, part, instance)
         else:
             follower = FormHole if part.kind == FORM else StateHole if part.state else Hole
             ops[at] = follower(instance, source)._start(part)
@@ -85,7 +85,7 @@ def _place(value: Any, owner: Owner, parent: int, part: Part) -> object:
     """Render `value` between tags. Returns its text, or None if it gave `owner` views instead."""
     kind = type(value)
     if kind is int or kind is float or value is None:
-        return encoded(value, part)
+        return encoded(value, part, owner)
     try:
         if kind is View or kind is Each or kind is Raw or is_live(value):
             members = [value]
@@ -111,7 +111,7 @@ def _place(value: Any, owner: Owner, parent: int, part: Part) -> object:
         finally:
             depth.leave()
     except BaseException as error:
-        report_in(part, error)
+        report_in(part, error, owner)
     return None
 
 

@@ -7,7 +7,15 @@ from types import CoroutineType, FunctionType
 from typing import Any
 
 from ..reactive import Readable, Resource
-from ..reactive._internal import Watcher, describe, not_synchronous, render_queue, report
+from ..reactive._internal import (
+    Owner,
+    Watcher,
+    current_owner,
+    describe,
+    not_synchronous,
+    render_queue,
+    report_at,
+)
 from ._codes import SET, SET_AGAIN
 from ._live import current
 from ._markup import Part
@@ -19,11 +27,11 @@ _NO_STRING = object()
 _CONVERSIONS: dict[str, Callable[[object], str]] = {"r": repr, "s": str, "a": ascii}
 
 
-def report_in(part: Part, error: BaseException) -> None:
+def report_in(part: Part, error: BaseException, owner: Owner | None = None) -> None:
     note = f"In the template at {part.where}"
     if note not in getattr(error, "__notes__", ()):
         error.add_note(note)
-    report(error)
+    report_at(owner or current_owner(), error)
 
 
 def speller(part: Part, all_holes: tuple[Any, ...]) -> Callable[[], str | None]:
@@ -62,11 +70,11 @@ def _finished(result: Any, source: object) -> Any:
     return result
 
 
-def encoded(value: object, part: Part) -> object:
+def encoded(value: object, part: Part, owner: Owner) -> object:
     try:
         return part.encode(value)
     except BaseException as error:
-        report_in(part, error)
+        report_in(part, error, owner)
         return part.encode(None)
 
 
@@ -90,7 +98,7 @@ class Hole(Watcher):
             value = self._failed(error)
         self._string = value if type(value) is str else _NO_STRING
         if self._string is not value or not part.takes_any_string:
-            value = encoded(value, part)
+            value = encoded(value, part, self)
         self._written = value
         return value
 
@@ -104,7 +112,7 @@ class Hole(Watcher):
         if value is self._string or self._ended:
             return
         self._string = value if type(value) is str else _NO_STRING
-        value = encoded(value, self._part)
+        value = encoded(value, self._part, self)
         if value != self._written or (type(value) is not str and self._differs(value)):
             self._written = value
             ops.extend((SET, self._owner._id, self._part.index, value))
@@ -114,7 +122,7 @@ class Hole(Watcher):
 
     def _failed(self, error: BaseException) -> Any:
         """What the hole shows in place of a value: nothing."""
-        report_in(self._part, error)
+        report_in(self._part, error, self)
         return None
 
     def _resolve(self, value: Any) -> object:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..bridge import as_element, call_handler, carry_on
-from ..reactive._internal import Owner, call_as, call_inside
+from ..reactive._internal import Owner, call_as, call_at, call_inside, report_at
 from ._codes import EVENT
 from ._markup import Part
 from ._patch import listeners, page
@@ -25,7 +25,10 @@ class Instance(Owner):
     def _hand_over(self, ref: Part) -> None:
         if not self._ended:
             element = as_element(page.node(self._id, ref.index))
-            carry_on(call_inside(self, self._holes[ref.hole].value, element))
+            try:
+                call_at(self, carry_on, call_inside(self, self._holes[ref.hole].value, element))
+            except Exception as error:
+                report_at(self, error)
 
     def _hear(self, index: int, payload: Any) -> None:
         part = self._template.parts[index]
@@ -35,7 +38,7 @@ class Instance(Owner):
                 if getattr(child, "_part", None) is part:
                     call_as(None, child._take, payload)
         elif (fn := self._holes[part.hole].value) is not None:
-            call_handler(fn, payload)
+            call_at(self, call_handler, fn, payload)
 
     def _finish(self) -> None:
         listeners.pop(self._id, None)

@@ -9,29 +9,41 @@ from ..reactive import Effect
 from ..reactive._internal import Watcher
 from ._bind import Binding
 from ._codes import ATTRIBUTE, EVENT, FORM, REF
+from ._collections import listed
 from ._forms import FormHole
 from ._holes import Hole
 from ._markup import Part
 from ._mount import mounts
+from ._patch import find, page
 from ._rows import ListSource
 from ._static import as_markup
 from ._templates import ParsedTemplate
-from ._views import View
+from ._views import BareValue, View, view_of
 
 __all__ = [
     "ATTRIBUTE",
     "EVENT",
     "FORM",
     "REF",
+    "BareValue",
     "ParsedTemplate",
     "Part",
     "as_markup",
     "describe_watcher",
+    "find",
     "is_two_way",
+    "listed",
     "mounts",
+    "nodes_of",
     "observe_views",
     "renders",
+    "view_of",
 ]
+
+
+def nodes_of(hole: Any) -> Any:
+    """A JavaScript array of the nodes at the top of the view that `hole` is in."""
+    return page.nodesOf(hole._owner._id)
 
 
 def renders(watcher: Watcher) -> bool:

@@ -17,8 +17,9 @@ from ..reactive._internal import (
     describe,
     end_all,
     hold_error,
+    is_caught,
     render_queue,
-    report,
+    report_at,
     value_of,
     write_items,
 )
@@ -95,7 +96,8 @@ class RowList(Owner):
         try:
             source._run()
         except Exception as error:
-            hold_error(error)
+            if not is_caught(error, self):
+                hold_error(error)
 
     def _show(self, values: list[Any], keys: list[Any]) -> None:
         rows = self._rows
@@ -177,7 +179,7 @@ class RowList(Owner):
                     ops.extend((REMOVE, parent, into, [row._id]))  # it may be half built
                     row._end()
                     failed.append(position)
-                    report(error)
+                    report_at(self, error)
                 else:
                     merged.append(row)
         finally:

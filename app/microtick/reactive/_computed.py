@@ -32,7 +32,17 @@ class _Failure:
 class Computed(Readable[T_co]):
     """The result of a function of other signals: lazy, cached, and never half up to date."""
 
-    __slots__ = ("_began", "_caller", "_cursor", "_edges", "_equals", "_failure", "_fn", "_name")
+    __slots__ = (
+        "_began",
+        "_caller",
+        "_cursor",
+        "_edges",
+        "_equals",
+        "_failure",
+        "_fn",
+        "_made_in",
+        "_name",
+    )
 
     _derived = True
     _queue = None
@@ -54,6 +64,7 @@ class Computed(Readable[T_co]):
         self._edge_at = 0
         self._equals = equals
         self._name = name
+        self._made_in = state.owner  # for a Context to look from. It does not end with it
         self._failure: _Failure | None = None
         # While it refreshes, the node that waits for it. These links are the walk's stack.
         self._caller: Any = None

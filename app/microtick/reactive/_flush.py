@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from ._errors import CycleError, raise_all
+from ._places import is_caught
 from ._state import (
     bursts,
     effect_queue,
@@ -87,12 +88,14 @@ def _run_batch(queue: list[Any]) -> None:
         batch.sort(key=_order)
     try:
         while batch:
+            watcher = batch.pop()
             try:
-                batch.pop()._update()
+                watcher._update()
             except KeyboardInterrupt:
                 raise
             except BaseException as error:
-                errors.append(error)
+                if not is_caught(error, watcher):
+                    errors.append(error)
     finally:
         if batch:  # interrupted: the rest wait for the next flush
             queue += batch
@@ -111,7 +114,8 @@ def _render() -> None:
             except KeyboardInterrupt:
                 raise
             except BaseException as error:
-                errors.append(error)
+                if not is_caught(error, watcher):
+                    errors.append(error)
             if render_queue:
                 few = len(render_queue) * 8 < len(batch)
                 for woken in render_queue:

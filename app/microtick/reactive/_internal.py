@@ -26,6 +26,7 @@ from ._inspecting import (
 from ._items import Item, value_of, write_items
 from ._observing import Observer, observing
 from ._owner import OnEnd, Owner, call_as, call_inside, end_all
+from ._places import call_at, catchers, current_place, is_caught, report_at, upwards
 from ._release import release
 from ._resource import Live, reader_of
 from ._signal import copy_on_write, is_plain_signal
@@ -42,13 +43,17 @@ __all__ = [
     "Owner",
     "Watcher",
     "call_as",
+    "call_at",
     "call_inside",
+    "catchers",
     "connect",
     "copy_on_write",
     "current_owner",
+    "current_place",
     "describe",
     "end_all",
     "hold_error",
+    "is_caught",
     "is_plain_signal",
     "is_queued",
     "is_tracking",
@@ -63,12 +68,14 @@ __all__ = [
     "render_queue",
     "rendering",
     "report",
+    "report_at",
     "reporting_to",
     "scheduled_flush",
     "signals_behind",
     "signals_of",
     "start_task",
     "sync_queue",
+    "upwards",
     "value_of",
     "watchers_among",
     "watchers_below",

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Generator
+from functools import partial
 from typing import Any, Generic, TypeVar, overload
 
 from ._errors import describe, not_callable
 from ._graph import Readable
+from ._places import call_at
 from ._signal import Signal
 from ._state import render_queue, state
 from ._tasks import start_task
@@ -17,25 +19,70 @@ T = TypeVar("T")
 V = TypeVar("V")
 
 
+class _Result(Signal[T]):
+    """A resource's value, by which a reader can find out how its request stands."""
+
+    __slots__ = ("error", "loading")
+
+    error: Signal[Exception | None]
+    loading: Signal[bool]
+
+
+def _read_all(readers: list[Callable[[], object]]) -> list[object]:
+    return [read() for read in readers]
+
+
+def _when_ready(readers: list[Callable[[], object]]) -> list[object] | None:
+    """The values, or None while a resource that they read is loading. One that failed raises."""
+    try:
+        values = _read_all(readers)
+    except Exception:  # perhaps only because a value is not there yet
+        if _is_waiting():
+            return None
+        raise
+    return None if _is_waiting() else values
+
+
+def _is_waiting() -> bool:
+    sources = state.reader._edges[: state.reader._cursor : 2]
+    seen = set(map(id, sources))
+    for source in sources:
+        if source._derived:
+            sources += (above := [edge for edge in source._edges[:-1:2] if id(edge) not in seen])
+            seen.update(map(id, above))
+    results = [source for source in sources if isinstance(source, _Result)]
+    for result in results:
+        if (error := result.error.value) is not None:
+            raise error
+    return any(result.loading.value for result in results)
+
+
 class Resource(Watcher, Generic[T]):
     """Calls `await fn(*values of the sources)`, now and after changes. The newest call wins."""
 
-    __slots__ = ("_error", "_load", "_loading", "_request", "_result", "_task")
+    __slots__ = ("_abandoned", "_error", "_load", "_loading", "_request", "_result", "_task")
 
     _queue = render_queue  # ahead of its holes, which never show a new source as already loaded
 
     @overload
     def __init__(
-        self: Resource[V | None], fn: Callable[..., Awaitable[V]], *sources: Live[Any]
+        self: Resource[V | None],
+        fn: Callable[..., Awaitable[V]],
+        *sources: Live[Any],
+        wait: bool = False,
     ) -> None: ...
 
     @overload
     def __init__(
-        self, fn: Callable[..., Awaitable[T]], *sources: Live[Any], initial: T
+        self, fn: Callable[..., Awaitable[T]], *sources: Live[Any], initial: T, wait: bool = False
     ) -> None: ...
 
     def __init__(
-        self, fn: Callable[..., Awaitable[Any]], *sources: Live[Any], initial: Any = None
+        self,
+        fn: Callable[..., Awaitable[Any]],
+        *sources: Live[Any],
+        initial: Any = None,
+        wait: bool = False,
     ) -> None:
         if not callable(fn):
             raise not_callable("Resource", fn)
@@ -45,11 +92,12 @@ class Resource(Watcher, Generic[T]):
                 "A Resource runs on asyncio, and no loop is running. "
                 "Make it in a browser, or inside asyncio.run()."
             )
-        Watcher.__init__(self, state.owner, lambda: [read() for read in readers])
+        Watcher.__init__(self, state.owner, partial(_when_ready if wait else _read_all, readers))
         self._load = fn
-        self._result: Signal[T] = Signal(initial)
-        self._loading = Signal(False)
-        self._error: Signal[Exception | None] = Signal(None)
+        self._result: _Result[T] = _Result(initial)
+        self._loading = self._result.loading = Signal(False)
+        self._error = self._result.error = Signal(None)
+        self._abandoned = False  # whether it was disposed while loading
         self._request = 0  # only the request with this number may write
         self._task: asyncio.Task[None] | None = None
         self._run()
@@ -74,6 +122,28 @@ class Resource(Watcher, Generic[T]):
         if not self._ended:
             self._run()
 
+    def __await__(self) -> Generator[Any, None, T]:
+        """The newest request's result, or its error. Disposing it cancels the waiter."""
+        return self._outcome().__await__()
+
+    async def _outcome(self) -> T:
+        while True:
+            if render_queue:  # a source may have been written just now
+                await asyncio.sleep(0)
+            if not self._loading.peek():
+                break
+            changed = asyncio.Event()
+            stop = self._loading.subscribe(lambda *_, event=changed: event.set())
+            try:
+                await changed.wait()
+            finally:
+                stop()
+        if self._abandoned:
+            raise asyncio.CancelledError
+        if (error := self.error) is not None:
+            raise error
+        return self.value
+
     def _run(self) -> None:
         self._cancel()
         self._end_children()
@@ -85,8 +155,10 @@ class Resource(Watcher, Generic[T]):
             return
         self._error.value = None
         self._loading.value = True
+        if values is None:
+            return
         request = self._request
-        task = start_task(self._fetch(request, values))
+        task = call_at(self, start_task, self._fetch(request, values))
         if request == self._request:
             self._task = task
         else:  # its own first step replaced or disposed it
@@ -113,6 +185,7 @@ class Resource(Watcher, Generic[T]):
 
     def _finish(self) -> None:
         self._cancel()
+        self._abandoned |= self._loading.peek()
         self._loading.value = False
 
     def _describe(self) -> str:

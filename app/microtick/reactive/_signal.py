@@ -130,6 +130,10 @@ class Signal(Readable[T]):
         self._stamp = stamp_of(self._value)
         self.__class__ = Signal
 
+    def set(self, value: T) -> None:
+        """A write that fits in a lambda."""
+        self.value = value
+
     def update(self, fn: Callable[[T], T]) -> None:
         """Write `fn(current value)`, without subscribing."""
         self.value = fn(self.peek())

@@ -15,10 +15,9 @@ from typing import Any
 
 import js
 
-from microtick import Computed, Signal, loop
+from microtick import Computed, Signal, listen, loop
 
 from ..timing import Progress, timer_resolution
-from .browser import listen
 from .kept import kept
 
 Result = dict[str, Any]
@@ -87,7 +86,7 @@ async def perform(name: str, run: Run, options: dict[str, Any]) -> Result:
             f"{name} has no option {unknown[0]!r}. It has: {', '.join(known) or 'none'}."
         )
     hidden = [js.document.hidden]
-    stop = listen(js.document, "visibilitychange", lambda _: hidden.append(True))
+    stop = listen("document", "visibilitychange", lambda _: hidden.append(True))
     try:
         result = await experiment(run, **options)
     finally:

@@ -6,11 +6,10 @@ from typing import Any
 import js
 from pyodide.ffi import create_proxy
 
-from microtick import Effect, View, flush, html, loop, mount
+from microtick import Effect, View, flush, html, listen, loop, mount
 
 from ..contests.page import script
 from . import chapters, kept
-from .browser import listen
 from .deck import frame, place, speaker
 from .deck.keys import Keys
 from .experiments import explain
@@ -99,9 +98,9 @@ async def start() -> None:
     mount("#around", lambda: frame.around(js.document.documentElement))
     Effect(_mark_chapter)
     place.follow_url(scroll=False)  # the browser has, and the visitor may have read on
-    listen(js.window, "hashchange", place.follow_url)
-    listen(js.window, "beforeprint", _lay_out_handout)
-    listen(js.window, "afterprint", _end_printing)
+    listen("window", "hashchange", place.follow_url)
+    listen("window", "beforeprint", _lay_out_handout)
+    listen("window", "afterprint", _end_printing)
 
     page: Any = await loading
     keys = Keys(page)

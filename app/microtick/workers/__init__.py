@@ -1,1 +1,5 @@
-"""Other threads. Private. open.js starts a worker from the page, and answer.js runs in it."""
+"""Runs functions of the app in other threads, each with a Python of its own."""
+
+from ._workers import Worker, run
+
+__all__ = ["Worker", "run"]

@@ -5,7 +5,8 @@ from typing import Any
 
 import js
 
-from ..browser import listen
+from microtick import listen
+
 from ..experiments import is_free, running
 from ..steps import presented
 from . import actions, place, speaker
@@ -93,4 +94,4 @@ class Keys:
             event.preventDefault()
 
     def start(self) -> None:
-        listen(js.window, "keydown", self._on_key, capture=True)
+        listen("window", "keydown", self._on_key, capture=True)

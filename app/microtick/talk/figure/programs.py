@@ -11,11 +11,11 @@ from typing import Any
 import js
 from pyodide.ffi import create_proxy, to_js
 
-from microtick import loop
+from microtick import listen, loop
 
 from ...contests.page import script
 from ...trace import Event, Recording, with_ready
-from ..browser import block, listen, sleep
+from ..browser import block, sleep
 
 LANGUAGES = {"python": "Python", "javascript": "JavaScript"}
 _LONGEST_S = 4

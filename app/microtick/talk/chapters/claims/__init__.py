@@ -4,9 +4,8 @@ import json
 from collections import Counter
 from functools import cache
 
-from microtick import Computed, View, html
+from microtick import Computed, View, download, html
 
-from ...browser import download
 from ...experiments import runner_of
 from ...steps import Demo, Step
 from ...verdicts import CAVEAT, FAILS, HOLDS, NOISE_RULE, NOISY, Claim, Finding

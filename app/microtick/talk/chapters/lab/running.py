@@ -10,13 +10,13 @@ from typing import Any, TypedDict
 
 import js
 
-from microtick import Signal, loop
+from microtick import Signal, listen, loop
 
 from ....contests.page import script
 from ....timing import Progress
 from ....trace import Event, Replay, with_ready
 from ....trace.events import MAX_CHARACTERS, MAX_LINES
-from ...browser import listen, sleep
+from ...browser import sleep
 from ...figure.programs import LANGUAGES, starter, until
 from .puzzles import Puzzle
 

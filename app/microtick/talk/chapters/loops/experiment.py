@@ -6,12 +6,11 @@ from typing import Any
 
 import js
 
-from microtick import loop
+from microtick import listen, loop
 from microtick.loop import Promise
 
 from ....contests.responsiveness import page_activity
 from ....timing import now
-from ...browser import listen
 from ...experiments import Result, Run
 from ...numbers import duration, one_of, whole_number
 
@@ -115,7 +114,7 @@ async def two_listeners(by_script: bool) -> list[str]:
         loop.queue_microtask(lambda: order.append(f"microtask {n}"))
 
     channel = js.MessageChannel.new()
-    stops = [listen(channel.port1, "message", lambda _, n=n: hear(n)) for n in (1, 2)]  # type: ignore[misc]
+    stops = [listen(channel.port1, "message", lambda _, n=n: hear(n)) for n in (1, 2)]
     channel.port1.start()
     if by_script:  # this function stays on the stack throughout
         channel.port1.dispatchEvent(js.Event.new("message"))

@@ -6,12 +6,9 @@ import re
 import traceback
 from typing import Any
 
-import js
-
-from microtick import Scope, Signal, loop
+from microtick import Scope, Signal, listen, loop
 
 from ....timing import now
-from ...browser import listen
 from .deadline import Deadline, compile_with_checks
 
 _EDITOR, _PROMPT = "<editor>", "<prompt>"
@@ -41,7 +38,7 @@ class Program:
         self._deadline = Deadline(self._names)
         exec(compile_with_checks(ast.parse(BENCHMARK), _PROMPT), self._names)
         self._scope = Scope()
-        self._stop_listening = listen(js.window, "error", self._hear)
+        self._stop_listening = listen("window", "error", self._hear)
 
     def run(self, source: str, *, at_prompt: bool = False) -> None:
         filename = _PROMPT if at_prompt else _EDITOR

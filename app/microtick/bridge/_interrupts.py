@@ -1,0 +1,30 @@
+"""Lets a worker hear of messages while its Python is busy, with no shared memory.
+
+Pyodide polls its interrupt buffer. Ours is an object that raises a signal by the clock, and the
+handler suspends the stack for one task. Without stack switching, nothing is heard.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ._halves import Half
+
+_clock = Half("microtick", lambda load: load("bridge/_interrupts")())
+
+
+def interrupt_regularly(handler: Callable[[], None]) -> None:
+    import signal
+
+    import pyodide_js
+
+    if _clock.canSuspend:
+        signal.signal(signal.SIGUSR1, lambda *_: handler())
+        pyodide_js.setInterruptBuffer(_clock.bufferFor(int(signal.SIGUSR1)))
+
+
+def let_messages_in() -> None:
+    from pyodide.ffi import can_run_sync, run_sync
+
+    if can_run_sync():
+        run_sync(_clock.nextTask())

@@ -1,0 +1,21 @@
+// The far side of listen.py.
+export default function () {
+  return {
+    /**
+     * Returns what stops it, and frees `hear`.
+     * @type {(target: any, type: string, hear: any, capture: boolean, passive?: boolean) => () => void}
+     */
+    listen(target, type, hear, capture, passive) {
+      const named = typeof target === "string" && (target === "window" ? globalThis : document);
+      const listening = new AbortController();
+      const options = { capture, passive, signal: listening.signal };
+      for (const each of Array.isArray(target) ? target : [named || target]) {
+        EventTarget.prototype.addEventListener.call(each, type, (event) => hear(event), options);
+      }
+      return () => {
+        listening.abort();
+        queueMicrotask(() => hear.destroy()); // it may be the caller
+      };
+    },
+  };
+}

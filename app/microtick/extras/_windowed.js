@@ -1,0 +1,114 @@
+// The far side of windowed.py: measures what is in view, and numbers the rows for screen readers.
+export default function () {
+  /** @param {Element} element */
+  function ancestorsOf(element) {
+    /** @type {Element[]} */
+    const found = [];
+    /** @type {(node: any) => Element | undefined} */
+    const up = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host;
+    for (let above = up(element); above; above = up(above)) found.push(above);
+    return found;
+  }
+
+  /** A box that scrolls only sideways grows with its rows, and is no view of them. @param {Element} box */
+  function scrolls(box) {
+    const { documentElement: root, body } = document;
+    if (box === root || (box === body && getComputedStyle(root).overflowY === "visible"))
+      return false;
+    return (
+      /auto|scroll/.test(getComputedStyle(box).overflowY) && box.clientHeight <= 3 * innerHeight
+    );
+  }
+
+  /** @type {(element: Element | null, name: string, value: number) => void} */
+  function label(element, name, value) {
+    if (element?.getAttribute(name) !== `${value}`) element?.setAttribute(name, `${value}`);
+  }
+
+  return {
+    /** @param {Element} placeholder */
+    spacerFor({ parentElement }) {
+      const parent = parentElement?.localName ?? "";
+      return /^t(able|body|head|foot)$/.test(parent)
+        ? "tr"
+        : /^([ou]l|menu)$/.test(parent)
+          ? "li"
+          : "div";
+    },
+
+    /** @type {(spacer: HTMLElement, hear: any) => object} */
+    watch(spacer, hear) {
+      const ancestors = ancestorsOf(spacer);
+      const listening = new AbortController();
+      let shown = 0;
+      let frame = 0;
+
+      function rows() {
+        const found = [];
+        let row = spacer.nextElementSibling;
+        for (; row && !row.hasAttribute("data-spacer"); row = row.nextElementSibling)
+          found.push(row);
+        return found;
+      }
+
+      function measure() {
+        if (listening.signal.aborted) return;
+        const box = ancestors.find(scrolls);
+        const top = box ? box.getBoundingClientRect().top + box.clientTop : 0;
+        // Firefox lays out 17 million pixels at most, and Chromium 33 million of the screen's.
+        const tallest = Math.min(15e6, 30e6 / devicePixelRatio);
+        const all = rows();
+        const { activeElement } = /** @type {Document} */ (spacer.getRootNode());
+        const focused = all.findIndex((row) => row.contains(activeElement));
+        const offset = top - spacer.getBoundingClientRect().top;
+        hear(
+          offset,
+          box?.clientHeight ?? innerHeight,
+          tallest,
+          Math.floor((focused * shown) / all.length) | 0,
+        );
+      }
+
+      function measureSoon() {
+        cancelAnimationFrame(frame);
+        frame = requestAnimationFrame(measure);
+      }
+
+      const options = { passive: true, signal: listening.signal };
+      const resizing = new ResizeObserver(measureSoon);
+      for (const above of ancestors) {
+        above.addEventListener("scroll", measure, options);
+        resizing.observe(above);
+      }
+      for (const type of ["scroll", "resize"]) addEventListener(type, measure, options);
+      spacer.parentNode?.addEventListener("focusin", () => queueMicrotask(measure), options);
+      // The browser would otherwise scroll to make up for each change of a spacer.
+      spacer.parentElement?.style.setProperty("overflow-anchor", "none");
+      queueMicrotask(measure);
+
+      return {
+        /** @type {(positionsAsJson: string, total: number) => void} */
+        number(positionsAsJson, total) {
+          const positions = JSON.parse(positionsAsJson);
+          const all = rows();
+          shown = positions.length;
+          const table = spacer.closest("table, [role=grid], [role=table], [role=treegrid]");
+          const before = spacer instanceof HTMLTableRowElement ? spacer.rowIndex : 0;
+          const inTable = spacer.localName === "tr" || all[0]?.role === "row";
+          if (inTable) label(table, "aria-rowcount", before + total);
+          all.forEach((row, at) => {
+            const position = positions[Math.floor((at * shown) / all.length)] + 1;
+            label(row, inTable ? "aria-rowindex" : "aria-posinset", before + position);
+            if (!inTable) label(row, "aria-setsize", total);
+          });
+        },
+
+        stop() {
+          listening.abort();
+          resizing.disconnect();
+          hear.destroy();
+        },
+      };
+    },
+  };
+}

@@ -1,0 +1,53 @@
+"""boundary: a fallback for the errors of all that is below it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ..dom import View
+from ..dom._internal import view_of
+from ..reactive import Signal
+from ..reactive._internal import OnEnd, call_as, catchers, current_owner, not_callable
+
+Fallback = Callable[[Exception, Callable[[], None]], object]
+
+
+def boundary(content: Callable[[], object], fallback: Fallback) -> View:
+    """What `content` returns, or after an error below it, `fallback(error, retry)`."""
+    for fn in (content, fallback):
+        if not callable(fn):
+            raise not_callable("boundary", fn)
+    return view_of(lambda: view_of(_Boundary(content, fallback).show))
+
+
+class _Boundary:
+    def __init__(self, content: Callable[[], object], fallback: Fallback) -> None:
+        self._content, self._fallback = content, fallback
+        self._error: Exception | None = None
+        self._turn = Signal(0)
+
+    def _catch(self, error: Exception) -> None:
+        if (
+            self._error is None
+        ):  # what fails before the fallback is there most likely follows from it
+            self._error = error
+            self._turn.update(lambda turn: turn + 1)
+
+    def _retry(self) -> None:
+        self._error = None
+        self._turn.update(lambda turn: turn + 1)
+
+    def show(self) -> View:
+        hole: Any = current_owner()
+        self._turn.value
+        if self._error is None:
+            catchers[hole] = self._catch
+            OnEnd(hole, partial(catchers.pop, hole))
+            try:
+                return view_of(call_as(hole, self._content))
+            except Exception as error:
+                self._error = error
+                hole._end_children()
+        return view_of(call_as(hole, self._fallback, self._error, self._retry))

@@ -1,0 +1,22 @@
+"""download: hands the visitor a file."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..bridge import Half, array_of, is_javascript, need_browser, unwrapped
+
+_files = Half("download", lambda load: load("extras/_download")())
+
+
+def download(name: str, content: str | bytes | bytearray | memoryview | Any) -> None:
+    """Have the browser save text as UTF-8, or bytes, or a JavaScript Blob, as the file `name`."""
+    need_browser("download")
+    if not isinstance(name, str) or not name.strip():
+        raise TypeError(f"download needs a file's name first, and got {name!r:.80}")
+    content = unwrapped(content)
+    if not isinstance(content, (str, bytes, bytearray, memoryview)) and not (
+        is_javascript(content) and hasattr(content, "arrayBuffer")
+    ):
+        raise TypeError(f"download needs text, bytes or a Blob, and got {content!r:.80}")
+    _files.save(name, array_of([content.encode() if isinstance(content, str) else content]))

@@ -1,0 +1,142 @@
+"""windowed: a keyed list of which only the rows in view exist. _windowed.js measures the view."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Sequence
+from itertools import chain
+from math import inf
+from typing import Any, NamedTuple, TypeVar
+
+from ..bridge import Half, lend
+from ..dom import View, each
+from ..dom._internal import BareValue, ParsedTemplate, listed, view_of
+from ..reactive import Computed, Effect, Readable, Signal
+from ..reactive._internal import Live, OnEnd, call_as, current_owner, not_callable, reader_of
+from .window_layout import Window, window
+
+T = TypeVar("T")
+
+_FOLLOWED_ROWS = 2000  # how far the focused row is looked for, each way, after it has moved
+_views = Half("windowed", lambda load: load("extras/_windowed")())
+_SPACER = (
+    '<{} aria-hidden="true" data-spacer ref=|'
+    ' style="height: |px; margin: 0; padding: 0; border: 0; flex: none; list-style: none"></{}>'
+)
+# A <template> may stand anywhere, so it holds the place until the parent is known.
+_SPACERS = {
+    tag: ParsedTemplate(tuple(_SPACER.format(tag, tag).split("|")), ["ref", "height"], "windowed")
+    for tag in ("template", "tr", "li", "div")
+}
+
+
+def windowed(
+    source: Live[Sequence[T] | None] | list[T] | tuple[T, ...] | range,
+    row: Callable[[Readable[T]], object],
+    *,
+    key: Callable[[T], object] | None = None,
+    equals: Callable[[T, T], bool] | None = None,
+    row_height: float = 28,
+) -> View:
+    """As `each`, inside the nearest scrolling ancestor. Each row is `row_height` pixels high."""
+    for what, fn in (("row", row), ("key", key), ("equals", equals)):
+        if not callable(fn) and (fn is not None or what == "row"):
+            raise not_callable(f"windowed({what}=...)", fn)
+    if (
+        isinstance(row_height, bool)
+        or not isinstance(row_height, (int, float))
+        or not 1 <= row_height < inf
+    ):
+        raise ValueError(f"row_height must be a number of pixels from 1 up, not {row_height!r}")
+    fixed = isinstance(source, (list, tuple, range))
+    read = (lambda: source) if fixed else reader_of(source, "The source of windowed")  # type: ignore[arg-type]
+
+    def show() -> View:
+        rows = _Rows(read, key or (lambda item: item), row_height)
+        return rows.view(each(lambda: rows.shown.value.items, row, key=key, equals=equals))
+
+    return view_of(lambda: call_as(current_owner(), show))
+
+
+class _Shown(NamedTuple):
+    items: list[Any]
+    positions: list[int]
+    total: int
+    window: Window
+
+
+class _Rows:
+    def __init__(
+        self, read: Callable[[], Any], key: Callable[[Any], object], height: float
+    ) -> None:
+        self._key, self._height = key, height
+        self._all = Computed(lambda: _indexable(read()))
+        self._view = Signal((0.0, 0.0, inf))  # offset, viewport, tallest
+        self._tag = Signal("template")
+        self._focused: tuple[int, object] | None = None  # its position and its key
+        self._drawn: _Shown | None = None
+        self._window = Computed(lambda: window(len(self._all.value), height, *self._view.value))
+        self.shown = Computed(self._choose)
+
+    def _choose(self) -> _Shown:
+        items, (rows, above, below) = self._all.value, self._window.value
+        positions = list(rows)
+        kept = self._find_focused(items)
+        if kept is not None and kept not in rows:  # beside the others, just out of view
+            if kept < rows.start:
+                positions, above = [kept, *rows], max(0, above - self._height)
+            else:
+                positions, below = [*rows, kept], max(0, below - self._height)
+        return _Shown(
+            [items[at] for at in positions], positions, len(items), Window(rows, above, below)
+        )
+
+    def _find_focused(self, items: Sequence[Any]) -> int | None:
+        if self._focused is None:
+            return None
+        was, key = self._focused
+        after = range(was, min(len(items), was + _FOLLOWED_ROWS))
+        before = range(min(len(items), was) - 1, max(-1, was - _FOLLOWED_ROWS), -1)
+        found = next((at for at in chain(after, before) if self._key(items[at]) == key), None)
+        self._focused = None if found is None else (found, key)
+        return found
+
+    def _hear(self, offset: float, viewport: float, tallest: float, focused: int) -> None:
+        drawn = self._drawn
+        if drawn is not None and 0 <= focused < len(drawn.items):
+            self._focused = drawn.positions[focused], self._key(drawn.items[focused])
+        else:
+            self._focused = None
+        self._view.value = float(offset), float(viewport), float(tallest)
+
+    def _attach(self, element: Any) -> None:
+        """`element` is the spacer above the rows."""
+        if self._tag.peek() == "template":
+            self._tag.value = _views.spacerFor(element)
+            return
+        watcher = _views.watch(element, lend(self._hear))
+        OnEnd(current_owner(), watcher.stop)
+
+        @Effect
+        def tell_screen_readers() -> None:
+            self._drawn = shown = self.shown.value
+            watcher.number(json.dumps(shown.positions), shown.total)
+
+    def _spacer(self, ref: object, side: str) -> Callable[[], View]:
+        def height() -> str:
+            return f"{getattr(self.shown.value.window, side):.2f}"
+
+        return lambda: View(_SPACERS[self._tag.value], (BareValue(ref), BareValue(height)))
+
+    def view(self, rows: View) -> View:
+        return view_of([self._spacer(self._attach, "above"), rows, self._spacer(None, "below")])
+
+
+def _indexable(values: Any) -> Sequence[Any]:
+    if (
+        hasattr(values, "__getitem__")
+        and hasattr(values, "__len__")
+        and not hasattr(values, "keys")
+    ):
+        return values  # type: ignore[no-any-return]
+    return () if values is None else listed(values)

@@ -1,0 +1,127 @@
+"""routes: the view of the first pattern that the path matches."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+from urllib.parse import unquote
+
+from ..dom import View
+from ..dom._internal import ParsedTemplate, nodes_of, view_of
+from ..reactive import Computed, Effect
+from ..reactive._internal import call_as, current_owner, not_callable
+from ._location import address, history
+
+_PARAMETER = re.compile(r"\{([A-Za-z_]\w*)(?::(\w+))?\}")
+_TYPES: dict[str, tuple[str, Callable[[str], object]]] = {
+    "str": (r".+", str),
+    "int": (r"-?[0-9]{1,100}", int),
+    "float": (r"-?[0-9]{1,100}(\.[0-9]+)?", float),
+    "path": (r".+", str),
+}
+_NOT_FOUND = ParsedTemplate(("<h1>Not found</h1>",), [], "routes")
+
+
+def _segments(path: str) -> list[str]:
+    return [segment for segment in path.split("/") if segment]
+
+
+class _Route:
+    def __init__(self, pattern: str, view: Callable[..., object]) -> None:
+        if not isinstance(pattern, str) or not pattern.startswith("/"):
+            raise ValueError(f'A route starts with "/", and this is {pattern!r:.80}')
+        if not callable(view):
+            raise not_callable(f"The route {pattern}", view)
+        self._view = view
+        self._parts: list[tuple[str, str]] = []  # a parameter's name and type, or a word and ""
+        for segment in _segments(pattern):
+            found = _PARAMETER.fullmatch(segment)
+            name, kind = (found[1], found[2] or "str") if found else (segment, "")
+            after_a_path = self._parts and self._parts[-1][1] == "path"
+            if after_a_path or (kind not in _TYPES if found else "{" in segment or "}" in segment):
+                raise ValueError(
+                    f"The route {pattern} cannot have {segment}. A parameter is a whole segment: "
+                    "{name}, {name:int}, {name:float}, or as the last one, {name:path}."
+                )
+            self._parts.append((name, kind))
+        self.names = [name for name, kind in self._parts if kind]
+        signature = inspect.signature(view)
+        self._by_name = set(self.names) <= signature.parameters.keys()
+        try:
+            self._call(signature.bind, self.names)
+        except TypeError as error:
+            wanted = ", ".join(self.names) or "no arguments"
+            raise TypeError(f"The view of {pattern} is called with {wanted}: {error}") from None
+
+    def _call(self, fn: Callable[..., object], values: list[Any]) -> object:
+        return fn(**dict(zip(self.names, values, strict=True))) if self._by_name else fn(*values)
+
+    def show(self, parameters: list[Any]) -> object:
+        return self._call(self._view, parameters)
+
+    def match(self, segments: list[str]) -> list[object] | None:
+        count = len(self._parts)
+        if count and self._parts[-1][1] == "path" and len(segments) > count:
+            segments = [*segments[: count - 1], "/".join(segments[count - 1 :])]
+        if len(segments) != count:
+            return None
+        values = []
+        for (name, kind), segment in zip(self._parts, segments, strict=True):
+            if not re.fullmatch(_TYPES[kind][0] if kind else re.escape(name), segment, re.S):
+                return None
+            if kind:
+                values.append(_TYPES[kind][1](segment))
+        return values
+
+
+def routes(
+    table: Mapping[str, Callable[..., object]], *, missing: Callable[[], object] | None = None
+) -> View:
+    """Each view is called when its route is entered, with a Readable for each parameter."""
+    if not isinstance(table, Mapping):
+        raise TypeError(f'routes needs a dict, as in {{"/": home}}, and got {table!r:.80}')
+    if missing is not None and not callable(missing):
+        raise not_callable("routes(missing=...)", missing)
+    known = [_Route(pattern, view) for pattern, view in table.items()]
+    not_found = missing or (lambda: View(_NOT_FOUND, ()))
+    return view_of(lambda: call_as(current_owner(), _outlet, known, not_found))
+
+
+def _outlet(known: list[_Route], missing: Callable[[], object]) -> View:
+    outlet = current_owner()
+    path = Computed(lambda: address().partition("?")[0])
+
+    @Computed
+    def matched() -> tuple[_Route | None, list[object]]:
+        segments = list(map(unquote, _segments(path.value)))
+        found = ((route, route.match(segments)) for route in known)
+        return next(((route, values) for route, values in found if values is not None), (None, []))
+
+    entered = Computed(lambda: matched.value[0], equals=lambda old, new: old is new)
+
+    def content() -> View:
+        if (route := entered.value) is None:
+            return view_of(call_as(current_owner(), missing))
+        last = list(matched.peek()[1])
+
+        def parameter(at: int) -> object:
+            now, values = matched.value
+            if now is route:  # else it is being left, and keeps what it had
+                last[at] = values[at]
+            return last[at]
+
+        parameters = [Computed(partial(parameter, at)) for at in range(len(last))]
+        return view_of(call_as(current_owner(), route.show, parameters))
+
+    first = [path.peek()]  # the page's own start keeps its focus and its scroll
+
+    @Effect
+    def arrive() -> None:
+        if [path.value] != first:
+            first.clear()
+            history.arrive(nodes_of(outlet))
+
+    return view_of(content)

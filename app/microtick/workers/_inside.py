@@ -1,0 +1,115 @@
+"""The worker's end: runs what the page asks for, and stops it when the page cancels."""
+
+from __future__ import annotations
+
+import asyncio
+import inspect
+import pickle
+import sys
+import traceback
+from collections.abc import AsyncIterator, Callable, Iterator
+from typing import Any
+
+from ..bridge import interrupt_regularly, let_messages_in
+from . import _main_module
+from ._parcels import pack, unpack
+
+_streams: dict[int, Iterator[object] | AsyncIterator[object]] = {}
+
+
+class _Current:
+    task: asyncio.Task[None] | None = None
+    interruptible = False
+    cancelled = False
+
+
+def receive(parcel: Any, send: Callable[[Any], None]) -> None:
+    if parcel is not None:
+        _Current.cancelled = False
+        _Current.task = asyncio.ensure_future(_answer(parcel, send))
+    elif _Current.task is not None:
+        _Current.cancelled = True
+        if _Current.interruptible:  # else it has not begun, and will look first
+            _Current.task.cancel()
+
+
+def _look_for_a_cancel() -> None:
+    """Called in the middle of whatever Python is running."""
+    if _Current.interruptible and asyncio.current_task() is _Current.task:
+        let_messages_in()
+        if _Current.cancelled:
+            _Current.cancelled = False
+            raise asyncio.CancelledError
+
+
+async def _answer(parcel: Any, send: Callable[[Any], None]) -> None:
+    try:
+        kind, *request = unpack(parcel)  # which imports modules, and so is not interrupted
+        if _Current.cancelled:
+            raise asyncio.CancelledError
+        _Current.interruptible = True
+        try:
+            result = await _REQUESTS[kind](*request)
+        finally:
+            _Current.interruptible = False
+        send(pack((True, result, ""), "The result"))
+    except BaseException as error:
+        send(_failure(error))
+    finally:
+        _Current.task = None
+
+
+def _failure(error: BaseException) -> Any:
+    frames = error.__traceback__
+    while frames and frames.tb_next and frames.tb_frame.f_globals is globals():
+        frames = frames.tb_next
+    text = "".join(traceback.format_exception(type(error), error, frames))
+    try:
+        pickle.loads(pickle.dumps(error))
+        if not isinstance(error, Exception) or isinstance(error, StopIteration):
+            raise TypeError  # it would end or cancel the caller
+    except Exception:
+        error = RuntimeError(f"{type(error).__name__}: {error}")
+    return pack((False, error, text), "The error")
+
+
+async def _call(fn: Callable[..., Any], args: Any, kwargs: Any) -> object:
+    result = fn(*args, **kwargs)
+    if inspect.isgenerator(result) or inspect.isasyncgen(result):
+        raise TypeError(f"{result.__name__} is a generator. Use `async for` with Worker.stream.")
+    return await result if inspect.isawaitable(result) else result
+
+
+async def _open(number: int, fn: Callable[..., Any], args: Any, kwargs: Any) -> None:
+    items = fn(*args, **kwargs)
+    _streams[number] = aiter(items) if hasattr(items, "__aiter__") else iter(items)
+
+
+async def _next(number: int) -> list[object]:
+    """One item, or none at the end."""
+    if (items := _streams.get(number)) is None:
+        raise RuntimeError(
+            "The worker has started anew, and this stream has ended with the old one."
+        )
+    end = object()
+    item = next(items, end) if isinstance(items, Iterator) else await anext(items, end)
+    return [] if item is end else [item]
+
+
+async def _close(number: int) -> None:
+    items: Any = _streams.pop(number, None)
+    if hasattr(items, "aclose"):
+        await items.aclose()
+    elif hasattr(items, "close"):
+        items.close()
+
+
+_REQUESTS: dict[str, Callable[..., Any]] = {
+    "call": _call,
+    "open": _open,
+    "next": _next,
+    "close": _close,
+}
+
+vars(sys.modules["__main__"])["__getattr__"] = _main_module.define
+interrupt_regularly(_look_for_a_cancel)

@@ -1,0 +1,93 @@
+"""main.py in a worker. It builds the page, so it cannot run there as a whole.
+
+When one of its names is wanted, only the top-level statements that define or alter that name are
+run, with those of the names that they use.
+"""
+
+from __future__ import annotations
+
+import ast
+import dis
+import sys
+from collections.abc import Iterator
+from functools import cache
+from inspect import CO_COROUTINE
+from pathlib import Path
+from types import CodeType
+from typing import NamedTuple
+
+_PATH = "/app/main.py"
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
+_done: set[int] = set()
+
+
+class _Statement(NamedTuple):
+    code: CodeType
+    line: int
+    sets: set[str]
+    uses: set[str]
+
+
+def _used(code: CodeType) -> Iterator[str]:
+    for instruction in dis.get_instructions(code):
+        if instruction.opname in ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_FROM_DICT_OR_GLOBALS"):
+            yield instruction.argval
+        elif isinstance(instruction.argval, CodeType):
+            yield from _used(instruction.argval)
+
+
+def _altered(node: ast.AST) -> Iterator[str]:
+    """The names in `table[key] = ...`, `point.x = ...` and `items.append(...)`."""
+    target = (
+        node.value.func if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) else node
+    )
+    is_member = isinstance(target, (ast.Attribute, ast.Subscript))
+    if is_member and (target is not node or not isinstance(getattr(node, "ctx", None), ast.Load)):
+        while isinstance(target, (ast.Attribute, ast.Subscript)):
+            target = target.value
+        if isinstance(target, ast.Name):
+            yield target.id
+    if not isinstance(node, _DEFINITIONS):
+        for child in ast.iter_child_nodes(node):
+            yield from _altered(child)
+
+
+@cache
+def _statements() -> list[_Statement]:
+    found = []
+    for node in ast.parse(Path(_PATH).read_bytes(), _PATH).body:
+        code = compile(ast.Module([node], []), _PATH, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+        sets = {
+            i.argval
+            for i in dis.get_instructions(code)
+            if i.opname in ("STORE_NAME", "STORE_GLOBAL")
+        }
+        if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
+            sets.add("*")
+        found.append(_Statement(code, node.lineno, sets | set(_altered(node)), set(_used(code))))
+    return found
+
+
+def define(name: str) -> object:
+    """The `__getattr__` of `__main__`."""
+    if name.startswith("__"):
+        raise AttributeError(name)
+    statements, names = _statements(), vars(sys.modules["__main__"])
+    wanted = {name, "*"}
+    while more := {used for s in statements if s.sets & wanted for used in s.uses} - wanted:
+        wanted |= more
+    for number, statement in enumerate(statements):
+        if statement.sets & wanted and number not in _done:
+            try:
+                if statement.code.co_flags & CO_COROUTINE:
+                    raise RuntimeError("it has an await")
+                exec(statement.code, names)
+            except Exception as error:
+                raise RuntimeError(
+                    f"{name} needs line {statement.line} of main.py, which cannot run in a worker: "
+                    f"{error}. Move {name} to a module of its own."
+                ) from error
+            _done.add(number)
+    if name not in names:
+        raise AttributeError(f"main.py does not define {name} at its top level")
+    return names[name]

@@ -1,0 +1,81 @@
+"""run and Worker."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Iterable
+from itertools import count
+from typing import Any, ParamSpec, TypeVar, overload
+
+from ..bridge import need_browser
+from ..reactive._internal import Owner, current_owner, describe, not_callable
+from ._parcels import pack
+from ._thread import Thread, threads
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_pool: list[Thread] = []
+_stream_numbers = count()
+
+
+def _call(what: str, fn: Callable[..., object], *request: object) -> tuple[Any, str]:
+    need_browser("microtick.workers")
+    if not callable(fn):
+        raise not_callable(what, fn)
+    what = f"The call of {describe(fn)}"
+    return pack(request, what), what
+
+
+@overload
+async def run(fn: Callable[P, Awaitable[T]], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
+@overload
+async def run(fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
+async def run(fn: Callable[..., Any], /, *args: object, **kwargs: object) -> Any:
+    """The result of `fn(*args, **kwargs)`, from one of a few workers that all callers share."""
+    call = _call("workers.run", fn, "call", fn, args, kwargs)
+    if all(thread.calls for thread in _pool) and len(_pool) < threads.poolSize:
+        _pool.append(Thread(keeps_state=False))
+    return await min(_pool, key=lambda thread: thread.calls).ask(*call)
+
+
+class Worker(Owner):
+    """A worker of one's own, whose modules keep their state between calls."""
+
+    __slots__ = ("_thread",)
+
+    def __init__(self) -> None:
+        need_browser("microtick.workers")
+        super().__init__(current_owner())
+        self._thread = Thread(keeps_state=True)
+
+    async def _ask(self, parcel: Any, what: str) -> Any:
+        if self._ended:
+            raise RuntimeError("This Worker was disposed, or its owner has ended. Make a new one.")
+        return await self._thread.ask(parcel, what)
+
+    @overload
+    async def run(
+        self, fn: Callable[P, Awaitable[T]], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T: ...
+    @overload
+    async def run(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
+    async def run(self, fn: Callable[..., Any], /, *args: object, **kwargs: object) -> Any:
+        """The result of `fn(*args, **kwargs)`. Calls take turns, in the order of their awaits."""
+        return await self._ask(*_call("Worker.run", fn, "call", fn, args, kwargs))
+
+    async def stream(
+        self, fn: Callable[P, Iterable[T] | AsyncIterable[T]], /, *args: P.args, **kwargs: P.kwargs
+    ) -> AsyncIterator[T]:
+        """The items of the generator `fn(*args, **kwargs)`, as they come."""
+        number = next(_stream_numbers)
+        parcel, what = _call("Worker.stream", fn, "open", number, fn, args, kwargs)
+        following = pack(("next", number), what)
+        try:
+            await self._ask(parcel, what)
+            while items := await self._ask(following, what):
+                yield items[0]
+        finally:
+            self._thread.tell(pack(("close", number), what))
+
+    def _finish(self) -> None:
+        self._thread.close()

@@ -1,0 +1,72 @@
+"""A tool for large CSV files that never blocks its page: the rows live in a worker."""
+
+from collections.abc import Callable
+from typing import Any
+
+import sheet
+import state
+from microtick import Readable, Resource, View, boundary, html, listen, mount
+from microtick.router import routes
+from table import table
+
+_ENCODINGS = {"utf-8": "UTF-8", "windows-1252": "Western", "windows-1250": "Central European"}
+
+
+def detail(number: Readable[int]) -> View:
+    cells = Resource(lambda n, _: state.worker.run(sheet.row, n), number, state.opened)
+
+    def fields() -> object:
+        if (opened := state.opened.value) is None:
+            return html(t"<p>Open the file to see this row.</p>")
+        if cells.loading:
+            return None
+        if cells.value is None:
+            return html(t"<p>{opened.name} has {opened.total:,} rows.</p>")
+        pairs = zip(opened.header, cells.value, strict=True)
+        return html(t"<dl>{[html(t'<dt>{name}</dt><dd>{cell}</dd>') for name, cell in pairs]}</dl>")
+
+    return html(t'<h1>Row {number}</h1>{fields}<p><a href="#/">All rows</a></p>')
+
+
+def missing() -> View:
+    return html(t'<h1>No such page</h1><p><a href="#/">All rows</a></p>')
+
+
+def failed(error: Exception, retry: Callable[[], None]) -> View:
+    return html(t'<p role="alert">{error} <button onclick={retry}>Try again</button></p>')
+
+
+def choose(files: Any) -> None:
+    if (chosen := files.item(0)) is not None:
+        state.file.value = chosen.name, chosen
+
+
+def drop(event: Any) -> None:
+    event.preventDefault()
+    choose(event.dataTransfer.files)
+
+
+def progress() -> str | None:
+    if state.opened.loading and state.file.value is not None:
+        return f"Reading: {state.rows_read.value:,} rows"
+    return None
+
+
+def app() -> View:
+    listen("window", "dragover", lambda event: event.preventDefault())
+    listen("window", "drop", drop)
+    options = [html(t"<option value={code}>{name}</option>") for code, name in _ENCODINGS.items()]
+    pages = routes({"/": table, "/rows/{number:int}": detail}, missing=missing)
+    return html(t"""
+        <header class="tools">
+            <input id="file" type="file" accept=".csv,.tsv,.txt" aria-label="CSV file"
+                onchange={(lambda event: choose(event.target.files))}>
+            <label>Encoding <select bind:value={state.encoding}>{options}</select></label>
+            <button id="sample" onclick={state.open_sample}>Try 100,000 made-up rows</button>
+            <span role="status">{progress}</span>
+            <span role="alert">{(lambda: state.opened.error or state.result.error)}</span>
+        </header>
+        <main>{boundary(lambda: pages, failed)}</main>""")
+
+
+mount("#app", app)

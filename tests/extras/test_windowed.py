@@ -1,0 +1,76 @@
+import random
+
+import pytest
+from microtick.extras.window_layout import window
+from support import show
+
+IN_VIEW = """() => {
+    const box = document.querySelector("#box"), { top, left } = box.getBoundingClientRect();
+    return [2, box.clientHeight - 2].map((y) => document.elementFromPoint(left + 5, top + y).textContent);
+}"""
+TABLE = """<div id=box style="height: 280px; overflow: auto"><div style="overflow-x: auto">
+    <table style="border-spacing: 0"><tbody>{windowed(rows, row)}</tbody></table></div></div>"""
+SETUP = """
+    rows = Signal(range(1_000_000))
+    def row(n):
+        return html(t'<tr><td style="height: 28px; padding: 0">{n}</td><td style="padding: 0"><input style="height: 10px"></td></tr>')"""
+
+
+def scroll(tab, top):
+    tab.page.evaluate(
+        "(top) => { box.scrollTop = top; return new Promise((go) => requestAnimationFrame(() => setTimeout(go))) }",
+        top,
+    )
+    return tab.page.evaluate(IN_VIEW)
+
+
+def test_the_rows_cover_the_view_and_the_height_never_changes():
+    chance = random.Random(1)
+    for _ in range(3000):
+        count, height = chance.choice([0, 3, 1000, 10**6, 10**8]), chance.choice([17.5, 28, 300])
+        whole, viewport = min(count * height, 15e6), chance.uniform(0, 2000)
+        offset = chance.choice([0, 1, chance.random(), 1e-5 * chance.random()]) * max(
+            0, whole - viewport
+        )
+        rows, above, below = window(count, height, offset, viewport, 15e6)
+        assert above + len(rows) * height + below == pytest.approx(whole)
+        assert -0.01 <= above <= offset + 0.01
+        assert above + len(rows) * height >= min(whole, offset + viewport) - 0.01
+
+
+def test_a_million_rows_in_a_table(tab):
+    show(tab, SETUP, TABLE)
+    assert scroll(tab, 280) == ["10", "19"]
+    assert scroll(tab, 1e9) == ["999990", "999999"]
+    assert tab.page.locator("tr").count() < 25
+    assert tab.page.get_attribute("table", "aria-rowcount") == "1000000"
+    assert tab.page.get_attribute("tr:has-text('999999')", "aria-rowindex") == "1000000"
+    tab.python("rows.value = range(12)")
+    assert scroll(tab, 1e9) == ["2", "11"]
+
+
+def test_the_focused_row_stays_while_it_is_out_of_view_or_moved(tab):
+    show(tab, SETUP, TABLE)
+    scroll(tab, 0)
+    tab.page.fill("input >> nth=3", "typed")
+    assert scroll(tab, 28 * 8) == ["8", "17"]
+    scroll(tab, 5e6)
+    tab.python("rows.value = range(-5, 1_000_000)")
+    assert tab.page.evaluate(
+        "[document.activeElement.value, document.activeElement.closest('tr').ariaRowIndex]"
+    ) == ["typed", "9"]
+    assert scroll(tab, 28 * 20) == ["15", "24"]
+
+
+def test_a_list_that_the_page_scrolls(tab):
+    show(
+        tab,
+        "",
+        """<ul>{windowed(range(5000), lambda n: html(t"<li style='height: 20px'>{n}</li>"), row_height=20)}</ul>""",
+    )
+    tab.page.keyboard.press("End")
+    last = tab.page.wait_for_selector("li:text-is('4999')")
+    assert [last.get_attribute(name) for name in ("aria-posinset", "aria-setsize")] == [
+        "5000",
+        "5000",
+    ]

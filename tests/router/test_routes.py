@@ -1,0 +1,57 @@
+import pytest
+from microtick.router import routes
+from support import show
+
+SETUP = """
+    from microtick.router import location, navigate, routes
+    built = []
+    def home():
+        return html(t'<h1>Home</h1><p style="height: 3000px"></p><a href="#/rows/7?tab=a+b">seven</a><p id=end>end</p>')
+    def detail(id):
+        built.append(id.peek())
+        return html(t'<h1>Row {(lambda: id.value + 1)}</h1><input><p style="height: 3000px">{(lambda: location.value.query.get("tab"))}</p>')
+    table = {"/": home, "/rows/{id:int}": detail, "/files/{rest:path}": lambda name: html(t"{name}")}"""
+
+
+def test_links_navigate_back_and_forward(tab):
+    show(tab, SETUP, "{routes(table, missing=lambda: 'Lost')}")
+    page = tab.page
+
+    def state():
+        page.evaluate("new Promise((go) => requestAnimationFrame(() => setTimeout(go)))")
+        return (
+            page.inner_text("#app").split(),
+            page.evaluate("document.activeElement.localName"),
+            page.evaluate("scrollY > 0"),
+        )
+
+    assert state() == (["Home", "seven", "end"], "body", False)
+    page.click("text=seven")
+    assert state() == (["Row", "8", "a", "b"], "h1", False)
+    page.focus("input")
+    tab.python("navigate('/rows/7?tab=c', replace=True)")
+    assert state() == (["Row", "8", "c"], "input", False)
+    page.go_back()
+    assert state() == (["Home", "seven", "end"], "h1", True)
+    page.go_forward()
+    tab.python("navigate('/rows/9/')")
+    assert (state()[0], tab.python("built")) == (["Row", "10"], [7, 7])
+    page.evaluate("location.hash = 'notes'")
+    assert state()[0] == ["Row", "10"]
+    for path, shown in {"/rows/x": "Lost", "/files/a%2Fb/é<i>": "a/b/é<i>"}.items():
+        tab.python(f"navigate({path!r})")
+        assert state()[0] == [shown]
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ({"rows": lambda: 1}, 'starts with "/"'),
+        ({"/{id:date}": lambda id: 1}, "cannot have {id:date}"),
+        ({"/row-{id}": lambda id: 1}, "a whole segment"),
+        ({"/{id}": lambda: 1}, "is called with id"),
+    ],
+)
+def test_a_bad_route_is_named(table, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        routes(table)

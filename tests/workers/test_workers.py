@@ -1,0 +1,148 @@
+"""From one file, where there are no headers, no storage and no shared memory."""
+
+import pytest
+from commands import write
+from microtick.build import apps
+from microtick.build.export import export
+from support import Tab
+
+JOBS = """
+import asyncio, time
+kept = []
+def keep(value):
+    kept.append(value)
+    return kept
+def fail():
+    raise KeyError("déjà")
+def spin():
+    while True:
+        kept[-1] += 1
+def stuck():
+    return sum(range(10**15))
+async def steps(count):
+    try:
+        for step in range(count):
+            await asyncio.sleep(0)
+            yield step
+    finally:
+        kept.append("closed")
+def size(blob):
+    return blob.size
+def unsendable():
+    return lambda: 1
+"""
+MAIN = """
+import asyncio, js, jobs
+from dataclasses import dataclass
+from microtick import Scope, Signal, html, mount, workers
+
+TABLE = {}
+for n in range(4):
+    TABLE[n] = n * n
+body = js.document.body
+
+@dataclass
+class Square:
+    of: int
+
+def square(data):
+    return Square(TABLE[data])
+
+def needs_the_page():
+    return body
+
+async def error_of(call):
+    import traceback
+    try:
+        await call
+    except Exception as error:
+        return "".join(traceback.format_exception(error))
+
+async def cancelled(call, after):
+    task = asyncio.ensure_future(call)
+    await asyncio.sleep(after)
+    task.cancel()
+
+data = mount("#app", html(t"<p>page</p>"))
+worker = workers.Worker()
+"""
+
+
+@pytest.fixture(scope="module")
+def page(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("workers")
+    write(folder, {"index.html": "<html><div id=app></div>", "main.py": MAIN, "jobs.py": JOBS})
+    export(apps.build(folder), folder / "app.html")
+    with Tab(browser, (folder / "app.html").as_uri()) as tab:
+        yield tab
+        assert tab.take_errors() == []
+
+
+def test_a_function_of_main_runs_with_what_it_uses_and_no_more(page):
+    assert page.python("await worker.run(square, data=3) == Square(9)")
+    assert "needs line 9 of main.py, which cannot run in a worker" in page.python(
+        "await error_of(worker.run(needs_the_page))"
+    )
+
+
+def test_an_error_comes_with_its_traceback(page):
+    text = page.python("await error_of(worker.run(jobs.fail))")
+    assert 'File "/app/jobs.py", line 8, in fail' in text
+    assert text.endswith("KeyError: 'déjà'\n")
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        ("lambda: 1", "<lambda> at <exec>:1 is not defined at the top level"),
+        ("jobs.keep, [Signal(1)]", "Signal(1) is in the way"),
+        ("jobs.keep, {'a': open('jobs.py')}", "TextIOWrapper"),
+        ("jobs.keep, body", "HTMLBodyElement object could not be cloned"),
+        ("jobs.unsendable", "The result cannot be sent"),
+        ("jobs.steps, 1", "Use `async for` with Worker.stream"),
+    ],
+)
+def test_what_cannot_be_sent_is_named(page, call, message):
+    assert message in page.python(f"await error_of(worker.run({call}))")
+
+
+def test_a_blob_crosses_as_it_is(page):
+    assert page.python("await worker.run(jobs.size, js.Blob.new(js.Array.of('abc')))") == 3
+
+
+def test_a_stream_gives_its_items_and_is_closed_when_left(page):
+    assert page.python("[step async for step in worker.stream(jobs.steps, 3)]") == [0, 1, 2]
+    assert page.python("""
+        await worker.run(jobs.keep, "before")
+        async for step in worker.stream(jobs.steps, 10**9):
+            break
+        await asyncio.sleep(0.2)
+        (await worker.run(jobs.keep, "after"))[-3:]""") == ["before", "closed", "after"]
+
+
+def test_cancelling_stops_a_busy_loop_and_keeps_the_state(page):
+    counted, *_ = page.python("""
+        await worker.run(jobs.keep, 0)
+        await cancelled(worker.run(jobs.spin), 0.3)
+        (await worker.run(jobs.keep, "next"))[-2:]""")
+    assert counted > 0
+
+
+def test_a_shared_worker_that_does_not_stop_is_ended(page):
+    before = len(page.page.workers)
+    page.python("await workers.run(jobs.keep, 1)")
+    with page.page.workers[before].expect_event("close"):
+        page.python("await cancelled(workers.run(jobs.stuck), 0.1)")
+    assert page.python("await workers.run(jobs.keep, 2)") == [2]
+
+
+def test_a_worker_ends_with_its_owner(page):
+    assert "was disposed" in page.python("""
+        with Scope() as scope:
+            own = workers.Worker()
+        waiting = [asyncio.ensure_future(own.run(jobs.spin)) for _ in range(2)]
+        await asyncio.sleep(0.05)
+        scope.dispose()
+        await asyncio.wait(waiting)
+        assert all(task.cancelled() for task in waiting)
+        await error_of(own.run(jobs.fail))""")
