@@ -151,6 +151,15 @@ def test_browser_tests_are_items_of_the_hosts_pytest(tmp_path):
         assert expected in output
 
 
+def test_every_file_gets_the_fixtures_of_the_folders_above_it(tmp_path):
+    test = "import microtick\ndef test_it(greeting): ..."
+    names = ["a/browser_test_one.py", "a/browser_test_two.py", "b/browser_test_one.py"]
+    files = {f"tests/{name}": test for name in names}
+    write(tmp_path, files | {"tests/browser_conftest.py": CONFTEST})
+    output = run(tmp_path)
+    assert "3 passed" in output, output
+
+
 def test_errors_fail_a_test_and_warnings_reach_the_summary(app):
     write(app, {"main.py": FAULTY, "test_it.py": ON_HOST})
     output = run(app, "-v", "-p", "no:playwright", "test_it.py")

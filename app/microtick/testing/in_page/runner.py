@@ -115,6 +115,7 @@ class _Plugin:
     def __init__(self) -> None:
         self._body = js.document.body.cloneNode(True)
         self._items: dict[str, pytest.Item] = {}
+        self._folders: dict[Path, pytest.Collector] = {}
         self._reports: list[Any] = []
         self._errors: list[str] = []
         self._scope = Scope()
@@ -133,6 +134,12 @@ class _Plugin:
 
     def pytest_collection(self) -> bool:
         return True  # nothing, until the host asks
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_collect_directory(self, path: Path) -> Generator[None, Any, object]:
+        """One node for a folder, however many files are collected: its fixtures belong to it."""
+        found = yield
+        return found and self._folders.setdefault(path, found)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if not report.passed:
