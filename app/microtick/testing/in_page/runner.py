@@ -17,7 +17,7 @@ import zipfile
 from collections.abc import Callable, Coroutine, Generator, Iterator
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
-from types import coroutine
+from types import MethodType, coroutine
 from typing import Any
 
 import js
@@ -102,6 +102,9 @@ def _wait(work: Any) -> Any:
 
 
 def _blocking(fixture: Callable[..., Any]) -> Callable[..., Iterator[object]]:
+    if isinstance(fixture, MethodType):  # pytest binds it again, to the test's own instance
+        return MethodType(_blocking(fixture.__func__), fixture.__self__)
+
     def run(*args: object, **kwargs: object) -> Iterator[object]:
         made = fixture(*args, **kwargs)
         yield _wait(anext(made) if inspect.isasyncgen(made) else made)
