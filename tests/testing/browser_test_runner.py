@@ -1,4 +1,38 @@
+import asyncio
+
 import pytest
+from microtick import Effect, Signal, flush
+
+shared = Signal(0)
+heard = []
+
+
+@pytest.fixture
+def effect():
+    Effect(lambda: heard.append(shared.value))
+
+
+@pytest.fixture
+async def later_effect():
+    await asyncio.sleep(0)
+    Effect(lambda: heard.append(shared.value))
+    return "made"
+
+
+@pytest.mark.parametrize("turn", [1, 2])
+def test_the_effects_of_fixtures_end_with_the_test(effect, later_effect, turn):
+    flush()
+    heard.clear()
+    shared.value += 1
+    flush()
+    assert (len(heard), later_effect) == (2, "made")
+
+
+@pytest.mark.parametrize("turn", [1, 2])
+async def test_a_task_ends_with_the_test(turn):
+    assert "left" not in [task.get_name() for task in asyncio.all_tasks()]
+    asyncio.ensure_future(asyncio.Event().wait()).set_name("left")
+    await asyncio.sleep(0)
 
 
 class TestAnAsyncFixtureOfAClass:

@@ -15,7 +15,7 @@ import os
 import sys
 import zipfile
 from collections.abc import Callable, Coroutine, Generator, Iterator
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import nullcontext, redirect_stderr, redirect_stdout
 from pathlib import Path
 from types import MethodType, coroutine
 from typing import Any
@@ -69,7 +69,7 @@ async def _answer() -> dict[str, Any]:
 
 
 @coroutine
-def _inside(scope: Scope, work: Coroutine[Any, Any, object]) -> Generator[Any, Any, None]:
+def _inside(scope: Scope, work: Coroutine[Any, Any, object]) -> Generator[Any, Any, object]:
     """Await `work`, with `scope` owning what each of its steps makes."""
     step: Callable[[Any], Any] = work.send
     given: Any = None
@@ -77,8 +77,8 @@ def _inside(scope: Scope, work: Coroutine[Any, Any, object]) -> Generator[Any, A
         try:
             with scope:
                 awaited = step(given)
-        except StopIteration:
-            return
+        except StopIteration as end:
+            return end.value
         try:
             step, given = work.send, (yield awaited)
         except BaseException as error:
@@ -101,15 +101,17 @@ def _wait(work: Any) -> Any:
     return result
 
 
-def _blocking(fixture: Callable[..., Any]) -> Callable[..., Iterator[object]]:
+def _blocking(
+    fixture: Callable[..., Any], wait: Callable[[Any], object]
+) -> Callable[..., Iterator[object]]:
     if isinstance(fixture, MethodType):  # pytest binds it again, to the test's own instance
-        return MethodType(_blocking(fixture.__func__), fixture.__self__)
+        return MethodType(_blocking(fixture.__func__, wait), fixture.__self__)
 
     def run(*args: object, **kwargs: object) -> Iterator[object]:
         made = fixture(*args, **kwargs)
-        yield _wait(anext(made) if inspect.isasyncgen(made) else made)
+        yield wait(anext(made) if inspect.isasyncgen(made) else made)
         if inspect.isasyncgen(made):
-            _wait(anext(made, None))
+            wait(anext(made, None))
 
     return run
 
@@ -210,25 +212,46 @@ class _Plugin:
         js.document.getElementById("app").replaceChildren()
 
     @pytest.fixture(autouse=True)
-    def mount_point(self) -> Iterator[Any]:
-        """The empty element `#app`."""
+    def _clean_page(self) -> Iterator[None]:
         self._reset()
         self._errors.clear()
-        with Scope() as self._scope:
-            element = js.document.getElementById("app")
-        yield element
+        self._scope = Scope()
+        older = asyncio.all_tasks()
+        yield
         self._scope.dispose()
+        if left := asyncio.all_tasks() - older:
+            for task in left:
+                task.cancel()
+            _wait(_two_tasks())
+
+    @pytest.fixture
+    def mount_point(self) -> Any:
+        """The empty element `#app`."""
+        return js.document.getElementById("app")
 
     @pytest.fixture
     def app_errors(self) -> list[str]:
         """The page's uncaught errors. Any that a test leaves in this list fail it."""
         return self._errors
 
-    def pytest_fixture_setup(self, fixturedef: Any) -> None:
-        if inspect.iscoroutinefunction(fixturedef.func) or inspect.isasyncgenfunction(
-            fixturedef.func
-        ):
-            fixturedef.func = _blocking(fixturedef.func)
+    @pytest.hookimpl(wrapper=True)
+    def pytest_fixture_setup(self, fixturedef: Any) -> Generator[None, object, object]:
+        """What a test's own fixtures make ends with the test."""
+        __tracebackhide__ = True
+        fixture = fixturedef.func
+        owned = fixturedef.scope == "function" and fixturedef.argname != "_clean_page"
+        if inspect.iscoroutinefunction(fixture) or inspect.isasyncgenfunction(fixture):
+            fixturedef.func = _blocking(fixture, self._wait_as_test if owned else _wait)
+            try:
+                return (yield)
+            finally:
+                fixturedef.func = fixture
+        with self._scope if owned else nullcontext():
+            return (yield)
+
+    def _wait_as_test(self, work: Any) -> object:
+        __tracebackhide__ = True
+        return _wait(_inside(self._scope, work))
 
     def pytest_pyfunc_call(self, pyfuncitem: pytest.Function) -> bool:
         __tracebackhide__ = True
@@ -237,7 +260,7 @@ class _Plugin:
             with self._scope:
                 result = pyfuncitem.obj(**arguments)
             if inspect.iscoroutine(result):
-                _wait(_inside(self._scope, result))
+                self._wait_as_test(result)
         finally:
             _wait(_two_tasks())
             text = "\n\n".join(self._errors[:5])
