@@ -51,6 +51,10 @@ def test_uncaught():
     divisor.value = 0
 
 
+async def test_yields():
+    yield
+
+
 def test_hangs():
     while True:
         pass
@@ -138,6 +142,7 @@ def test_browser_tests_are_items_of_the_hosts_pytest(tmp_path):
         "TestAsync::test_skipped": "SKIPPED",
         "test_rewritten": "FAILED",
         "test_uncaught": "FAILED",
+        "test_yields": "FAILED",
         "test_hangs": "FAILED",
         "test_known": "XFAIL",
     }, output

@@ -259,6 +259,8 @@ class _Plugin:
         try:
             with self._scope:
                 result = pyfuncitem.obj(**arguments)
+            if inspect.isasyncgen(result):
+                pytest.fail("A test cannot yield: none of its code would run.", pytrace=False)
             if inspect.iscoroutine(result):
                 self._wait_as_test(result)
         finally:
