@@ -165,6 +165,14 @@ def test_every_file_gets_the_fixtures_of_the_folders_above_it(tmp_path):
     assert "3 passed" in output, output
 
 
+def test_what_a_browser_test_prints_and_warns_reaches_the_host(tmp_path):
+    test = "import microtick, warnings\ndef test_it():\n    print('said')\n    warnings.warn('old', FutureWarning)"
+    write(tmp_path, {"browser_test_it.py": test})
+    output = run(tmp_path, "-s")
+    assert "browser_test_it.py said\n." in output, output
+    assert "browser_test_it.py:4: FutureWarning: old" in output
+
+
 def test_errors_fail_a_test_and_warnings_reach_the_summary(app):
     write(app, {"main.py": FAULTY, "test_it.py": ON_HOST})
     output = run(app, "-v", "-p", "no:playwright", "test_it.py")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import builtins
+import sys
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -33,6 +35,16 @@ def _remote(config: pytest.Config) -> Remote:
     return config.stash[_REMOTE]
 
 
+def _warn(config: pytest.Config, answer: dict[str, Any]) -> None:
+    """Give the page's Python warnings again, here."""
+    for text, name, file, line in answer["warnings"]:
+        kind = getattr(builtins, name, None) or getattr(pytest, name, None)
+        if not (isinstance(kind, type) and issubclass(kind, Warning)):
+            kind, text = UserWarning, f"{name}: {text}"
+        here = config.rootpath / file
+        warnings.warn_explicit(text, kind, str(here) if here.is_file() else file, line)
+
+
 class BrowserFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item | pytest.Collector]:
         try:
@@ -43,6 +55,7 @@ class BrowserFile(pytest.File):
             pytest.skip(found["text"], allow_module_level=True)
         if found["outcome"] == "failed":
             raise self.CollectError(found["text"])
+        _warn(self.config, found)
         return _nodes(self, found["tests"], 0)
 
 
@@ -86,9 +99,13 @@ class BrowserTest(pytest.Item):
         except Stopped as why:
             raise pytest.fail.Exception(str(why), pytrace=False) from None
         for title, content in result["sections"]:
-            self.add_report_section("call", title, content)
+            if title in ("stdout", "stderr"):  # for this pytest to capture, or to show under -s
+                getattr(sys, title).write(content)
+            else:
+                self.add_report_section("call", title, content)
         if result["outcome"] == "failed":
             pytest.fail(result["text"], pytrace=False)
+        _warn(self.config, result)
         if result["outcome"] == "xfailed":
             pytest.xfail(result["text"])
         if result["outcome"] == "skipped":

@@ -19,6 +19,7 @@ from contextlib import nullcontext, redirect_stderr, redirect_stdout
 from pathlib import Path
 from types import MethodType, coroutine
 from typing import Any
+from warnings import WarningMessage
 
 import js
 import pytest
@@ -123,6 +124,7 @@ class _Plugin:
         self._folders: dict[Path, pytest.Collector] = {}
         self._reports: list[Any] = []
         self._errors: list[str] = []
+        self._warnings: list[tuple[str, str, str, int]] = []
         self._scope = Scope()
         for name in ("error", "unhandledrejection"):
             js.addEventListener(name, create_proxy(self._hear))
@@ -153,6 +155,12 @@ class _Plugin:
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self._reports.append(report)
 
+    def pytest_warning_recorded(self, warning_message: WarningMessage, when: str) -> None:
+        if when != "config":
+            said = warning_message
+            file = said.filename.removeprefix(f"{_ROOT}/")
+            self._warnings.append((str(said.message), said.category.__name__, file, said.lineno))
+
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         answer: dict[str, Any] = {}
         while True:
@@ -161,6 +169,7 @@ class _Plugin:
             answer = (
                 self._collect(session, **request) if "collect" in request else self._run(**request)
             )
+            answer["warnings"], self._warnings = self._warnings, []
 
     def _collect(
         self, session: pytest.Session, collect: str, files: str, paths: list[str]
