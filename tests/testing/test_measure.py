@@ -70,11 +70,27 @@ def test_sliced_work_is_no_block_and_is_waited_for(page):
     assert m.longest_block_ms < m.ms / 5
 
 
-def test_playwrights_search_is_not_the_pages_block(page):
+def test_a_screenshot_is_no_write(page):
+    page.evaluate("host.attachShadow({ mode: 'open' }); go.onclick = () => out.append('a'); 0")
+    with measure(page) as m:
+        page.screenshot(mask=[page.locator("#go")], style="p { color: red }")
+        page.dispatch_event("#go", "click")
+    assert (m.dom_writes, m.renders) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "search",
+    [
+        lambda page: page.get_by_role("button", name="go").is_visible(),
+        lambda page: page.locator("body").aria_snapshot(),
+    ],
+    ids=["role", "snapshot"],
+)
+def test_playwrights_search_is_not_the_pages_block(page, search):
     page.evaluate("host.innerHTML = '<p><button>x</button></p>'.repeat(2000)")
     page.wait_for_function("new Promise((go) => requestAnimationFrame(() => setTimeout(go, 0, 1)))")
     with measure(page) as m:
-        assert page.get_by_role("button", name="go").is_visible()
+        assert search(page)
     assert m.longest_block_ms < max(block.end - block.start for block in m._record.blocks) / 2
 
 

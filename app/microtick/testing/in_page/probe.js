@@ -159,6 +159,15 @@ export default function (intercept) {
     stirred = time;
   }
 
+  // searches.js sends these around each write of Playwright's.
+  const { signal } = listening;
+  function countPending() {
+    const records = observer.takeRecords();
+    if (records.length) count(records);
+  }
+  document.addEventListener("microtick:writing", countPending, { signal });
+  document.addEventListener("microtick:written", () => observer.takeRecords(), { signal });
+
   watch(document);
   const restore = intercept(due, stir, inFrame, watch);
 

@@ -5,7 +5,7 @@
 export default function () {
   /** @type {number[][]} */
   const searches = [];
-  /** @type {[any, string, Function][]} */
+  /** @type {[object, string, PropertyDescriptor][]} */
   const originals = [];
   let began = 0;
 
@@ -20,23 +20,51 @@ export default function () {
     began = 0;
   }
 
-  /** @type {(kind: Function, name: string, first: () => void) => void} */
-  function wrap({ prototype }, name, first) {
-    const original = prototype[name];
-    originals.push([prototype, name, original]);
-    prototype[name] = function (/** @type {unknown[]} */ ...args) {
-      first();
-      return original.apply(this, args);
-    };
+  /** @type {(holder: object, name: string, first: () => void, last?: () => void) => void} */
+  function wrap(holder, name, first, last) {
+    const original = /** @type {PropertyDescriptor} */ (
+      Object.getOwnPropertyDescriptor(holder, name)
+    );
+    const part = original.get ? "get" : "value";
+    originals.push([holder, name, original]);
+    Object.defineProperty(holder, name, {
+      [part](/** @type {unknown[]} */ ...args) {
+        first();
+        try {
+          return original[part].apply(this, args);
+        } finally {
+          last?.();
+        }
+      },
+    });
   }
 
-  for (const kind of [Document, Element, DocumentFragment]) wrap(kind, "querySelectorAll", begin);
+  // A screenshot hides carets, and adds styles and masks. The probe leaves those writes out.
+  const { dispatchEvent } = EventTarget.prototype;
+  /** @type {(type: string) => () => void} */
+  const tell = (type) => () => dispatchEvent.call(document, new Event(type));
+  /** @type {[Function, string][]} */
+  const writers = [
+    [CSSStyleDeclaration, "setProperty"],
+    [Node, "appendChild"],
+    [Element, "append"],
+    [DocumentFragment, "append"],
+    [Element, "remove"],
+  ];
+  for (const [{ prototype }, name] of writers) {
+    wrap(prototype, name, tell("microtick:writing"), tell("microtick:written"));
+  }
+
+  for (const { prototype } of [Document, Element, DocumentFragment]) {
+    wrap(prototype, "querySelectorAll", begin);
+  }
+  wrap(Node.prototype, "firstChild", begin); // a walk for text, or for an ARIA snapshot
   // From these on, the page's own handlers may run.
-  wrap(EventTarget, "dispatchEvent", end);
-  for (const name of ["focus", "blur", "click"]) wrap(HTMLElement, name, end);
+  wrap(EventTarget.prototype, "dispatchEvent", end);
+  for (const name of ["focus", "blur", "click"]) wrap(HTMLElement.prototype, name, end);
 
   return () => {
-    for (const [prototype, name, original] of originals) prototype[name] = original;
+    for (const [holder, name, original] of originals) Object.defineProperty(holder, name, original);
     return searches;
   };
 }
