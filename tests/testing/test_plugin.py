@@ -156,21 +156,18 @@ def test_browser_tests_are_items_of_the_hosts_pytest(tmp_path):
         assert expected in output
 
 
-def test_every_file_gets_the_fixtures_of_the_folders_above_it(tmp_path):
-    test = "import microtick\ndef test_it(greeting): ..."
+def test_every_file_gets_its_folders_fixtures_and_is_heard_on_the_host(tmp_path):
+    test = """import microtick, warnings
+def test_it(greeting):
+    print(greeting)
+    warnings.warn("old", FutureWarning)"""
     names = ["a/browser_test_one.py", "a/browser_test_two.py", "b/browser_test_one.py"]
     files = {f"tests/{name}": test for name in names}
     write(tmp_path, files | {"tests/browser_conftest.py": CONFTEST})
-    output = run(tmp_path)
-    assert "3 passed" in output, output
-
-
-def test_what_a_browser_test_prints_and_warns_reaches_the_host(tmp_path):
-    test = "import microtick, warnings\ndef test_it():\n    print('said')\n    warnings.warn('old', FutureWarning)"
-    write(tmp_path, {"browser_test_it.py": test})
     output = run(tmp_path, "-s")
-    assert "browser_test_it.py said\n." in output, output
-    assert "browser_test_it.py:4: FutureWarning: old" in output
+    assert "3 passed" in output, output
+    assert "browser_test_two.py hello\n." in output
+    assert "browser_test_two.py:4: FutureWarning: old" in output
 
 
 def test_errors_fail_a_test_and_warnings_reach_the_summary(app):
