@@ -94,6 +94,13 @@ def test_playwrights_search_is_not_the_pages_block(page, search):
     assert m.longest_block_ms < max(block.end - block.start for block in m._record.blocks) / 2
 
 
+def test_a_handler_that_runs_ahead_of_the_input_is_timed(page):
+    page.evaluate("void (field.onfocus = () => { spin(100); out.append('a') })")
+    with measure(page) as m:
+        page.focus("#field")
+    assert m.ms >= 99
+
+
 def test_input_waits_behind_a_block(page):
     with measure(page) as m:
         page.evaluate("void setTimeout(spin, 20, 600)")

@@ -29,7 +29,8 @@ class Record:
             Block(start, end, max(0, end - start - own - _overlap(start, end, searches)))
             for start, end, own in raw["blocks"]
         ]
-        self._own = [(b.end, b.end - b.start - b.ms) for b in self.blocks]
+        self._own = [(end, own) for _, end, own in raw["blocks"]]
+        self._searches = searches
 
         work = [block for block in self.blocks if block.ms >= _WORK_MS]
         # Before a click, Playwright waits for frames, which is no time of the page's.
@@ -38,6 +39,12 @@ class Record:
             or any(block.end < self.actions[0] for block in work[:1])
         )
         self.start: float = self.actions[0] if by_input else raw["began"]
+        # Some handlers run before the first event that the probe hears: focus, pointerenter.
+        for block in work:
+            if by_input and block.start < self.start <= block.end:
+                before = self.start - block.start - _overlap(block.start, self.start, searches)
+                if before >= _WORK_MS:
+                    self.start = block.start
         marks = [*self.changes[-1:], *self.actions[-1:], *(block.end for block in work[-1:])]
         if not by_input and not self.changes:
             marks.append(raw["left"])
@@ -49,7 +56,8 @@ class Record:
         self.end: float = self._paint[1] if self._paint else self._worked_until
 
     def _since_start(self, time: float) -> float:
-        return time - self.start - sum(own for end, own in self._own if self.start < end <= time)
+        probe = sum(own for end, own in self._own if self.start < end <= time)
+        return time - self.start - probe - _overlap(self.start, time, self._searches)
 
     @property
     def ms(self) -> float:
