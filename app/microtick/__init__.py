@@ -14,6 +14,7 @@ from .reactive import (
     Scope,
     Signal,
     flush,
+    selector,
     untracked,
 )
 
@@ -67,6 +68,7 @@ __all__ = [
     "loop",
     "mount",
     "raw",
+    "selector",
     "stored",
     "untracked",
     "windowed",

@@ -16,12 +16,10 @@ def detail(number: Readable[int]) -> View:
     cells = Resource(lambda n, _: state.worker.run(sheet.row, n), number, state.opened)
 
     def fields() -> object:
-        if (opened := state.opened.value) is None:
-            return html(t"<p>Open the file to see this row.</p>")
-        if cells.loading:
+        if (opened := state.opened.value) is None or cells.loading:
             return None
         if cells.value is None:
-            return html(t"<p>{opened.name} has {opened.total:,} rows.</p>")
+            return html(t"<p>{opened.name} has only {opened.total:,} rows. Open yours above.</p>")
         pairs = zip(opened.header, cells.value, strict=True)
         return html(t"<dl>{[html(t'<dt>{name}</dt><dd>{cell}</dd>') for name, cell in pairs]}</dl>")
 
@@ -70,3 +68,7 @@ def app() -> View:
 
 
 mount("#app", app)
+# The first rows cost the most to draw, while the browser still compiles Python itself. So the app
+# starts with an example's, and a visitor's first action finds all of it warm.
+await state.opened  # type: ignore[top-level-await]  # noqa: F704
+await state.result  # type: ignore[top-level-await]  # noqa: F704

@@ -23,11 +23,8 @@ class Opened(NamedTuple):
     total: int
 
 
-async def _open(chosen: tuple[str, Any] | None, encoding: str) -> Opened | None:
-    if chosen is None:
-        await worker.run(sheet.outline)  # so that the worker is ready when a file is chosen
-        return None
-    name, content = chosen
+async def _open(chosen: tuple[str, Any] | None, encoding: str) -> Opened:
+    name, content = chosen or ("example.csv", await worker.run(sheet.sample, 40))
     rows_read.value = 0
     async for count in worker.stream(sheet.load, content, encoding):
         rows_read.value = count

@@ -64,8 +64,6 @@ def table() -> View:
     def content() -> View:
         if (opened := state.opened.value) is not None:
             return _table(opened)
-        return html(t"""
-            <h1>Open a CSV file</h1>
-            <p>Filter it, sort it and download what is left. It stays on this computer.</p>""")
+        return html(t"<h1>Open a CSV file</h1>")
 
     return html(t"{content}")

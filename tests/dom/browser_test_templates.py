@@ -350,7 +350,8 @@ async def test_a_thousand_mounts_leave_nothing_behind():
 
     await census(2)
     baseline = await census(2)
-    same(await census(1000), baseline)
+    after = await census(1000)  # other tests' objects may have gone meanwhile
+    assert all(now <= before for now, before in zip(after, baseline, strict=True))
     same((baseline[0], shared._targets), (0, None))
 
 

@@ -91,5 +91,5 @@ def test_from_the_sample_to_a_row_and_through_a_reload(explorer):
     assert "199999" in page.inner_text("dl")
     page.reload()
     explorer.wait_until()
-    assert "Open the file to see this row" in page.inner_text("main")
+    page.wait_for_selector("text=has only 40 rows")
     assert explorer.python("state.words.value") == "199999"

@@ -6,6 +6,7 @@ import weakref
 from collections import namedtuple
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import pairwise
 
 import pytest
 from microtick import Computed, Effect, Signal, flush, untracked
@@ -208,3 +209,18 @@ def test_a_signal_is_let_go_after_its_burst():
     flush()
     gc.collect()
     assert dead() is None
+
+
+def test_a_subscriber_hears_each_change_of_a_long_burst_once():
+    signal, heard = Signal(0), []
+    stop = signal.subscribe(lambda new, old: heard.append((old, new)))
+    values = [*range(1, 20), 19, 19.0, *range(20), True, "a"]
+    for value in values:
+        signal.value = value
+    changes = [0, *values[:19], *values[20:]]
+    assert repr(heard) == repr(list(pairwise(changes)))
+    for value in "bcdefghijk":
+        signal.value = value
+    stop()
+    signal.value = "z"
+    assert (heard[-1], Computed(lambda: signal.value).value) == (("j", "k"), "z")

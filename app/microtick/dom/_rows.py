@@ -6,7 +6,7 @@ import gc
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import compress
-from operator import attrgetter, is_, not_
+from operator import attrgetter, is_not, not_
 from typing import Any
 
 from ..reactive._internal import (
@@ -20,7 +20,6 @@ from ..reactive._internal import (
     is_caught,
     render_queue,
     report_at,
-    value_of,
     write_items,
 )
 from ._codes import CLEAR, MOVE, ORDER, REMOVE
@@ -34,6 +33,7 @@ from ._views import Each
 
 _id_of = attrgetter("_id")
 _item_of = attrgetter("_item")
+_value_of = attrgetter("_item._value")
 
 
 class _Row(Instance):
@@ -76,7 +76,7 @@ def _values_and_keys(
 class RowList(Owner):
     """Owns the watcher of its source, and then its rows."""
 
-    __slots__ = ("_build", "_equals", "_into", "_keys", "_make", "_parent", "_rows")
+    __slots__ = ("_build", "_equals", "_into", "_keys", "_make", "_mutable", "_parent", "_rows")
 
     def __init__(
         self, owner: Owner, each: Each, parent: int, part: Part, build: Callable[..., None]
@@ -84,6 +84,7 @@ class RowList(Owner):
         super().__init__(owner)
         self._make = each.row
         self._equals = each.equals
+        self._mutable: set[Item] | None = set() if each.equals is None else None
         self._parent = parent
         self._into = part.index
         self._build = build
@@ -109,17 +110,9 @@ class RowList(Owner):
         if kept and edits.added:
             added = set(edits.added)
             kept_values = [values[at] for at in range(start, end) if at not in added]
-        if keys is values and self._equals is is_:  # only a key that was hashed can be a new object
-            hashed = [at - start for at in edits.exchanged]
-            changed = (
-                self._changed([kept[at] for at in hashed], [kept_values[at] for at in hashed])
-                if hashed
-                else self._changed(kept, kept_values)
-            )
-        else:
-            changed = self._changed(
-                rows[:start] + kept + rows[stop:], values[:start] + kept_values + values[end:]
-            )
+        changed = self._changed(
+            rows[:start] + kept + rows[stop:], values[:start] + kept_values + values[end:]
+        )
 
         # Nothing above has changed anything, so a bad key or `equals` leaves the list as it was.
         if edits.removed:
@@ -131,32 +124,35 @@ class RowList(Owner):
         elif len(kept) > 1 and edits.kept != sorted(edits.kept):
             ops.extend((ORDER, self._parent, self._into, list(map(_id_of, kept))))
         self._keys = keys
-        write_items(changed, stamped=self._equals is None)
+        write_items(changed, self._mutable)
         if edits.added:
             self._add(edits, values)
         if self._ended:  # by a row function or a clean-up
             self._end()
 
     def _changed(self, rows: list[_Row], values: list[Any]) -> list[tuple[Item, Any]]:
-        items = list(map(_item_of, rows))
-        pairs: Iterable[tuple[Item, Any]] = zip(items, values, strict=True)
-        if self._equals is not None:
-            pairs = compress(pairs, map(not_, map(self._equals, map(value_of, items), values)))
-        return list(pairs)
+        held = map(_value_of, rows)
+        differs: Iterable[bool] = (
+            map(is_not, held, values)
+            if self._equals is None
+            else map(not_, map(self._equals, held, values))
+        )
+        return [(rows[at]._item, values[at]) for at in compress(range(len(rows)), differs)]
 
     def _remove(self, gone: list[_Row]) -> None:
         if len(gone) < len(self._rows):
             ops.extend((REMOVE, self._parent, self._into, list(map(_id_of, gone))))
         else:
             ops.extend((CLEAR, self._parent, self._into))
+        if self._mutable:
+            self._mutable.difference_update(map(_item_of, gone))
         gone.sort(key=_id_of, reverse=True)
         end_all(gone)
 
     def _add(self, edits: Edits, values: list[Any]) -> None:
         """Make a row at each added position, among the rows that were kept."""
         make, build, parent, into = self._make, self._build, self._parent, self._into
-        stamped = self._equals is None
-        rows, keys = self._rows, self._keys
+        rows, keys, mutable = self._rows, self._keys, self._mutable
         merged: list[_Row] = []
         failed: list[int] = []
         taken = edits.start  # the rows before this one are in place, or in `merged`
@@ -171,13 +167,15 @@ class RowList(Owner):
                     taken = following
                 row = _Row(self)
                 row._id = new_id()
-                row._item = item = Item(values[position], stamped)
+                row._item = item = Item(values[position], mutable)
                 before = rows[following]._id if following < len(rows) else 0
                 try:
                     build(row, call_as(row, make, item), parent, into, before)
                 except BaseException as error:  # it shows nothing, and is tried at the next change
                     ops.extend((REMOVE, parent, into, [row._id]))  # it may be half built
                     row._end()
+                    if mutable:
+                        mutable.discard(item)
                     failed.append(position)
                     report_at(self, error)
                 else:
@@ -191,3 +189,5 @@ class RowList(Owner):
 
     def _finish(self) -> None:
         self._keys, self._rows = [], []
+        if self._mutable:
+            self._mutable.clear()

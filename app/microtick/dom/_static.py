@@ -34,7 +34,7 @@ def as_markup(content: Any) -> str:
         return content.markup
     if isinstance(content, Each):
         rows = listed(content.read() or ())
-        return "".join(as_markup(content.row(Item(value, False))) for value in rows)
+        return "".join(as_markup(content.row(Item(value, None))) for value in rows)
     if isinstance(content, View):
         return _view(content)
     members = None if isinstance(content, str) else members_of(content, _is_view)

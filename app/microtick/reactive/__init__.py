@@ -7,6 +7,7 @@ from ._flush import flush
 from ._graph import Readable
 from ._owner import Scope, untracked
 from ._resource import Resource
+from ._selector import selector
 from ._signal import Signal
 
 __all__ = [
@@ -18,5 +19,6 @@ __all__ = [
     "Scope",
     "Signal",
     "flush",
+    "selector",
     "untracked",
 ]

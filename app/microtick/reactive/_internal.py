@@ -23,7 +23,7 @@ from ._inspecting import (
     watchers_among,
     watchers_below,
 )
-from ._items import Item, value_of, write_items
+from ._items import Item, write_items
 from ._observing import Observer, observing
 from ._owner import OnEnd, Owner, call_as, call_inside, end_all
 from ._places import call_at, catchers, current_place, is_caught, report_at, upwards
@@ -76,7 +76,6 @@ __all__ = [
     "start_task",
     "sync_queue",
     "upwards",
-    "value_of",
     "watchers_among",
     "watchers_below",
     "watchers_of",

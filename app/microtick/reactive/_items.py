@@ -1,48 +1,74 @@
-"""Item: the read-only signal that a row gets. Its list writes many at once."""
+"""Item: the read-only signal that a row gets. Its list writes many at once.
+
+Most rows read their item once, and untracked. So an item has no stamp until its first tracked
+read, and a change of the list looks only at items that hold another object, or that are both
+tracked and mutable.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from ._graph import FOREVER, Readable, mark
 from ._stamps import stamp_of
 from ._state import state
 
+_read = vars(Readable)["value"].fget
+
 
 class Item(Readable[Any]):
-    __slots__ = ()
+    __slots__ = ("_mutable",)
 
-    if not TYPE_CHECKING:
-        value = Readable.value  # its own, for `observing` to wrap
-
-    def __init__(self, value: object, stamped: bool) -> None:
-        """`stamped`: whether stamps tell a change. If not, the list has an `equals` of its own."""
+    def __init__(self, value: object, mutable: set[Item] | None) -> None:
+        """`mutable` is its list's set of such items, or None if the list has an `equals`."""
         self._value = value
-        self._stamp = stamp_of(value) if stamped else 0
-        self._targets = None
+        self._stamp = self._targets = None
+        self._mutable = mutable
+
+    def _track(self) -> None:
         self._valid = FOREVER
         self._edge_at = 0
+        self._take_stamp()
+
+    def _take_stamp(self) -> None:
+        if self._mutable is None:
+            self._stamp = object()
+            return
+        self._stamp = stamp = stamp_of(self._value)
+        if stamp is not self._value and stamp != stamp_of(self._value):
+            self._mutable.add(self)
+        else:
+            self._mutable.discard(self)
+
+    if not TYPE_CHECKING:
+
+        @property
+        def value(self):
+            if state.reader is None:
+                return self._value
+            if self._stamp is None:
+                self._track()
+            return _read(self)
 
     def __repr__(self) -> str:
         return f"<item {self._value!r}>"
 
 
-value_of = attrgetter("_value")  # an untracked read, at C's speed
-
-
-def write_items(writes: Iterable[tuple[Item, object]], stamped: bool) -> None:
+def write_items(writes: Iterable[tuple[Item, object]], mutable: set[Item] | None) -> None:
+    """Give items their new values. Those in `mutable` count as changed in any case."""
     woken: list[Any] = []
-    changed = False
     for item, value in writes:
-        stamp = stamp_of(value) if stamped else object()
-        if stamp != item._stamp:
-            changed = True
-            item._value = value
-            item._stamp = stamp
-            if item._targets:
+        item._value = value
+        if (before := item._stamp) is not None:
+            item._take_stamp()
+            if item._targets and item._stamp != before:
                 woken += item._targets
-    if changed:
-        state.clock += 1.0
+    changed = object()
+    for item in mutable or ():
+        item._stamp = changed
+        if item._targets:
+            woken += item._targets
+    state.clock += 1.0
+    if woken:
         mark(woken)

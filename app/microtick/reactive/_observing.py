@@ -16,7 +16,7 @@ from ._computed import Computed
 from ._effect import Effect
 from ._items import Item
 from ._resource import Resource
-from ._signal import Signal, _Bursting
+from ._signal import Signal, _Bursting, _Telling
 from ._state import state
 from ._watcher import Watcher
 
@@ -127,6 +127,7 @@ _WRAPPED: list[tuple[str, object, str, Callable[[Any], object]]] = [
     ("reading_item", Item, "value", _getter("reading_item")),
     ("writing", Signal, "value", _setter),
     ("writing", _Bursting, "value", _setter),
+    ("writing", _Telling, "value", _setter),
     ("waking", _signal, "mark", _announced("waking")),
     ("mutating", Signal, "mutate", _announced("mutating")),
     ("running", Watcher, "_read", _announced("running")),

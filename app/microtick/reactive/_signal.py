@@ -5,6 +5,7 @@ A write goes the cheapest of three ways:
 1. The first since anything read the graph compares, stores and marks the targets.
 2. Further ones have nobody left to tell, so they compare and store.
 3. After a few of those the instance becomes a `_Bursting`, whose `value` is the bare slot.
+   With one subscriber it becomes a `_Telling`, which compares, stores and calls that.
    Everything that tracks, checks or flushes turns it back first (`begin_reading`).
 
 In Pyodide a property's setter costs nine times a slot store. Switching there and back costs as
@@ -30,10 +31,44 @@ _WRITES_BEFORE_BURST = 6
 _MUTATED = object()  # the stamp that makes the setter take any value for a change
 
 
+class _Subscribers:
+    """Each is in a list of its own, which stopping empties: a write may be looping over them."""
+
+    __slots__ = ("by_id", "in_order")
+
+    def __init__(self) -> None:
+        self.by_id: dict[int, list[Callable[[Any, Any], object]]] = {}
+        self.in_order: tuple[list[Callable[[Any, Any], object]], ...] = ()  # made by the next write
+
+    def call(self, value: object, old: object) -> None:
+        """Then run the synchronous bindings, and only then raise what any subscriber raised."""
+        if not self.in_order:
+            self.in_order = tuple(self.by_id.values())
+        failures: tuple[Exception, ...] = ()
+        for subscriber in self.in_order:
+            try:
+                if not subscriber:
+                    continue
+                if state.reader is None and state.owner is None:
+                    subscriber[0](value, old)
+                else:
+                    call_as(None, subscriber[0], value, old)
+            except Exception as error:
+                failures += (error,)
+        if sync_queue:
+            run_sync_queue()
+        if failures:
+            raise_all(failures, "subscribers")
+
+
 class Signal(Readable[T]):
     """A value that can be written. What read it runs again in the next flush."""
 
-    __slots__ = ("_equals", "_listeners", "_name", "_repeats", "_written")
+    __slots__ = ("_equals", "_kind", "_name", "_repeats", "_subscribers", "_tell", "_written")
+
+    # While it is a `_Telling`: the type of its value, and its subscriber.
+    _kind: type
+    _tell: Callable[[Any, Any], object] | None
 
     def __init__(
         self,
@@ -50,8 +85,7 @@ class Signal(Readable[T]):
         self._equals = equals
         self._written = 0.0  # the clock at the last change made outside a reader
         self._repeats = 0
-        # Each in a list of its own, which `stop` empties, since a write may be looping over them.
-        self._listeners: tuple[list[Callable[[T, T], object]], ...] = ()
+        self._subscribers: _Subscribers | None = None
         if equals is None:
             kind = type(value)
             self._stamp = value if kind is int or kind is str else stamp_of(value)
@@ -84,28 +118,17 @@ class Signal(Readable[T]):
             self._written = clock if state.reader is None else 0.0
             if self._targets:
                 mark(self._targets)
-        elif not self._listeners:
+        else:
             self._repeats += 1
             if self._repeats == _WRITES_BEFORE_BURST:
                 self._begin_burst()
-            return
+            if self._subscribers is None:
+                return
 
-        failures: tuple[Exception, ...] = ()
-        if self._listeners:
-            for listener in self._listeners:
-                try:
-                    if not listener:
-                        continue
-                    if state.reader is None and state.owner is None:
-                        listener[0](value, old)
-                    else:
-                        call_as(None, listener[0], value, old)
-                except Exception as error:
-                    failures += (error,)
-        if sync_queue:
+        if self._subscribers is not None:
+            self._subscribers.call(value, old)
+        elif sync_queue:
             run_sync_queue()
-        if failures:
-            raise_all(failures, "subscribers")
 
     if TYPE_CHECKING:
 
@@ -121,13 +144,21 @@ class Signal(Readable[T]):
     def _begin_burst(self) -> None:
         if type(self) is not Signal or self._equals is not None:
             return
+        if self._subscribers is None:
+            self.__class__ = _Bursting
+        elif len(self._subscribers.by_id) == 1 and type(self._value) in (int, str, bool):
+            [[self._tell]] = self._subscribers.by_id.values()
+            self._kind = type(self._value)  # for which != is the whole rule
+            self.__class__ = _Telling
+        else:
+            return
         bursts.append(self)
-        self.__class__ = _Bursting
         if not state.scheduled:  # the flush lets go of it, if nothing else does
             state.scheduled = state.schedule()
 
     def _end_burst(self) -> None:
         self._stamp = stamp_of(self._value)
+        self._tell = None
         self.__class__ = Signal
 
     def set(self, value: T) -> None:
@@ -144,7 +175,7 @@ class Signal(Readable[T]):
         try:
             yield self._value
         finally:
-            if type(self) is _Bursting:
+            if type(self) in _TWINS:
                 begin_reading()
             self._stamp = _MUTATED
             self._write(self._value)
@@ -154,12 +185,19 @@ class Signal(Readable[T]):
         if not callable(fn):
             raise not_callable("subscribe", fn)
         begin_reading()
-        listener = [fn]
-        self._listeners += (listener,)
+        subscriber = [fn]
+        self._subscribers = subscribers = self._subscribers or _Subscribers()
+        subscribers.by_id[id(subscriber)] = subscriber
+        subscribers.in_order = ()
 
         def stop() -> None:
-            listener.clear()
-            self._listeners = tuple(filter(None, self._listeners))
+            if subscriber:
+                begin_reading()
+                subscriber.clear()
+                del subscribers.by_id[id(subscriber)]
+                subscribers.in_order = ()
+                if not subscribers.by_id:
+                    self._subscribers = None
 
         return stop
 
@@ -174,12 +212,30 @@ class _Bursting(Signal[Any]):
     value = vars(Readable)["_value"]
 
 
-_Bursting.__name__ = _Bursting.__qualname__ = "Signal"
+def _write_and_tell(self: Any, value: object) -> None:
+    if type(value) is not self._kind or state.owner is not None:
+        begin_reading()
+        self.value = value
+    elif value != (old := self._value):
+        self._value = value
+        tell = self._tell
+        tell(value, old)
+
+
+class _Telling(Signal[Any]):
+    __slots__ = ()
+
+    value = property(Signal.peek, _write_and_tell)
+
+
+_TWINS = (_Bursting, _Telling)
+for _twin in _TWINS:
+    _twin.__name__ = _twin.__qualname__ = "Signal"
 
 
 def is_plain_signal(source: object) -> bool:
     """Whether `source` is a Signal whose class no program has changed."""
-    return type(source) is Signal or type(source) is _Bursting
+    return type(source) is Signal or type(source) in _TWINS
 
 
 def copy_on_write(

@@ -35,6 +35,8 @@ class Watcher(Owner):
         self._targets = True  # as with a computed, truth means that its edges are subscribed
         self._order = state.order = state.order - 1
         if type(source) is Signal or type(source) is Item:
+            if source._stamp is None:
+                source._track()  # type: ignore[union-attr]
             self._fn = None
             self._edges: list[Any] = [source, None, None]
             state.last_read = state.clock

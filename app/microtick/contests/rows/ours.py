@@ -1,7 +1,5 @@
 """js-framework-benchmark's keyed table, as a user of microtick would write it."""
 
-import operator
-
 from microtick import Readable, Signal, View, each, flush, html, mount
 
 Labelled = list[tuple[int, str]]
@@ -20,7 +18,7 @@ class Table:
         self.rows: Signal[list[Row]] = Signal([])
         self.selected = Signal(0)
         self.flush = flush
-        rows = each(self.rows, self.row, equals=operator.is_)
+        rows = each(self.rows, self.row, key=lambda row: row.id)
         mount(container, html(t"<table><tbody>{rows}</tbody></table>"))
 
     def row(self, item: Readable[Row]) -> View:
