@@ -14,6 +14,16 @@ import zipfile
 _COMMON = """asyncio csv datetime decimal difflib hashlib html html.entities json numbers pickle
     platform pyodide.ffi.wrappers pyodide.http secrets string.templatelib urllib.parse uuid"""
 
+# Pyodide's advice, to call loadPackage, does not work in a built app.
+_NO_TZDATA = (
+    b"""{key}. \\n"
+                " On Pyodide you must do pyodide.loadPackage('tzdata')"
+                " package before you use zoneinfo.""",
+    b"""{key}."
+                ' The browser has no time zone data: add "tzdata"'
+                " to the dependencies in pyproject.toml.""",
+)
+
 
 def _without_comments(source: bytes) -> bytes:
     """Each line keeps its number. The first two may name the encoding."""
@@ -35,6 +45,8 @@ async def main() -> None:
     with zipfile.ZipFile("/job/source.zip") as source:
         for name in source.namelist():
             data = source.read(name)
+            if name == "zoneinfo/_common.py":
+                data = data.replace(*_NO_TZDATA)
             if name in compiled:
                 into = "python"
             else:
