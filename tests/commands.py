@@ -1,11 +1,13 @@
 """What the tests of the command share."""
 
+import json
 import os
 import re
 import subprocess
 import sys
 import threading
 import zipfile
+from base64 import b64encode
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -45,10 +47,18 @@ def serving(*arguments):
 
 
 @contextmanager
-def plain_server(folder, headers=None):
-    """Python's own http.server, on `folder`."""
+def plain_server(folder, headers=None, login=None):
+    """Python's own http.server, on `folder`. A `login` is "user:password"."""
 
     class Handler(SimpleHTTPRequestHandler):
+        def send_head(self):
+            if (
+                login
+                and self.headers["Authorization"] != f"Basic {b64encode(login.encode()).decode()}"
+            ):
+                return self.send_error(401)
+            return super().send_head()
+
         def end_headers(self):
             for name, value in (headers or {}).items():
                 self.send_header(name, value)
@@ -76,9 +86,15 @@ def read(folder):
     return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
 
 
-def make_wheel(folder, name, source, requires=(), tag="py3-none-any"):
-    path, info = folder / f"{name}-1.0-{tag}.whl", f"{name}-1.0.dist-info"
-    metadata = ["Metadata-Version: 2.1", f"Name: {name}", "Version: 1.0"]
+def depend_on(folder, *requirements):
+    listed = json.dumps(requirements)
+    write(folder, {"pyproject.toml": f"\ufeff[project]\r\ndependencies = {listed}\r\n"})
+
+
+def make_wheel(folder, name, source="", requires=(), tag="py3-none-any", version="1.0", more=()):
+    """`more` are further lines of its metadata."""
+    path, info = folder / f"{name}-{version}-{tag}.whl", f"{name}-{version}.dist-info"
+    metadata = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}", *more]
     metadata += [f"Requires-Dist: {requirement}" for requirement in requires]
     files = {
         f"{name}.py": source,

@@ -1,12 +1,11 @@
 """`microtick build`: one app with everything in it, as a folder and as one file."""
 
 import gzip
-import json
 import shutil
 import unicodedata
 
 import pytest
-from commands import make_wheel, microtick, plain_server, read, refusal, write
+from commands import depend_on, make_wheel, microtick, plain_server, read, write
 from microtick.build import apps, packages
 from microtick.build.archives import unpack
 from microtick.build.problems import Problem
@@ -55,11 +54,6 @@ PRIVATE = {
     "node_modules/package/index.js": "SECRET",
     "__pycache__/main.pyc": "SECRET",
 }
-
-
-def depend_on(folder, *requirements):
-    listed = json.dumps(requirements)
-    write(folder, {"pyproject.toml": f"{BOM}[project]\r\ndependencies = {listed}\r\n"})
 
 
 @pytest.fixture(scope="module")
@@ -194,23 +188,7 @@ def test_a_link_is_followed_only_to_a_file_of_the_app(app):
     assert {n for n in files if not n.startswith("_microtick/")} == {"style.css", "kept.css"}
 
 
-def test_a_dependency_that_cannot_be_had_is_named(app, no_index):
-    depend_on(app, f"fine @ {make_wheel(app, 'fine', '').as_uri()}", "absent>=2")
-    done = microtick("build", app, "--out", app / "dist", PIP_INDEX_URL=no_index)
-    assert "cannot install absent>=2 for the browser" in refusal(done)
-    assert not (app / "dist").exists()
-
-
-@pytest.mark.parametrize(
-    ("files", "message"),
-    [
-        ({"pyproject.toml": "[project"}, "pyproject.toml cannot be read"),
-        ({"pyproject.toml": "project.dependencies = 'six'"}, "a list of strings"),
-        ({"pyproject.toml": "project.dependencies = ['a @ a.whl']"}, "there is no file"),
-        ({"index.html": b"<p>\n\xe9"}, "index.html is not UTF-8 at line 2"),
-    ],
-)
-def test_a_file_that_cannot_be_used_is_named(app, files, message):
-    write(app, files)
-    with pytest.raises(Problem, match=message):
+def test_a_file_that_cannot_be_used_is_named(app):
+    write(app, {"index.html": b"<p>\n\xe9"})
+    with pytest.raises(Problem, match=r"index\.html is not UTF-8 at line 2"):
         apps.build(app)

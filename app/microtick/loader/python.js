@@ -126,6 +126,10 @@ export async function startPython(config, files, host, saved, save) {
     pyodide.registerJsModule("_microtick_host", { halves, host });
     const dependencies = bytes[names.dependencies];
     if (dependencies) unzip(pyodide.FS, dependencies, pyodide._api.sitePackages);
+    const ahead = `${pyodide._api.sitePackages}/load-ahead.json`; // too large to compile in an import
+    if (pyodide.FS.analyzePath(ahead).exists)
+      for (const path of JSON.parse(pyodide.FS.readFile(ahead, { encoding: "utf8" })))
+        await pyodide._api.loadDynlib(path);
     unzip(pyodide.FS, bytes[names.app], "/app");
     run(pyodide, `import os, sys; os.chdir("/app"); sys.path.insert(0, "/app")`);
   }

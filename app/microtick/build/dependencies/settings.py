@@ -33,7 +33,7 @@ def lock() -> bytes:
 
 
 def read() -> Settings:
-    pip = _pip_options(frozenset(os.environ.items()))
+    pip = _pip_options(frozenset(item for item in os.environ.items() if item[0].startswith("PIP_")))
 
     def is_on(name: str) -> bool:
         return pip.get(name, "").lower() in ("1", "true", "t", "yes", "y", "on")
@@ -68,10 +68,11 @@ def _url(place: str) -> str:
 
 
 @cache
-def _pip_options(environment: frozenset[tuple[str, str]]) -> dict[str, str]:
+def _pip_options(variables: frozenset[tuple[str, str]]) -> dict[str, str]:
     """What `pip install` would take from its files and the environment."""
     command = [sys.executable, "-m", "pip", "config", "list"]
-    env = dict(environment) | {"PIP_QUIET": "0", "PIP_VERBOSE": "0", "PYTHONIOENCODING": "utf-8"}
+    env = os.environ | dict(variables)
+    env |= {"PIP_QUIET": "0", "PIP_VERBOSE": "0", "PYTHONIOENCODING": "utf-8"}
     failure = "pip cannot read its settings. Try: pip config list"
     try:
         lines = packages.run(command, failure, env=env).splitlines()
