@@ -39,6 +39,8 @@ def _row(width: int, position: Readable[int]) -> View:
 def _summary() -> str:
     if (shown := state.result.value) is None:
         return ""
+    if state.result.loading:
+        return "Searching"
     order = f", sorted as {shown.found.sorted_as}" if shown.found.sorted_as else ""
     return f"{shown.found.total:,} of {shown.opened.total:,} rows{order}"
 
