@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 
@@ -14,9 +17,6 @@ def test_text_and_bytes_are_saved_as_they_are(tab, content, saved):
 
 
 def test_importing_microtick_loads_none_of_the_extras():
-    import subprocess
-    import sys
-
     script = "import microtick, sys; print(sorted({m.split('.')[1] for m in sys.modules if m.startswith('microtick.')}))"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert loaded.strip() == "['bridge', 'dom', 'loop', 'reactive']"

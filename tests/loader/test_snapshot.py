@@ -2,15 +2,18 @@
 
 import json
 import os
+import shutil
+import subprocess
 import time
+import zipfile
 
 import pytest
 from commands import plain_server, write
-from microtick.build import apps
+from microtick.build import apps, packages
 from microtick.build.export import export
 from microtick.loader import FOLDER
 from microtick.serve.server import in_background
-from support import ROOT, Tab
+from support import ROOT, TESTS, Tab
 
 KEYS = """async () => (await Promise.all((await caches.keys()).map(async (name) =>
     (await (await caches.open(name)).keys()).map(({ url }) => url)))).flat()"""
@@ -121,8 +124,6 @@ def test_a_reload_gets_all_of_a_new_build_and_the_old_one_is_removed(browser, ap
 
 
 def test_every_module_of_the_standard_library_is_there(tab):
-    import zipfile
-
     names = zipfile.ZipFile(ROOT / "node_modules" / "pyodide" / "python_stdlib.zip").namelist()
     missing = tab.python(f"""
         import zipfile
@@ -132,3 +133,14 @@ def test_every_module_of_the_standard_library_is_there(tab):
         assert "é".encode("cp850") == b"\\x82"
         [n for n in {names!r} if n.endswith(".py") and n not in held]""")
     assert missing == []
+
+
+def test_firefox_starts_from_a_snapshot_too(starter):
+    firefox = shutil.which("firefox-esr") or shutil.which("firefox")
+    if firefox is None:
+        pytest.skip("Firefox is not installed")
+    with in_background(starter.all_files(), {}) as server:
+        command = [packages.node(), TESTS / "fixtures" / "firefox-twice.mjs", firefox, server.url]
+        visits = json.loads(subprocess.run(command, stdout=subprocess.PIPE, timeout=150).stdout)
+    assert [restored for restored, _ in visits] == [False, True]
+    assert all("1 doubled is 2" in text for _, text in visits)

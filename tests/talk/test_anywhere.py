@@ -20,7 +20,7 @@ def one_file(tmp_path_factory):
 
 
 def test_one_file_runs_every_experiment_with_no_network(browser, one_file):
-    assert one_file.stat().st_size < 15_000_000
+    assert one_file.stat().st_size < 13_000_000
     with Tab(browser, one_file.as_uri() + "#signal", offline=True) as tab:
         tab.page.wait_for_selector("#signal .cm-content")
         assert set(tab.run("preflight")["problems"].values()) == {None}
