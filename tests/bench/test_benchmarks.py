@@ -8,7 +8,8 @@ from microtick.build.problems import Problem
 def test_a_benchmark_checks_its_results_and_measures_each_target(browser, name):
     result = benchmarks.measure(browser, name, samples=1, tiny=True)
     assert result["format"] == 1
-    assert all(goal["measured"] > 0 for goal in result["targets"])
+    # A second visit rightly transfers nothing.
+    assert all(goal["measured"] > 0 or "MB, repeated" in goal["name"] for goal in result["targets"])
 
 
 def test_a_peer_that_cannot_be_had_gets_a_row_that_says_so(browser, monkeypatch):

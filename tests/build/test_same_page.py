@@ -9,7 +9,7 @@ from microtick.build import apps
 from microtick.build.archives import unpack
 from microtick.build.export import export
 from microtick.build.markup import Markup
-from microtick.build.site import Site
+from microtick.build.site import with_loader
 from microtick.serve.server import in_background
 from support import Tab
 
@@ -77,7 +77,7 @@ def test_a_page_that_is_not_edited_stays_to_the_letter():
 
 @pytest.mark.parametrize("end", ["<!-- never closed", "<p title='never closed", "<p>text &"])
 def test_the_loader_is_not_swallowed_by_what_a_page_leaves_open(end):
-    page = Site(f"<p>Hello</p>{end}", {}).index("<b></b>")
+    page = with_loader(Markup(f"<p>Hello</p>{end}"), {}, "<b></b>")
     assert Markup(page).find("b")
 
 

@@ -51,7 +51,11 @@ def visit(page, chapter):
 
 def test_only_the_headline_is_loaded_at_the_start(talk):
     loaded = "{m.split('.')[3] for m in sys.modules if m.startswith('microtick.talk.chapters.')}"
-    assert talk.python(f"import sys; sorted({loaded})") == ["headline", "setters"]
+    assert talk.python(f"import sys; sorted({loaded})") == ["headline", "lab", "setters"]
+    # Of the lab, the snapshot holds only what its worker runs.
+    assert talk.python("[name for name in sys.modules if '.lab.' in name]") == [
+        "microtick.talk.chapters.lab.worker"
+    ]
     assert not any("editor" in url for url in talk.requests)
 
 

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 import textwrap
@@ -176,7 +177,7 @@ def test_a_failure_names_the_write_and_its_hole(tab):
     assert text.startswith(
         "dom_writes was 3, and at most 1 was expected.\n\nMeasured: dom_writes 3"
     )
-    assert "  input   ^" in text
+    assert re.search(r"\n  input   \.*\^", text)
     assert "3  #app b.twice" in text
     assert "clicks.py:3  count.value += 1  (3 times)\n      woke the hole {double} in the" in text
 

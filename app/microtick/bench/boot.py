@@ -33,16 +33,23 @@ _VISITS = {
     "repeated": "second visit, over loopback",
     "throttled": "first visit, at 20 Mbit/s and 40 ms, with bare Pyodide's files compressed",
 }
-_LINE = {"offline": False, "latency": 40, "downloadThroughput": 2.5e6, "uploadThroughput": 2.5e6}
+_LINE: dict[str, float] = {
+    "offline": False,
+    "latency": 40,
+    "downloadThroughput": 2.5e6,
+    "uploadThroughput": 2.5e6,
+}
 _STAY_MS = 1000
 
 
-def _visit(context: BrowserContext, server: Server, visit: str) -> dict[str, float]:
+def _visit(
+    context: BrowserContext, server: Server, visit: str, line: dict[str, float] | None = None
+) -> dict[str, float]:
     with context.new_page() as page:
-        if visit == "throttled":
+        if line:
             session = context.new_cdp_session(page)
             session.send("Network.enable")
-            session.send("Network.emulateNetworkConditions", _LINE)
+            session.send("Network.emulateNetworkConditions", line)
         page.add_init_script(path=_CONTEST / "stopwatch.js")
         before = server.sent_bytes
         page.goto(server.url, wait_until="commit")
@@ -51,11 +58,13 @@ def _visit(context: BrowserContext, server: Server, visit: str) -> dict[str, flo
         return taken | {f"{visit} text": page.evaluate("firstTextAt()")}
 
 
-async def _visits(browser: Browser, near: Server, far: Server) -> dict[str, float]:
+async def _visits(
+    browser: Browser, near: Server, far: Server, line: dict[str, float]
+) -> dict[str, float]:
     with browser.new_context() as context:
         taken = _visit(context, near, "cold") | _visit(context, near, "repeated")
     with browser.new_context() as context:
-        return taken | _visit(context, far, "throttled")
+        return taken | _visit(context, far, "throttled", line)
 
 
 def _servers(stack: ExitStack) -> dict[str, tuple[Server, Server]]:
@@ -74,9 +83,10 @@ def _servers(stack: ExitStack) -> dict[str, tuple[Server, Server]]:
 def measure(browser: Browser, samples: int | None, tiny: bool) -> Report:
     with ExitStack() as stack:
         servers = _servers(stack)
+        line = _LINE | {"downloadThroughput": -1} if tiny else _LINE
         taken = without_a_loop(
             sample_in_turns(
-                {name: partial(_visits, browser, *pair) for name, pair in servers.items()},
+                {name: partial(_visits, browser, *pair, line) for name, pair in servers.items()},
                 samples=samples or 5,
                 warmups=0 if tiny else 1,
                 progress=lambda fraction, name: say(f"boot: {fraction:4.0%} {name}"),
