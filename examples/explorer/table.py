@@ -46,7 +46,11 @@ def _summary() -> str:
 
 
 def _table(opened: state.Opened) -> View:
-    total = Computed(lambda: state.result.value.found.total if state.result.value else 0)
+    @Computed
+    def total() -> int:
+        shown = state.result.value  # which is of the last file, until this one has been searched
+        return shown.found.total if shown and shown.opened is opened else 0
+
     row = partial(_row, len(opened.header))
     return html(t"""
         <h1>{opened.name}</h1>
