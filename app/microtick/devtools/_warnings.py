@@ -10,13 +10,10 @@ from typing import NamedTuple
 
 from ..loop import set_timeout
 from ..reactive._internal import call_as
+from .causes import LIBRARY
 
 outputs: list[Callable[[str], object]] = []
 
-_LIBRARY = tuple(
-    f"microtick.{name}."
-    for name in "reactive bridge loop dom extras router storage workers devtools".split()
-)
 _given: set[tuple[Place, str]] = set()
 
 
@@ -34,7 +31,7 @@ def place_of(frame: FrameType) -> Place:
 
 
 def is_library(frame: FrameType) -> bool:
-    return str(frame.f_globals.get("__name__")).startswith(_LIBRARY)
+    return str(frame.f_globals.get("__name__")).startswith(LIBRARY)
 
 
 def is_users(frame: FrameType) -> bool:

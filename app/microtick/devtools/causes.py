@@ -24,7 +24,7 @@ _OWN_WRITERS = {
     "_resource": "a Resource",
     "windowed": "scrolling",
 }
-_LIBRARY = tuple(
+LIBRARY = tuple(
     f"microtick.{name}."
     for name in "reactive bridge loop dom extras router storage workers devtools".split()
 )
@@ -70,14 +70,14 @@ class Causes(Observer):
 
 def _only_passes_on(frame: FrameType) -> bool:
     module = frame.f_globals.get("__name__") or ""
-    if module.startswith(_LIBRARY):
+    if module.startswith(LIBRARY):
         return module.rpartition(".")[2] not in _OWN_WRITERS
     return module == "contextlib"
 
 
 def _place(frame: FrameType) -> str:
     module = frame.f_globals.get("__name__") or ""
-    if module.startswith(_LIBRARY):
+    if module.startswith(LIBRARY):
         return _OWN_WRITERS.get(module.rpartition(".")[2], "JavaScript")
     file, line = frame.f_code.co_filename, frame.f_lineno
     return f"{file.removeprefix(_APP)}:{line}  {linecache.getline(file, line).strip()}".strip()

@@ -24,7 +24,7 @@ from ._patch import listeners, new_id, ops, refs
 from ._rows import RowList
 from ._styling import STRUCTURED
 from ._values import SMALL, Raw
-from ._views import Each, View, html, view_of
+from ._views import Each, View, html, is_view, view_of
 
 
 def build(instance: Instance, content: Any, parent: int, into: int, before: int = 0) -> None:
@@ -77,10 +77,6 @@ def _source_in(part: Part, value: object) -> Any:
     return partial(current, value) if is_live(value) else None
 
 
-def _is_view(value: object) -> bool:
-    return isinstance(value, (View, Raw)) or hasattr(type(value), "interpolations")
-
-
 def _place(value: Any, owner: Owner, parent: int, part: Part) -> object:
     """Render `value` between tags. Returns its text, or None if it gave `owner` views instead."""
     kind = type(value)
@@ -94,7 +90,7 @@ def _place(value: Any, owner: Owner, parent: int, part: Part) -> object:
         elif kind is CoroutineType:  # of an async component or row function
             value.close()
             raise not_synchronous("A hole", value)
-        elif kind is str or (found := call_as(owner, members_of, value, _is_view)) is None:
+        elif kind is str or (found := call_as(owner, members_of, value, is_view)) is None:
             return part.encode(value)
         else:
             members = [member for member in found if member is not None]

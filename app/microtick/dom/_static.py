@@ -14,7 +14,7 @@ from ._live import current, is_live
 from ._markup import Part
 from ._styling import STRUCTURED
 from ._values import Raw, text
-from ._views import Each, View, html
+from ._views import Each, View, html, is_view
 
 _MARKER = re.compile(r'<!--microtick:(\d+)-->| data-microtick="(\d+)">')
 # What the scanner adds for the browser's parser.
@@ -37,12 +37,8 @@ def as_markup(content: Any) -> str:
         return "".join(as_markup(content.row(Item(value, None))) for value in rows)
     if isinstance(content, View):
         return _view(content)
-    members = None if isinstance(content, str) else members_of(content, _is_view)
+    members = None if isinstance(content, str) else members_of(content, is_view)
     return escape(text(content), False) if members is None else "".join(map(as_markup, members))
-
-
-def _is_view(value: object) -> bool:
-    return isinstance(value, (View, Raw)) or hasattr(value, "interpolations")
 
 
 def _view(view: View) -> str:

@@ -54,6 +54,10 @@ _parsed: dict[tuple[tuple[str, ...], str], ParsedTemplate] = {}
 _latest: dict[tuple[str, ...], ParsedTemplate] = {}
 
 
+def is_view(value: object) -> bool:
+    return isinstance(value, (View, Raw)) or hasattr(type(value), "interpolations")
+
+
 def view_of(value: object) -> View:
     """A view that is one hole, holding `value`."""
     return View(_ONE_HOLE, (BareValue(value),))

@@ -1,6 +1,6 @@
 // Starts Python for a page, and runs the app's main.py.
 import { openPythonWorker, openWorker } from "../workers/open.js";
-import { download, refreshAssets } from "./download.js";
+import { ASSETS_KEY, download, refreshAssets } from "./download.js";
 import names from "./files.json";
 import { startPython } from "./python.js";
 import * as snapshots from "./snapshot.js";
@@ -69,10 +69,6 @@ export async function startFromServer(config, host, site, onProgress) {
     );
   const assets = refreshAssets(config.assets, site, store);
   // First, so that a store which is nearly full has room for the new build.
-  store.removeOthers([
-    key,
-    `${names.folder}assets`,
-    ...Object.values(config.files).map(({ path }) => path),
-  ]);
+  store.removeOthers([key, ASSETS_KEY, ...Object.values(config.files).map(({ path }) => path)]);
   await Promise.all([startFrom(config, host, files, { store, key }), assets]);
 }

@@ -2,6 +2,7 @@
 // file, so no cache can mix two builds. Whatever goes wrong becomes a rejection that names the file.
 import names from "./files.json";
 
+export const ASSETS_KEY = `${names.folder}assets`;
 const STALLED_MS = 45_000;
 const FIRST = [names.wasm, names.stdlib]; // Python starts on these while the others arrive
 
@@ -112,8 +113,7 @@ export function download(config, site, store, onProgress) {
  * @type {(assets: Config["assets"], site: URL, store: import("./store.js").Store) => Promise<void>}
  */
 export async function refreshAssets(assets, site, store) {
-  const key = `${names.folder}assets`;
-  const kept = await store.get(key);
+  const kept = await store.get(ASSETS_KEY);
   const before = kept ? JSON.parse(new TextDecoder().decode(kept.bytes)) : {};
   const changed = Object.keys(assets).filter(
     (path) => before[path] && before[path] !== assets[path],
@@ -124,5 +124,5 @@ export async function refreshAssets(assets, site, store) {
       await (await fetch(address, { cache: "reload" })).blob();
     }),
   );
-  store.put(key, new TextEncoder().encode(JSON.stringify(assets)));
+  store.put(ASSETS_KEY, new TextEncoder().encode(JSON.stringify(assets)));
 }

@@ -121,6 +121,18 @@ def prune(target: Any) -> None:
         dropped = target._edges[:-1:2]
 
 
+def with_all_behind(sources: list[Any]) -> list[Any]:
+    """`sources`, and all that the computeds among them last read, through any others."""
+    found = {id(source): source for source in sources}
+    work = list(found.values())
+    for node in work:
+        if node._derived:
+            above = {id(edge): edge for edge in node._edges[:-1:2] if id(edge) not in found}
+            found |= above
+            work += above.values()
+    return work
+
+
 def mark(targets: Iterable[Any]) -> None:
     """Make `targets` and all below them stale, and queue the watchers among them."""
     work = []

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ._computed import Computed
-from ._graph import FOREVER, Readable
+from ._graph import FOREVER, Readable, with_all_behind
 from ._resource import Resource
 from ._signal import Signal
 from ._state import state
@@ -27,14 +27,7 @@ def signals_of(resource: Resource[Any]) -> dict[str, Signal[Any]]:
 
 def signals_behind(source: Readable[Any]) -> list[Signal[Any]]:
     """`source` if it is a signal, or those that a computed last read, through any others."""
-    found = {id(source): source}
-    work = [source]
-    for node in work:
-        if isinstance(node, Computed):
-            above = [edge for edge in node._edges[:-1:2] if id(edge) not in found]
-            found |= {id(edge): edge for edge in above}
-            work += above
-    return [node for node in found.values() if isinstance(node, Signal)]
+    return [node for node in with_all_behind([source]) if isinstance(node, Signal)]
 
 
 def watchers_below(source: Readable[Any]) -> list[Watcher]:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar, overload
 
 from ._errors import describe, not_callable
-from ._graph import Readable
+from ._graph import Readable, with_all_behind
 from ._places import call_at
 from ._signal import Signal
 from ._state import render_queue, state
@@ -44,12 +44,7 @@ def _when_ready(readers: list[Callable[[], object]]) -> list[object] | None:
 
 
 def _is_waiting() -> bool:
-    sources = state.reader._edges[: state.reader._cursor : 2]
-    seen = set(map(id, sources))
-    for source in sources:
-        if source._derived:
-            sources += (above := [edge for edge in source._edges[:-1:2] if id(edge) not in seen])
-            seen.update(map(id, above))
+    sources = with_all_behind(state.reader._edges[: state.reader._cursor : 2])
     results = [source for source in sources if isinstance(source, _Result)]
     for result in results:
         if (error := result.error.value) is not None:
