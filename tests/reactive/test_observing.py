@@ -12,9 +12,6 @@ class Log(Observer):
     def mutating(self, signal):
         self.seen.append("mutate")
 
-    def running(self, node):
-        self.seen.append(node._describe())
-
     def flushing(self):
         self.seen.append("[")
 
@@ -22,7 +19,7 @@ class Log(Observer):
         self.seen.append("]")
 
 
-def test_an_observer_sees_every_write_run_and_flush_and_then_nothing():
+def test_an_observer_sees_every_write_and_flush_and_then_nothing():
     count = Signal(0)
     double = Computed(lambda: count.value * 2, name="double")
 
@@ -38,7 +35,7 @@ def test_an_observer_sees_every_write_run_and_flush_and_then_nothing():
         flush()
     count.value = 0
     flush()
-    assert log.seen == [*range(1, 21), "mutate", "[", "double", "show", "]"]
+    assert log.seen == [*range(1, 21), "mutate", "[", "]"]
 
 
 def test_observers_may_overlap_and_leave_the_classes_as_they_were():

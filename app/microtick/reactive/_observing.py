@@ -1,4 +1,4 @@
-"""Lets a tool watch writes, runs and flushes.
+"""Lets a tool watch reads, writes and flushes.
 
 While an observer wants an event, the classes hold a wrapped version of the member that causes it.
 At any other time there is nothing to check, so the graph pays nothing for this module.
@@ -8,17 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from functools import wraps
 from typing import Any
 
 from . import _flush, _signal
-from ._computed import Computed
-from ._effect import Effect
 from ._items import Item
 from ._resource import Resource
 from ._signal import Signal, _Bursting, _Telling
 from ._state import state
-from ._watcher import Watcher
 
 
 class Observer:
@@ -38,9 +34,6 @@ class Observer:
 
     def mutating(self, signal: Signal[Any]) -> None:
         """Before the block of `mutate()`."""
-
-    def running(self, node: Computed[Any] | Watcher) -> None:
-        """Before a computed, an effect, a hole, a list, a binding or a resource runs."""
 
     def requesting(self, resource: Resource[Any]) -> None:
         """Before a resource starts a request."""
@@ -94,22 +87,6 @@ def _announced(event: str) -> Callable[[Any], object]:
     return wrap
 
 
-def _function(original: Any) -> property:
-    """A computed's run is inline, so what is wrapped is its function, each time it is fetched."""
-
-    def fetch(computed: object) -> object:
-        fn = original.__get__(computed)
-
-        @wraps(fn)
-        def run() -> object:
-            _tell("running", state.reader)
-            return fn()
-
-        return run
-
-    return property(fetch, original.__set__, original.__delete__)
-
-
 def _rounds(original: Any) -> object:
     def run_rounds() -> None:
         _tell("flushing")
@@ -130,9 +107,6 @@ _WRAPPED: list[tuple[str, object, str, Callable[[Any], object]]] = [
     ("writing", _Telling, "value", _setter),
     ("waking", _signal, "mark", _announced("waking")),
     ("mutating", Signal, "mutate", _announced("mutating")),
-    ("running", Watcher, "_read", _announced("running")),
-    ("running", Effect, "_run", _announced("running")),
-    ("running", Computed, "_fn", _function),
     ("requesting", Resource, "_run", _announced("requesting")),
     ("flushing flushed", _flush, "_run_rounds", _rounds),
 ]

@@ -4,11 +4,43 @@ import tracemalloc
 from functools import partial
 from typing import Any
 
-from ...timing import Contestant, Progress, Report, report, row, take_turns, target
+from microtick import Signal
+
+from ...timing import (
+    Contestant,
+    Progress,
+    Report,
+    Summary,
+    report,
+    row,
+    sample_in_turns,
+    summaries,
+    take_turns,
+    target,
+)
 from ..judging import MISSING, installed, times_as_long
 from ..page import scratch_paragraphs, settle
 from .contestants import HandWritten, javascript, ours, plain_slot, with_cells
 from .peers import with_reaktiv, with_wybthon
+from .subscribers import WithListeners, subscribing, told
+
+# A target's name -> two contestants, and how many times as long the first may take.
+_AT_MOST = {
+    "time against a plain slot": ("microtick", "plain slot", 1.1),
+    "sync against a hand-written setter": (
+        'microtick, schedule="sync"',
+        "hand-written setter",
+        1.2,
+    ),
+    "a subscriber against a hand-written setter": (
+        "microtick, with a subscriber",
+        "hand-written, with listeners",
+        1.2,
+    ),
+    "time for 10 times the writes": ("microtick, 10 times the writes", "microtick", 12),
+    "time for 10 times the subscriptions": ("subscribe 10,000", "subscribe 1,000", 15),
+    "time to stop 10 times as many": ("stop 10,000", "stop 1,000", 15),
+}
 
 
 async def _peak_bytes(paragraphs: list[Any], updates: int) -> int:
@@ -21,6 +53,16 @@ async def _peak_bytes(paragraphs: list[Any], updates: int) -> int:
         tracemalloc.stop()
 
 
+async def _subscriptions(samples: int) -> dict[str, Summary]:
+    counts = {f"{count:,}": partial(subscribing, count) for count in (1000, 10_000)}
+    taken = await sample_in_turns(counts, samples=samples, between=settle)
+    return {
+        f"{what} {count}": times
+        for what in ("subscribe", "stop")
+        for count, times in summaries(taken, what).items()
+    }
+
+
 async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report:
     updates = 1000 if tiny else 1_000_000
     fewer = updates // 10  # for those that take microseconds a write
@@ -31,7 +73,6 @@ async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report
             "plain slot": partial(plain_slot, ps, numbers),
             "microtick": partial(ours, ps, numbers),
             "microtick, strings": partial(ours, ps, words),
-            "microtick, with a subscriber": partial(ours, ps, numbers, subscriber=True),
             "microtick, 10 times the writes": partial(ours, ps, range(1, 10 * updates + 1)),
             "wybthon": partial(with_wybthon, ps, numbers),
             "reaktiv": partial(with_reaktiv, ps, numbers),
@@ -42,15 +83,23 @@ async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report
             'microtick, schedule="sync"': partial(ours, ps, few, "sync"),
             "JavaScript, blocking": partial(javascript, ps, "blocking", fewer),
         }
+        telling: dict[str, Contestant] = {
+            "hand-written, with listeners": partial(told, WithListeners, numbers),
+            "microtick, with a subscriber": partial(told, Signal, numbers),
+        }
         absent = {peer for peer in ("wybthon", "reaktiv") if not installed(peer)}
-        present = {name: run for name, run in (batched | blocking).items() if name not in absent}
-        times = await take_turns(present, samples=samples or 5, between=settle, progress=progress)
+        everyone = batched | blocking | telling
+        present = {name: run for name, run in everyone.items() if name not in absent}
+        times = await take_turns(present, samples=samples or 7, between=settle, progress=progress)
         small, large = await _peak_bytes(ps, fewer), await _peak_bytes(ps, updates)
+    subscriptions = await _subscriptions(samples or 11)
+    times |= subscriptions
 
     def against(base: str, name: str) -> dict[str, Any]:
         relative = times_as_long(times, name, base)
         return row(name, times.get(name), MISSING if relative is None else f"{relative:.2f} x")
 
+    lead = times_as_long(times, "wybthon", "microtick")
     memory = f"{small:,} bytes at 3 x {fewer:,} writes, {large:,} at 3 x {updates:,}"
     return report(
         "burst",
@@ -63,26 +112,22 @@ async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report
                 "title": f"3 x {fewer:,} writes, each to the DOM",
                 "rows": [against("hand-written setter", name) for name in blocking],
             },
+            {
+                "title": f"3 x {updates:,} writes, each to one subscriber",
+                "rows": [against("hand-written, with listeners", name) for name in telling],
+            },
+            {
+                "title": "Subscriptions to one signal",
+                "rows": [row(name, times[name]) for name in subscriptions],
+            },
             {"title": "Python's peak memory in a burst", "rows": [row("microtick", None, memory)]},
         ],
         [
-            target(name, times_as_long(times, slow, fast), **bound)
-            for name, slow, fast, bound in (
-                ("time against a plain slot", "microtick", "plain slot", {"at_most": 1.3}),
-                ("times faster than wybthon", "wybthon", "microtick", {"at_least": 12}),
-                (
-                    "sync against a hand-written setter",
-                    'microtick, schedule="sync"',
-                    "hand-written setter",
-                    {"at_most": 1.5},
-                ),
-                (
-                    "time for 10 times the writes",
-                    "microtick, 10 times the writes",
-                    "microtick",
-                    {"at_most": 12},
-                ),
-            )
-        ]
-        + [target("memory for 10 times the writes", large / small, at_most=1.5)],
+            *(
+                target(name, times_as_long(times, first, second), at_most=bound)
+                for name, (first, second, bound) in _AT_MOST.items()
+            ),
+            target("times faster than wybthon", lead, at_least=12),
+            target("memory for 10 times the writes", large / small, at_most=1.5),
+        ],
     )

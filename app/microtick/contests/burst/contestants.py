@@ -105,15 +105,8 @@ async def ours(
     schedule: str = "microtask",
     *,
     prop: str = "textContent",
-    subscriber: bool = False,
 ) -> float:
-    def make(paragraph: Any, value: int) -> Signal[int]:
-        signal = connect(paragraph, value, prop, schedule)
-        if subscriber:
-            signal.subscribe(lambda new, old: None)
-        return signal
-
-    return await with_cells(make, paragraphs, values)
+    return await with_cells(partial(connect, prop=prop, schedule=schedule), paragraphs, values)
 
 
 async def _in_javascript(paragraphs: list[Any], mode: str, updates: int, prop: str) -> Any:

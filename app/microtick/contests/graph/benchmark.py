@@ -113,7 +113,7 @@ async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report
         "graph",
         tables,
         [
-            target("times faster than the faster peer, geometric mean", mean, at_least=2.5),
+            target("times faster than the faster peer, geometric mean", mean, at_least=3.2),
             *(target(f"on {s.replace('_', ' ')}", leads.get(s), at_least=1.3) for s in EXPECTED),
         ],
     )

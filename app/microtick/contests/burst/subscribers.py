@@ -1,0 +1,72 @@
+"""Signals that call someone during each write."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from microtick import Signal
+
+from ...timing import now, own_copy
+from ..judging import check
+from .contestants import write_all
+
+
+class WithListeners:
+    """The plainest setter that skips equal values and calls its listeners."""
+
+    __slots__ = ("_value", "listeners")
+
+    def __init__(self, value: int) -> None:
+        self._value = value
+        self.listeners: list[Callable[[int, int], object]] = []
+
+    def subscribe(self, listener: Callable[[int, int], object]) -> None:
+        self.listeners.append(listener)
+
+    @property
+    def value(self) -> int:
+        return self._value
+
+    @value.setter
+    def value(self, value: int) -> None:
+        old = self._value
+        if value != old:
+            self._value = value
+            for listener in self.listeners:
+                listener(value, old)
+
+
+async def told(make: Callable[[int], Any], values: Sequence[object]) -> float:
+    """The time to write `values` to three of `make(0)`, each with one subscriber."""
+    cells = [make(0) for _ in range(3)]
+    last = None
+
+    def hear(new: object, old: object) -> None:
+        nonlocal last
+        last = old
+
+    for cell in cells:
+        cell.subscribe(hear)
+    work = partial(own_copy(write_all), cells, values)
+    start = now()
+    work()
+    took = now() - start
+    check("a subscriber", last, values[-2])
+    return took
+
+
+async def subscribing(count: int) -> dict[str, float]:
+    """The times to `subscribe` to one signal `count` times, and to `stop` each, oldest first."""
+    signal = Signal(0)
+    heard: list[int] = []
+    start = now()
+    stops = [signal.subscribe(lambda new, _: heard.append(new)) for _ in range(count)]
+    subscribed = now() - start
+    signal.value = 1
+    start = now()
+    for stop in stops:
+        stop()
+    stopped = now() - start
+    signal.value = 2
+    check("the subscribers", heard, [1] * count)
+    return {"subscribe": subscribed, "stop": stopped}
