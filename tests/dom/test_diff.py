@@ -22,8 +22,8 @@ def test_the_edits_turn_the_old_keys_into_the_new_and_keep_all_that_they_can(see
     for _ in range(200):
         new = edited(rng, old)
         before = (old[:], new[:])
-        start, stop, removed, kept, added, exchanged = diff(old, new)
-        result = old[:start] + [old[at] for at in kept] + old[stop:]
+        start, stop, removed, kept, added, exchanged = edits = diff(old, new)
+        edits.keep(result := old[:])
         for at in added:
             result.insert(at, new[at])
         assert result == new
@@ -32,7 +32,7 @@ def test_the_edits_turn_the_old_keys_into_the_new_and_keep_all_that_they_can(see
         assert {new[at] for at in added} == set(new) - set(old)
         assert (old, new) == before
         if exchanged:
-            assert exchanged == [at for at, key in enumerate(new) if key != old[at]]
+            assert list(dict(exchanged)) == [at for at, key in enumerate(new) if key != old[at]]
         if new:
             twice = new[:]
             twice.insert(rng.randint(0, len(new)), rng.choice(new))
@@ -44,7 +44,7 @@ def test_the_edits_turn_the_old_keys_into_the_new_and_keep_all_that_they_can(see
 def test_an_edit_at_one_place_leaves_the_rest_alone():
     assert diff([1, 2, 3, 4], [1, 2, 9, 3, 4]) == (2, 2, range(0), (), range(2, 3), ())
     assert diff([1, 2, 3, 4], [1, 3, 2, 4]) == (1, 3, [], [2, 1], (), ())
-    assert diff([1, 2, 3, 4], [1, 4, 3, 2]) == (1, 4, (), [3, 2, 1], (), [1, 3])
+    assert diff([1, 2, 3, 4], [1, 4, 3, 2]) == (0, 0, (), (), (), [(1, 3), (3, 1)])
 
 
 def test_an_unhashable_key_is_named():

@@ -11,7 +11,7 @@ from types import CoroutineType, FunctionType
 from typing import Any
 from weakref import ref
 
-from ..reactive._internal import Owner, call_as, not_synchronous
+from ..reactive._internal import Owner, call_as, not_synchronous, tuned_apart
 from ._codes import CHILD, CLEAR, CREATE, FORM, RAW, REF, SET
 from ._collections import listed, members_of
 from ._depth import depth
@@ -111,6 +111,7 @@ def _place(value: Any, owner: Owner, parent: int, part: Part) -> object:
     return None
 
 
+@tuned_apart
 class _ChildHole(Hole):
     """A live hole between tags. It holds text, or views, and then `_written` is None."""
 

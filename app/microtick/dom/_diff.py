@@ -4,8 +4,8 @@ run at C's speed."""
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, count, islice, pairwise, repeat
-from operator import is_, is_not
+from itertools import compress, count, islice, pairwise, repeat, starmap
+from operator import eq, is_, is_not
 from typing import Any, NamedTuple
 
 _MOST_EXCHANGED = 32
@@ -19,10 +19,16 @@ class Edits(NamedTuple):
     removed: Sequence[int]  # positions in the old list
     kept: Sequence[int]  # positions in the old list, in their new order
     added: Sequence[int]  # positions in the new list, ascending
-    # If a few keys have only changed places, and none with a neighbour: those places, ascending.
-    # Moving just these is then the fewest moves. By the general way, a swap in 1,000 rows takes
-    # five times as long.
-    exchanged: Sequence[int] = ()
+    # If a few keys have only changed places, and none with a neighbour, there is no other edit:
+    # these are the places, ascending, each with where its key was. Moving just these is then the
+    # fewest moves. By the general way, a swap in 1,000 rows takes five times as long.
+    exchanged: Sequence[tuple[int, int]] = ()
+
+    def keep(self, old: list[Any]) -> None:
+        """Take what is removed out of a list in the old order, and put the rest in the new one."""
+        old[self.start : self.stop] = [old[at] for at in self.kept]
+        for at, member in [(at, old[origin]) for at, origin in self.exchanged]:
+            old[at] = member
 
 
 def diff(old: list[Any], new: list[Any]) -> Edits:
@@ -43,12 +49,8 @@ def _exchange(old: list[Any], new: list[Any], start: int, stop: int) -> Edits | 
     if len(places) > _MOST_EXCHANGED or any(b - a == 1 for a, b in pairwise(places)):
         return None
     origins = {old[at]: at for at in places}
-    kept = list(range(start, stop))
-    for at in places:
-        if (origin := origins.pop(new[at], at)) == at:
-            return None
-        kept[at - start] = origin
-    return Edits(start, stop, (), kept, (), places)
+    exchanged = [(at, origins.pop(new[at], at)) for at in places]
+    return None if any(starmap(eq, exchanged)) else Edits(0, 0, (), (), (), exchanged)
 
 
 def _edit(old: list[Any], new: list[Any], start: int, tail: int) -> Edits:

@@ -15,6 +15,7 @@ from ..reactive._internal import (
     not_synchronous,
     render_queue,
     report_at,
+    tuned_apart,
 )
 from ._codes import SET, SET_AGAIN
 from ._live import current
@@ -78,6 +79,7 @@ def encoded(value: object, part: Part, owner: Owner) -> object:
         return part.encode(None)
 
 
+@tuned_apart
 class Hole(Watcher):
     """A live attribute or property. Its owner is its instance."""
 

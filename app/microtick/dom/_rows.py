@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
-from itertools import compress
+from itertools import compress, count
 from operator import attrgetter, is_not, not_
 from typing import Any
 
@@ -33,7 +33,6 @@ from ._views import Each
 
 _id_of = attrgetter("_id")
 _item_of = attrgetter("_item")
-_value_of = attrgetter("_item._value")
 
 
 class _Row(Instance):
@@ -70,13 +69,23 @@ def _values_and_keys(
     except BaseException as error:
         report_in(part, error)
         values = []
-    return values, values if key is None else list(map(key, values))
+    return values, values[:] if key is None else [key(value) for value in values]
 
 
 class RowList(Owner):
     """Owns the watcher of its source, and then its rows."""
 
-    __slots__ = ("_build", "_equals", "_into", "_keys", "_make", "_mutable", "_parent", "_rows")
+    __slots__ = (
+        "_build",
+        "_equals",
+        "_into",
+        "_keys",
+        "_make",
+        "_mutable",
+        "_parent",
+        "_rows",
+        "_values",
+    )
 
     def __init__(
         self, owner: Owner, each: Each, parent: int, part: Part, build: Callable[..., None]
@@ -90,6 +99,8 @@ class RowList(Owner):
         self._build = build
         self._keys: list[Any] = []  # in the page's order
         self._rows: list[_Row] = []  # the same order
+        # What their items hold. With it, a small edit leaves the other rows out of the CPU's cache.
+        self._values: list[Any] = []
         ListSource(self, partial(_values_and_keys, each.read, each.key, part))
 
     def _start(self) -> None:
@@ -103,41 +114,39 @@ class RowList(Owner):
     def _show(self, values: list[Any], keys: list[Any]) -> None:
         rows = self._rows
         edits = diff(self._keys, keys)
-        start, stop = edits.start, edits.stop
-        end = start + len(edits.kept) + len(edits.added)  # of the edited part, in the new list
-        kept = list(map(rows.__getitem__, edits.kept))
-        kept_values = values[start:end] if kept else []
-        if kept and edits.added:
-            added = set(edits.added)
-            kept_values = [values[at] for at in range(start, end) if at not in added]
-        changed = self._changed(
-            rows[:start] + kept + rows[stop:], values[:start] + kept_values + values[end:]
-        )
+        changed = self._changed(edits, values)
 
         # Nothing above has changed anything, so a bad key or `equals` leaves the list as it was.
         if edits.removed:
-            self._remove(list(map(rows.__getitem__, edits.removed)))
-        rows[start:stop] = kept
+            self._remove([rows[at] for at in edits.removed])
+        edits.keep(rows)
         if edits.exchanged:
-            pairs = [list(map(_id_of, rows[at : at + 2])) for at in reversed(edits.exchanged)]
+            pairs = [[row._id for row in rows[at : at + 2]] for at, _ in reversed(edits.exchanged)]
             ops.extend((MOVE, self._parent, self._into, pairs))
-        elif len(kept) > 1 and edits.kept != sorted(edits.kept):
-            ops.extend((ORDER, self._parent, self._into, list(map(_id_of, kept))))
-        self._keys = keys
-        write_items(changed, self._mutable)
+        elif len(edits.kept) > 1 and edits.kept != sorted(edits.kept):
+            kept = rows[edits.start : edits.start + len(edits.kept)]
+            ops.extend((ORDER, self._parent, self._into, [row._id for row in kept]))
+        self._keys, self._values = keys, values
+        write_items([(rows[at]._item, value) for at, value in changed], self._mutable)
         if edits.added:
             self._add(edits, values)
         if self._ended:  # by a row function or a clean-up
             self._end()
 
-    def _changed(self, rows: list[_Row], values: list[Any]) -> list[tuple[Item, Any]]:
-        held = map(_value_of, rows)
-        differs: Iterable[bool] = (
-            map(is_not, held, values)
-            if self._equals is None
-            else map(not_, map(self._equals, held, values))
+    def _changed(self, edits: Edits, values: list[Any]) -> list[tuple[int, Any]]:
+        """The new values of kept rows, each with its position among those rows."""
+        equals = self._equals
+        held = [row._item._value for row in self._rows] if equals else self._values[:]
+        edits.keep(held)
+        if edits.added:
+            start, added = edits.start, set(edits.added) if edits.kept else ()
+            end = start + len(edits.kept) + len(edits.added)
+            kept = [values[at] for at in range(start, end) if at not in added] if added else []
+            values = values[:start] + kept + values[end:]
+        differs = (
+            map(is_not, held, values) if equals is None else map(not_, map(equals, held, values))
         )
-        return [(rows[at]._item, values[at]) for at in compress(range(len(rows)), differs)]
+        return [(at, values[at]) for at in compress(count(), differs)]
 
     def _remove(self, gone: list[_Row]) -> None:
         if len(gone) < len(self._rows):
@@ -146,7 +155,7 @@ class RowList(Owner):
             ops.extend((CLEAR, self._parent, self._into))
         if self._mutable:
             self._mutable.difference_update(map(_item_of, gone))
-        gone.sort(key=_id_of, reverse=True)
+        gone.sort(key=_id_of)
         end_all(gone)
 
     def _add(self, edits: Edits, values: list[Any]) -> None:
@@ -185,9 +194,9 @@ class RowList(Owner):
                 gc.enable()
         rows[edits.start : taken] = merged
         for position in reversed(failed):
-            del keys[position]
+            del keys[position], values[position]
 
     def _finish(self) -> None:
-        self._keys, self._rows = [], []
+        self._keys, self._rows, self._values = [], [], []
         if self._mutable:
             self._mutable.clear()

@@ -82,13 +82,10 @@ def _run_rounds() -> None:
 
 
 def _run_batch(queue: list[Any]) -> None:
-    batch = queue[:]
+    batch = iter(sorted(queue, key=_order, reverse=True) if len(queue) > 1 else [*queue])
     queue.clear()
-    if len(batch) > 1:
-        batch.sort(key=_order)
     try:
-        while batch:
-            watcher = batch.pop()
+        for watcher in batch:
             try:
                 watcher._update()
             except KeyboardInterrupt:
@@ -96,9 +93,9 @@ def _run_batch(queue: list[Any]) -> None:
             except BaseException as error:
                 if not is_caught(error, watcher):
                     errors.append(error)
-    finally:
-        if batch:  # interrupted: the rest wait for the next flush
-            queue += batch
+    except BaseException:
+        queue += batch  # the rest wait for the next flush
+        raise
 
 
 def _render() -> None:

@@ -81,7 +81,10 @@ def link(source: Readable[Any], target: Any) -> None:
             for node in work:
                 if node._valid >= state.clock:
                     node._valid = FOREVER
-                for above in node._edges[:-1:2]:
+                edges = node._edges
+                at = 0
+                while (above := edges[at]) is not None:
+                    at += 2
                     targets = above._targets
                     if targets:
                         targets[node] = targets.get(node, 0) + 1
@@ -95,30 +98,32 @@ def link(source: Readable[Any], target: Any) -> None:
 
 def prune(target: Any) -> None:
     """Drop the edges from the cursor on: those that the last run did not read."""
-    edges = target._edges
-    at = target._cursor
-    dropped = edges[at:-1:2]
-    del edges[at:-1]
-    if not target._targets:
-        return
-    work = []
-    while True:
-        for source in dropped:
-            targets = source._targets
-            if targets[target] > 1:
-                targets[target] -= 1
-                continue
-            del targets[target]
-            if not targets:
-                source._targets = None
-                if source._derived:
-                    if source._valid == FOREVER:
-                        source._valid = state.clock
-                    work.append(source)
-        if not work:
-            return
-        target = work.pop()
-        dropped = target._edges[:-1:2]
+    own = edges = target._edges
+    end = at = target._cursor
+    source = edges[at]
+    edges[at] = None  # at once, since a cycle may lead back here
+    unwatched = []
+    if target._targets:
+        while True:
+            while source is not None:
+                targets = source._targets
+                if (count := targets.pop(target)) > 1:
+                    targets[target] = count - 1
+                elif not targets:
+                    source._targets = None
+                    if source._derived:
+                        if source._valid == FOREVER:
+                            source._valid = state.clock
+                        unwatched.append(source)
+                at += 2
+                source = edges[at]
+            if not unwatched:
+                break
+            target = unwatched.pop()
+            edges = target._edges
+            at = 0
+            source = edges[0]
+    del own[end:-1]
 
 
 def with_all_behind(sources: list[Any]) -> list[Any]:
@@ -135,18 +140,14 @@ def with_all_behind(sources: list[Any]) -> list[Any]:
 
 def mark(targets: Iterable[Any]) -> None:
     """Make `targets` and all below them stale, and queue the watchers among them."""
-    work = []
-    while True:
-        for target in targets:
-            if target._valid == FOREVER:
-                target._valid = STALE
-                queue = target._queue
-                if queue is None:
-                    work.append(target._targets)
-                else:
-                    queue.append(target)
-        if not work:
-            break
-        targets = work.pop()
+    work = [*targets]
+    for target in work:
+        if target._valid == FOREVER:
+            target._valid = STALE
+            queue = target._queue
+            if queue is None:
+                work += target._targets
+            else:
+                queue.append(target)
     if not state.scheduled:
         state.scheduled = state.schedule()

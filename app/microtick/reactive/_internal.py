@@ -32,7 +32,7 @@ from ._resource import Live, reader_of
 from ._signal import copy_on_write, is_plain_signal
 from ._state import errors, render_queue, state, sync_queue, take_errors
 from ._tasks import start_task
-from ._watcher import Watcher, watchers_of
+from ._watcher import Watcher, tuned_apart, watchers_of
 
 __all__ = [
     "HeldErrors",
@@ -75,6 +75,7 @@ __all__ = [
     "signals_of",
     "start_task",
     "sync_queue",
+    "tuned_apart",
     "upwards",
     "watchers_among",
     "watchers_below",

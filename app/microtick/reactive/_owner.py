@@ -6,7 +6,7 @@ However a node ends, its children end before it, the newest first.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from typing import Any, Self, TypeVar
 
 from ._errors import raise_all
@@ -56,55 +56,51 @@ class Owner:
     def _end_children(self) -> None:
         while (children := self._children) is not None:
             self._children = None
-            end_all(reversed(children))
+            end_all([*children])
 
     def _end(self) -> None:
         """Stop for good. Errors of clean-ups are held, for a flush or `dispose` to raise."""
-        end_all((self,))
+        end_all([self])
 
     def dispose(self) -> None:
         """End this and all that it owns. Errors of clean-ups are raised after all have run."""
         since = len(errors)
-        end_all((self,))
+        end_all([self])
         if len(errors) > since:
             raise_all(take_errors(since), "clean-ups")
 
 
-def end_all(nodes: Iterable[Owner]) -> None:
-    """End `nodes` in turn, each with all below it. A loop, since trees outgrow the stack."""
-    above: list[tuple[Any, Iterator[Any]]] = []
-    siblings: Iterator[Any] = iter(nodes)
-    node = next(siblings, None)
-    while node is not None:
+def end_all(nodes: list[Any]) -> None:
+    """End `nodes`, the last first, each with all below it. The list serves as the stack,
+    since trees outgrow the real one."""
+    while nodes:
+        node = nodes.pop()
         node._ended = True
         if node._targets:  # on the way down, so that a clean-up below cannot make it run
             edges = node._edges
             source = edges[0]
             if len(edges) == 3 and not source._derived:
                 # prune(), inline for one edge to a signal: it is a tenth of clearing a list.
-                del edges[:2], source._targets[node]
+                targets = source._targets
+                del edges[:2], targets[node]
                 node._cursor = 0
-                if not source._targets:
+                if not targets:
                     source._targets = None
             elif source is not None:
                 node._cursor = 0
                 prune(node)
             node._targets = False
         if node._children is not None:
-            above.append((node, siblings))
-            siblings = reversed(node._children)
+            nodes.append(node)
+            nodes += node._children
             node._children = None
-        else:
-            if node._owner is not None:
-                if node._owner._children:
-                    node._owner._children.pop(node, None)
-                node._owner = None
-            if node._finish is not None:
-                node._finish()
-        for node in siblings:  # noqa: B007 - as next(), which costs twice as much
-            break
-        else:
-            node, siblings = above.pop() if above else (None, siblings)
+            continue
+        if (owner := node._owner) is not None:
+            node._owner = None
+            if owner._children:
+                owner._children.pop(node, None)
+        if (finish := node._finish) is not None:
+            finish()
 
 
 class OnEnd(Owner):
