@@ -51,7 +51,7 @@ export default function (dispatch, codesAsJson, make) {
           return node;
         });
       } else {
-        controls.filling(dom.parentOf(node) ?? instance.parents[index]);
+        controls.filling(instance.parents[index] ?? dom.parentOf(node));
         tree.setText(instance, index, value ?? "");
       }
     } catch (cause) {

@@ -24,7 +24,7 @@ from ..reactive._internal import (
     sync_queue,
 )
 from ._codes import WRITE
-from ._patch import commit, find, listeners, new_id, objects, ops, page
+from ._patch import commit, emit, find, listeners, new_id, objects, page
 from ._resets import resets
 from ._values import SMALL, Encoder, property_encoder
 
@@ -61,7 +61,7 @@ class Binding(Watcher):
             page.write(self._id, value)
 
     def _run(self) -> None:
-        ops.extend((WRITE, self._id, self._value()))
+        emit((WRITE, self._id, self._value()))
 
     def _hear(self, _: int, value: object) -> None:
         """The element was edited, or its form was reset."""

@@ -11,16 +11,16 @@ from types import CoroutineType, FunctionType
 from typing import Any
 from weakref import ref
 
-from ..reactive._internal import Owner, call_as, not_synchronous, tuned_apart
+from ..reactive._internal import Owner, call_as, not_synchronous
 from ._codes import CHILD, CLEAR, CREATE, FORM, RAW, REF, SET
 from ._collections import listed, members_of
 from ._depth import depth
 from ._forms import FormHole
-from ._holes import Hole, StateHole, encoded, report_in, speller
+from ._holes import NO_STRING, Hole, StateHole, encoded, report_in, speller
 from ._instances import Instance
 from ._live import current, is_live, source_of
 from ._markup import Part
-from ._patch import listeners, new_id, ops, refs
+from ._patch import emit, listeners, new_id, ops, refs
 from ._rows import RowList
 from ._styling import STRUCTURED
 from ._values import SMALL, Raw
@@ -32,14 +32,14 @@ def build(instance: Instance, content: Any, parent: int, into: int, before: int 
     me = instance._id
     if type(content) is not View:
         if type(content) is Raw:
-            ops.extend((RAW, content.markup, me, parent, into, before))
+            emit((RAW, content.markup, me, parent, into, before))
             return
         content = html(content) if hasattr(content, "interpolations") else view_of(content)
     instance._template = template = content._template
     instance._holes = holes = content._holes
-    ops.extend((CREATE, template.id or template.define(), me, parent, into, before))
+    emit((CREATE, template.id or template.define(), me, parent, into, before))
     at = len(ops)
-    ops.extend(template.blanks)  # filled in below, while nested views append their own ops
+    emit(template.blanks)  # filled in below, while nested views append their own ops
     for part in template.written:
         hole = holes[part.hole]
         value = hole.value
@@ -111,7 +111,6 @@ def _place(value: Any, owner: Owner, parent: int, part: Part) -> object:
     return None
 
 
-@tuned_apart
 class _ChildHole(Hole):
     """A live hole between tags. It holds text, or views, and then `_written` is None."""
 
@@ -126,16 +125,20 @@ class _ChildHole(Hole):
             value = self._read()
         except BaseException as error:
             value = self._failed(error)
-        self._written = written = value if type(value) is str else self._show(value)
-        return written
+        if type(value) is str:
+            self._no_news = self._written = value
+        else:
+            self._written = self._show(value)
+        return self._written
 
     def _resolve(self, value: Any) -> object:
-        if type(value) is View:
+        if type(value) is int or type(value) is View:
             return value
         value = super()._resolve(value)
         return listed(value) if isinstance(value, Iterator) else value
 
     def _show(self, value: object) -> object:
+        self._no_news = NO_STRING
         if self._ended:
             return ""
         self._view = ref(value) if isinstance(value, View) else None
@@ -159,13 +162,20 @@ class _ChildHole(Hole):
             if value is view:
                 return
             shown._end()
+        self._take(value)
+
+    def _take(self, value: object) -> None:
         if self._ended:
             return
         instance, index = self._owner._id, self._part.index
         if self._written is None:
-            ops.extend((CLEAR, instance, index))
+            emit((CLEAR, instance, index))
             self._written = ""
-        written = value if type(value) is str else self._show(value)
+        written: object
+        if type(value) is str:
+            self._no_news = written = value
+        else:
+            written = self._show(value)
         if (written or "") != self._written:
-            ops.extend((SET, instance, index, written))
+            emit((SET, instance, index, written))
         self._written = written

@@ -3,12 +3,13 @@ run at C's speed."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import compress, count, islice, pairwise, repeat, starmap
 from operator import eq, is_, is_not
 from typing import Any, NamedTuple
 
 _MOST_EXCHANGED = 32
+_STRIDE = 64
 
 
 class Edits(NamedTuple):
@@ -34,17 +35,17 @@ class Edits(NamedTuple):
 def diff(old: list[Any], new: list[Any]) -> Edits:
     """The edits that turn `old` into `new`. A duplicate or unhashable key in `new` raises."""
     shorter = min(len(old), len(new))
-    start = next(_differences(old, new), shorter)
-    tail = min(next(_differences(reversed(old), reversed(new)), shorter), shorter - start)
     try:
-        return _exchange(old, new, start, len(old) - tail) or _edit(old, new, start, tail)
-    except TypeError:
+        if len(old) == len(new) and (edits := _exchange(old, new)):
+            return edits
+        start = next(_differences(old, new), shorter)
+        tail = next(_differences(old[start:][::-1], new[start:][::-1]), shorter - start)
+        return _edit(old, new, start, tail)
+    except (TypeError, ValueError):  # the second is how an array refuses to be compared
         raise _bad_key(new) from None
 
 
-def _exchange(old: list[Any], new: list[Any], start: int, stop: int) -> Edits | None:
-    if len(old) != len(new) or start == stop:
-        return None
+def _exchange(old: list[Any], new: list[Any]) -> Edits | None:
     places = list(islice(_differences(old, new), _MOST_EXCHANGED + 1))
     if len(places) > _MOST_EXCHANGED or any(b - a == 1 for a, b in pairwise(places)):
         return None
@@ -55,6 +56,8 @@ def _exchange(old: list[Any], new: list[Any], start: int, stop: int) -> Edits | 
 
 def _edit(old: list[Any], new: list[Any], start: int, tail: int) -> Edits:
     stop, middle = len(old) - tail, new[start : len(new) - tail]
+    if not middle:
+        return Edits(start, stop, range(start, stop), (), ())
     positions = range(start, start + len(middle))
     unclaimed = dict(zip(old[start:stop], count(start), strict=False))
     origins: list[Any] = list(map(unclaimed.pop, middle, repeat(None)))
@@ -70,9 +73,12 @@ def _edit(old: list[Any], new: list[Any], start: int, tail: int) -> Edits:
     return Edits(start, stop, list(unclaimed.values()), kept, added)
 
 
-def _differences(these: Iterable[object], those: Iterable[object]) -> Iterator[int]:
-    """The positions whose objects differ. Keys that are only equal are matched later, by hash."""
-    return compress(count(), map(is_not, these, those))
+def _differences(these: list[Any], those: list[Any]) -> Iterator[int]:
+    """The positions whose keys may differ. Comparing slices is ten times as fast as any map()."""
+    for at in range(0, min(len(these), len(those)), _STRIDE):
+        some, others = these[at : at + _STRIDE], those[at : at + _STRIDE]
+        if some != others:
+            yield from compress(count(at), map(is_not, some, others))
 
 
 def _bad_key(keys: list[Any]) -> Exception:

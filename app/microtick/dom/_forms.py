@@ -6,12 +6,12 @@ import json
 from typing import Any
 
 from ..reactive import Signal
-from ..reactive._internal import watchers_of
+from ..reactive._internal import Watcher, watchers_of
 from ._codes import SET
 from ._holes import Hole
 from ._instances import Instance
 from ._live import current
-from ._patch import listeners, ops
+from ._patch import emit, listeners
 from ._resets import resets
 from ._values import COLLECTIONS, text
 
@@ -19,11 +19,13 @@ from ._values import COLLECTIONS, text
 class FormHole(Hole):
     __slots__ = ()
 
+    _update = Watcher._update
+
     def _run(self) -> None:
         value = self._start(self._part)
-        ops.extend((SET, self._owner._id, self._part.index, value))
+        emit((SET, self._owner._id, self._part.index, value))
 
-    def _take(self, payload: str) -> None:
+    def _hear(self, payload: str) -> None:
         """Copy what the user entered into the signal."""
         signal: Signal[Any] = self._owner._holes[self._part.hole].value
         kind, entered = json.loads(payload)

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..reactive import Readable, Resource
 from ..reactive._internal import (
+    Follower,
     Owner,
     Watcher,
     current_owner,
@@ -15,16 +16,15 @@ from ..reactive._internal import (
     not_synchronous,
     render_queue,
     report_at,
-    tuned_apart,
 )
 from ._codes import SET, SET_AGAIN
 from ._live import current
 from ._markup import Part
-from ._patch import ops
+from ._patch import emit
 from ._styling import STRUCTURED
 from ._values import text
 
-_NO_STRING = object()
+NO_STRING = object()
 _CONVERSIONS: dict[str, Callable[[object], str]] = {"r": repr, "s": str, "a": ascii}
 
 
@@ -79,17 +79,16 @@ def encoded(value: object, part: Part, owner: Owner) -> object:
         return part.encode(None)
 
 
-@tuned_apart
-class Hole(Watcher):
+class Hole(Follower):
     """A live attribute or property. Its owner is its instance."""
 
-    __slots__ = ("_part", "_string", "_written")
+    __slots__ = ("_no_news", "_part", "_written")
 
     _queue = render_queue
     _owner: Any
     _part: Part
     _written: object  # as the patch carried it
-    _string: object  # the value behind `_written` if it is a string, which cannot have changed
+    _no_news: object  # the value behind `_written` if it is a string, which cannot have changed
 
     def _start(self, part: Part) -> object:
         """The first value, as the patch carries it."""
@@ -98,26 +97,28 @@ class Hole(Watcher):
             value = self._read()
         except BaseException as error:
             value = self._failed(error)
-        self._string = value if type(value) is str else _NO_STRING
-        if self._string is not value or not part.takes_any_string:
+        self._no_news = value if type(value) is str else NO_STRING
+        if self._no_news is not value or not part.takes_any_string:
             value = encoded(value, part, self)
         self._written = value
         return value
 
     def _run(self) -> None:
-        if self._children is not None:
-            self._end_children()
+        self._end_children()
         try:
             value = self._read()
         except BaseException as error:
             value = self._failed(error)
-        if value is self._string or self._ended:
+        self._take(value)
+
+    def _take(self, value: object) -> None:
+        if self._ended:
             return
-        self._string = value if type(value) is str else _NO_STRING
+        self._no_news = value if type(value) is str else NO_STRING
         value = encoded(value, self._part, self)
         if value != self._written or (type(value) is not str and self._differs(value)):
             self._written = value
-            ops.extend((SET, self._owner._id, self._part.index, value))
+            emit((SET, self._owner._id, self._part.index, value))
 
     def _differs(self, equal: object) -> bool:
         return type(equal) is list or type(equal) is not type(self._written)
@@ -143,6 +144,8 @@ class StateHole(Hole):
 
     __slots__ = ()
 
+    _update = Watcher._update
+
     def _run(self) -> None:
         self._end_children()
         before = self._written
@@ -151,6 +154,6 @@ class StateHole(Hole):
             return
         notified = isinstance(self._owner._holes[self._part.hole].value, Readable)
         same = value == before and type(value) is type(before) and type(value) is not list
-        ops.extend(
+        emit(
             (SET_AGAIN if same and not notified else SET, self._owner._id, self._part.index, value)
         )

@@ -36,7 +36,7 @@ class Instance(Owner):
             children: list[Any] = list(self._children or ())
             for child in children:
                 if getattr(child, "_part", None) is part:
-                    call_as(None, child._take, payload)
+                    call_as(None, child._hear, payload)
         elif (fn := self._holes[part.hole].value) is not None:
             call_at(self, call_handler, fn, payload)
 

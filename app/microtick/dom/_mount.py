@@ -10,7 +10,7 @@ from ..reactive._internal import HeldErrors, Owner, call_as, not_synchronous, re
 from ._build import build
 from ._codes import CLOSE
 from ._instances import Instance
-from ._patch import commit, find, new_id, ops, page, refs
+from ._patch import commit, emit, find, new_id, ops, page, refs
 from ._views import View
 
 _mounted: dict[int, Scope] = {}
@@ -28,7 +28,7 @@ class _Root(Owner):
     def _finish(self) -> None:
         if _mounted.pop(self._id, None) is not None:
             first = len(ops)
-            ops.extend((CLOSE, self._id))
+            emit((CLOSE, self._id))
             commit(first, len(refs))
 
 

@@ -13,7 +13,6 @@ from ..reactive._internal import (
     Item,
     Owner,
     Watcher,
-    call_as,
     describe,
     end_all,
     hold_error,
@@ -28,7 +27,7 @@ from ._diff import Edits, diff
 from ._holes import report_in
 from ._instances import Instance
 from ._markup import Part
-from ._patch import new_id, ops
+from ._patch import emit, new_id
 from ._views import Each
 
 _id_of = attrgetter("_id")
@@ -122,10 +121,10 @@ class RowList(Owner):
         edits.keep(rows)
         if edits.exchanged:
             pairs = [[row._id for row in rows[at : at + 2]] for at, _ in reversed(edits.exchanged)]
-            ops.extend((MOVE, self._parent, self._into, pairs))
+            emit((MOVE, self._parent, self._into, pairs))
         elif len(edits.kept) > 1 and edits.kept != sorted(edits.kept):
             kept = rows[edits.start : edits.start + len(edits.kept)]
-            ops.extend((ORDER, self._parent, self._into, [row._id for row in kept]))
+            emit((ORDER, self._parent, self._into, [row._id for row in kept]))
         self._keys, self._values = keys, values
         write_items([(rows[at]._item, value) for at, value in changed], self._mutable)
         if edits.added:
@@ -150,9 +149,9 @@ class RowList(Owner):
 
     def _remove(self, gone: list[_Row]) -> None:
         if len(gone) < len(self._rows):
-            ops.extend((REMOVE, self._parent, self._into, list(map(_id_of, gone))))
+            emit((REMOVE, self._parent, self._into, list(map(_id_of, gone))))
         else:
-            ops.extend((CLEAR, self._parent, self._into))
+            emit((CLEAR, self._parent, self._into))
         if self._mutable:
             self._mutable.difference_update(map(_item_of, gone))
         gone.sort(key=_id_of)
@@ -179,9 +178,9 @@ class RowList(Owner):
                 row._item = item = Item(values[position], mutable)
                 before = rows[following]._id if following < len(rows) else 0
                 try:
-                    build(row, call_as(row, make, item), parent, into, before)
+                    build(row, row._call(make, item), parent, into, before)
                 except BaseException as error:  # it shows nothing, and is tried at the next change
-                    ops.extend((REMOVE, parent, into, [row._id]))  # it may be half built
+                    emit((REMOVE, parent, into, [row._id]))  # it may be half built
                     row._end()
                     if mutable:
                         mutable.discard(item)

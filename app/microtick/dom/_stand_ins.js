@@ -6,7 +6,7 @@ export default function ({ parentOf, nextOf, childrenOf, insertBefore, remove })
   const WRAPPERS = new Set(["font", "mark", "span", "ya-tr-span"]);
   /** @type {WeakMap<Node, Node>} */
   const standIns = new WeakMap();
-  const WRITTEN = Symbol("microtick"); // on a text node: the text that we left in it
+  const WRITTEN = Symbol("microtick"); // on a text node: the text that we left in it, if any
 
   /** @param {any} node */
   function remember(node) {
@@ -14,7 +14,7 @@ export default function ({ parentOf, nextOf, childrenOf, insertBefore, remove })
   }
 
   /** @type {(node: any) => string} */
-  const writtenIn = (node) => node[WRITTEN];
+  const writtenIn = (node) => node[WRITTEN] ?? "";
 
   /** @param {Node} node */
   const isWrapper = (node) => node instanceof HTMLElement && WRAPPERS.has(node.localName);

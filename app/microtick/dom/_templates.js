@@ -168,7 +168,6 @@ export default function (dom, remember, { CHILD, ATTRIBUTE, EVENT }) {
         instance.nodes[index] = node;
         if (kind !== CHILD || atTop) continue;
         instance.parents[index] = above;
-        remember(node);
         if (alone) continue;
         instance.siblings ??= [];
         const first = instance.parents.indexOf(above);
@@ -187,7 +186,6 @@ export default function (dom, remember, { CHILD, ATTRIBUTE, EVENT }) {
     root(id, element) {
       const instance = instanceOf(id, null, [{ kind: CHILD }], null, []);
       instance.nodes[0] = new Text();
-      remember(instance.nodes[0]);
       instance.parents[0] = element;
       return instance;
     },

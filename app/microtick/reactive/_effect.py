@@ -6,13 +6,13 @@ from collections.abc import Callable
 from types import AsyncGeneratorType, CoroutineType
 
 from ._errors import describe, not_callable, not_synchronous
-from ._graph import prune
+from ._follower import Follower
 from ._owner import call_as
-from ._state import begin_reading, effect_queue, errors, state
+from ._state import effect_queue, errors, state
 from ._watcher import Watcher
 
 
-class Effect(Watcher):
+class Effect(Follower):
     """Runs `fn` now and after changes. A callable that `fn` returns is its clean-up."""
 
     __slots__ = ("_cleanup",)
@@ -27,34 +27,19 @@ class Effect(Watcher):
         try:
             result = self._read()
             if result is not None:
-                self._keep(result)
+                self._take(result)
         except BaseException:
             self.dispose()
             raise
 
     def _run(self) -> None:
-        if self._children is not None or self._cleanup is not None:
-            self._end_children()
-            if not self._clean_up():
-                self._end()
-            if self._ended:
-                return
-            begin_reading()  # a clean-up may have written
-        # _read(), inline: it is a tenth of an effect's cost. A flush has no reader and no owner.
-        state.reader = state.owner = self
-        self._cursor = 0
-        try:
-            result = self._fn()
-        finally:
-            state.reader = state.owner = None
-            if self._ended:
-                self._end_again()
-            elif self._edges[self._cursor] is not None:
-                prune(self)
-        if result is not None:
-            self._keep(result)
+        self._end_children()
+        if not self._clean_up():
+            self._end()
+        if not self._ended:
+            self._take(self._read())
 
-    def _keep(self, result: object) -> None:
+    def _take(self, result: object) -> None:
         if callable(result):
             self._cleanup = result
             if self._ended:

@@ -1,8 +1,8 @@
 """All that microtick's other packages may use of this one, beyond its public names.
 
 Of a node of the tree they may read `_owner`, `_ended` and `_children`, call the methods of `Owner`
-and `Watcher`, and define `_run`, `_describe`, `_resolve` and `_finish`. The graph's own fields stay
-in this package.
+and `Watcher`, and define what `Watcher` and `Follower` leave to a subclass. The graph's own fields
+stay in this package.
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ from contextlib import contextmanager
 
 from ._errors import describe, not_callable, not_synchronous, raise_all
 from ._flush import scheduled_flush
+from ._follower import Follower
 from ._inspecting import (
     is_queued,
     is_tracking,
@@ -32,9 +33,10 @@ from ._resource import Live, reader_of
 from ._signal import copy_on_write, is_plain_signal
 from ._state import errors, render_queue, state, sync_queue, take_errors
 from ._tasks import start_task
-from ._watcher import Watcher, tuned_apart, watchers_of
+from ._watcher import Watcher, watchers_of
 
 __all__ = [
+    "Follower",
     "HeldErrors",
     "Item",
     "Live",
@@ -75,7 +77,6 @@ __all__ = [
     "signals_of",
     "start_task",
     "sync_queue",
-    "tuned_apart",
     "upwards",
     "watchers_among",
     "watchers_below",

@@ -53,6 +53,14 @@ class Owner:
         children = self._children
         return next(iter(children)) if children and len(children) == 1 else None
 
+    def _call(self, fn: Callable[[Any], R], argument: object) -> R:
+        """`call_as` where nothing is reading, at a third of its cost."""
+        outer, state.owner = state.owner, self
+        try:
+            return fn(argument)
+        finally:
+            state.owner = outer
+
     def _end_children(self) -> None:
         while (children := self._children) is not None:
             self._children = None

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from types import FunctionType
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from ._graph import FOREVER, Readable, mark, prune
 from ._items import Item
 from ._owner import Owner
 from ._signal import Signal
 from ._state import bursts, end_bursts, state
-
-W = TypeVar("W", bound="type[Watcher]")
 
 
 class Watcher(Owner):
@@ -121,18 +118,6 @@ class Watcher(Owner):
             if source._valid < state.clock:
                 source._refresh()
         self._valid = FOREVER
-
-
-def tuned_apart(kind: W) -> W:
-    """Give a kind of watcher its own copies of the hot methods that it inherits.
-
-    CPython tunes each line for one type. Where two take turns, as the holes of a row do, every
-    slot costs three times as much.
-    """
-    for name in {"__init__", "_read", "_update"} - vars(kind).keys():
-        shared = getattr(kind, name)
-        setattr(kind, name, FunctionType(shared.__code__.replace(), shared.__globals__))
-    return kind
 
 
 def watchers_of(source: Readable[Any]) -> list[Watcher]:

@@ -1,0 +1,71 @@
+"""Follower: a watcher whose usual update is one function. The base of effects and holes."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ._graph import FOREVER, prune
+from ._state import bursts, end_bursts, state
+from ._watcher import Watcher
+
+
+class Follower(Watcher):
+    """Reads its source, and does something with the result. Only a flush updates it."""
+
+    __slots__ = ()
+
+    _cleanup: Any = None  # what to call before the next run
+    _no_news: Any = None  # a result that calls for nothing
+
+    def _take(self, result: Any) -> None:
+        raise NotImplementedError
+
+    def _failed(self, error: BaseException) -> Any:
+        """What stands in for the result."""
+        raise error
+
+    def _update(self) -> None:
+        """Watcher's `_update` and `_read` in one, which saves a quarter of their time.
+
+        `_run` is left for when the last run made something that must end first.
+        """
+        state.last_read = state.clock
+        if bursts:
+            end_bursts()
+        self._valid = FOREVER
+        edges = self._edges
+        at = 0
+        while (source := edges[at]) is not None:
+            if source._valid < state.clock:
+                source._refresh()
+                if self._ended:
+                    return
+            if source._stamp != edges[at + 1]:
+                break
+            at += 2
+        else:
+            return
+
+        if self._children is not None or self._cleanup is not None:
+            self._run()
+        elif (fn := self._fn) is None:
+            edges[1] = source._stamp
+            self._take(source._value)
+        else:
+            state.reader = state.owner = self
+            self._cursor = 0
+            try:
+                try:
+                    result = fn()
+                    if result is not self._no_news and type(result) is not str:
+                        result = self._resolve(result)
+                finally:
+                    state.reader = state.owner = None
+                    if self._ended:
+                        self._end_again()
+                    elif edges[self._cursor] is not None:
+                        prune(self)
+            except BaseException as error:
+                result = self._failed(error)
+            if result is not self._no_news:
+                self._take(result)
