@@ -129,61 +129,66 @@ class Computed(Readable[T_co]):
         node: Any = self
         edges = self._edges
         at = 0
-        changed = self._stamp is None
         try:
             while True:
-                while not changed and (source := edges[at]) is not None:
-                    if source._valid >= state.clock:
-                        changed = source._stamp != edges[at + 1]
+                source = edges[at]
+                if source is None:
+                    changed = node._stamp is None
+                elif source._valid >= state.clock:
+                    if source._stamp == edges[at + 1]:
                         at += 2
-                    elif source._caller is None:
-                        node._cursor = at
-                        source._caller = node
-                        source._began = state.clock
-                        node = source
-                        edges = node._edges
-                        at = 0
-                        changed = node._stamp is None
-                    else:
-                        changed = True  # a cycle, which running will report
+                        continue
+                    changed = True
+                elif source._caller is None:
+                    node._cursor = at
+                    source._caller = node
+                    source._began = state.clock
+                    node = source
+                    edges = node._edges
+                    at = 0
+                    continue
+                else:
+                    changed = True  # a cycle, which running will report
 
-                if changed:
-                    state.reader = node
-                    node._cursor = 0
-                    try:
-                        value = node._fn()
-                        kind = type(value)
-                        if (kind is int or kind is str) and node._equals is None:
-                            node._value = node._stamp = value
-                        else:
-                            node._store(value)
-                        node._failure = None
-                    except RecursionError as error:
-                        node._stamp = _OVERFLOWED
-                        node._failure = _Failure(error, None)
-                    except KeyboardInterrupt:
-                        raise
-                    except BaseException as error:
-                        node._fail(error)
-                    state.reader = reader
-                    if edges[node._cursor] is not None:
-                        prune(node)
+                while True:  # back up, for as long as each node's change makes its caller run
+                    if changed:
+                        state.reader = node
+                        node._cursor = 0
+                        try:
+                            value = node._fn()
+                            if (type(value) is int or type(value) is str) and node._equals is None:
+                                node._value = node._stamp = value
+                            else:
+                                node._store(value)
+                            node._failure = None
+                        except RecursionError as error:
+                            node._stamp = _OVERFLOWED
+                            node._failure = _Failure(error, None)
+                        except KeyboardInterrupt:
+                            raise
+                        except BaseException as error:
+                            node._fail(error)
+                        state.reader = reader
+                        if edges[node._cursor] is not None:
+                            prune(node)
 
-                if not node._targets:
-                    node._valid = node._began
-                elif node._began == state.clock:
-                    node._valid = FOREVER
-                else:  # something was written meanwhile, perhaps a source already checked
-                    mark(node._targets)
+                    if not node._targets:
+                        node._valid = node._began
+                    elif node._began == state.clock:
+                        node._valid = FOREVER
+                    else:  # something was written meanwhile, perhaps a source already checked
+                        mark(node._targets)
 
-                source = node
-                node = node._caller
-                source._caller = None
-                if source is self:
-                    return
-                edges = node._edges
-                at = node._cursor + 2
-                changed = source._stamp != edges[at - 1]
+                    source, node = node, node._caller
+                    source._caller = None
+                    if source is self:
+                        return
+                    edges = node._edges
+                    at = node._cursor
+                    if source._stamp == edges[at + 1]:
+                        at += 2
+                        break
+                    changed = True
         except BaseException:  # an interrupt, or no stack left: all on the way run next time
             state.reader = reader
             while self._caller is not None:

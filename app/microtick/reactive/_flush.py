@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from bisect import insort
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -55,7 +56,7 @@ def _run_rounds() -> None:
     state.busy += 1
     try:
         rounds = 0
-        suspects: list[Any] = []
+        suspects: tuple[Any, ...] = ()
         while True:
             if sync_queue:
                 _run_batch(sync_queue)
@@ -68,7 +69,7 @@ def _run_rounds() -> None:
                 break
             rounds += 1
             if rounds > MAX_ROUNDS // 2:  # by now only the cycle is left
-                suspects += sync_queue + render_queue + effect_queue
+                suspects += (*sync_queue, *render_queue, *effect_queue)
                 if rounds == MAX_ROUNDS:
                     _give_up(suspects, (sync_queue, render_queue, effect_queue))
                     break
@@ -82,7 +83,7 @@ def _run_rounds() -> None:
 
 
 def _run_batch(queue: list[Any]) -> None:
-    batch = iter(sorted(queue, key=_order, reverse=True) if len(queue) > 1 else [*queue])
+    batch = iter((queue[0],) if len(queue) == 1 else sorted(queue, key=_order, reverse=True))
     queue.clear()
     try:
         for watcher in batch:
@@ -144,7 +145,7 @@ def run_sync_queue() -> None:
         raise_all(take_errors(since), "bindings")
 
 
-def _give_up(suspects: list[Any], queues: tuple[list[Any], ...]) -> None:
+def _give_up(suspects: Sequence[Any], queues: tuple[list[Any], ...]) -> None:
     names = list(dict.fromkeys(watcher._describe() for watcher in suspects))
     for queue in queues:
         for watcher in queue[:]:

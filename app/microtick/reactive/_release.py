@@ -13,11 +13,11 @@ _waiting: list[object] = []
 def release(parts: list[object], waiting: list[object] = _waiting) -> None:
     """Drop the contents of `parts`, which must hold the caller's last references to them."""
     # The default argument outlives the module's globals when the interpreter exits.
-    outermost = not waiting
-    if outermost:
+    if waiting:
+        waiting += parts
+        parts.clear()
+    else:
         waiting.append(None)  # keeps the list non-empty while its last real entry is dying
-    waiting += parts
-    parts.clear()
-    if outermost:
+        parts.clear()
         while waiting:
             waiting.pop()
