@@ -38,8 +38,12 @@ _AT_MOST = {
         1.2,
     ),
     "time for 10 times the writes": ("microtick, 10 times the writes", "microtick", 12),
-    "time for 10 times the subscriptions": ("subscribe 10,000", "subscribe 1,000", 15),
-    "time to stop 10 times as many": ("stop 10,000", "stop 1,000", 15),
+    "subscribing, one signal against ten": (
+        "subscribe, one signal",
+        "subscribe, ten signals",
+        1.5,
+    ),
+    "stopping those": ("stop, one signal", "stop, ten signals", 1.5),
 }
 
 
@@ -54,12 +58,16 @@ async def _peak_bytes(paragraphs: list[Any], updates: int) -> int:
 
 
 async def _subscriptions(samples: int) -> dict[str, Summary]:
-    counts = {f"{count:,}": partial(subscribing, count) for count in (1000, 10_000)}
-    taken = await sample_in_turns(counts, samples=samples, between=settle)
+    """Both ways make as many objects, so that the collector's share is the same."""
+    ways = {
+        "ten signals": partial(subscribing, 10, 1000),
+        "one signal": partial(subscribing, 1, 10_000),
+    }
+    taken = await sample_in_turns(ways, samples=samples, between=settle)
     return {
-        f"{what} {count}": times
+        f"{what}, {way}": times
         for what in ("subscribe", "stop")
-        for count, times in summaries(taken, what).items()
+        for way, times in summaries(taken, what).items()
     }
 
 
@@ -87,10 +95,12 @@ async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report
             "hand-written, with listeners": partial(told, WithListeners, numbers),
             "microtick, with a subscriber": partial(told, Signal, numbers),
         }
-        absent = {peer for peer in ("wybthon", "reaktiv") if not installed(peer)}
         everyone = batched | blocking | telling
-        present = {name: run for name, run in everyone.items() if name not in absent}
-        times = await take_turns(present, samples=samples or 7, between=settle, progress=progress)
+        peers = {name: everyone.pop(name) for name in ("wybthon", "reaktiv")}
+        times = await take_turns(everyone, samples=samples or 15, between=settle, progress=progress)
+        # A sample of theirs takes seconds, and they are too far behind for noise to matter.
+        if peers := {name: run for name, run in peers.items() if installed(name)}:
+            times |= await take_turns(peers, samples=samples or 3, between=settle)
         small, large = await _peak_bytes(ps, fewer), await _peak_bytes(ps, updates)
     subscriptions = await _subscriptions(samples or 11)
     times |= subscriptions
@@ -117,7 +127,7 @@ async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report
                 "rows": [against("hand-written, with listeners", name) for name in telling],
             },
             {
-                "title": "Subscriptions to one signal",
+                "title": "10,000 subscriptions",
                 "rows": [row(name, times[name]) for name in subscriptions],
             },
             {"title": "Python's peak memory in a burst", "rows": [row("microtick", None, memory)]},

@@ -55,18 +55,20 @@ async def told(make: Callable[[int], Any], values: Sequence[object]) -> float:
     return took
 
 
-async def subscribing(count: int) -> dict[str, float]:
-    """The times to `subscribe` to one signal `count` times, and to `stop` each, oldest first."""
-    signal = Signal(0)
+async def subscribing(signal_count: int, each: int) -> dict[str, float]:
+    """The times to `subscribe` to some signals `each` times, and to `stop` all, oldest first."""
+    signals = [Signal(0) for _ in range(signal_count)]
     heard: list[int] = []
     start = now()
-    stops = [signal.subscribe(lambda new, _: heard.append(new)) for _ in range(count)]
+    stops = [s.subscribe(lambda new, _: heard.append(new)) for s in signals for _ in range(each)]
     subscribed = now() - start
-    signal.value = 1
+    for signal in signals:
+        signal.value = 1
     start = now()
     for stop in stops:
         stop()
     stopped = now() - start
-    signal.value = 2
-    check("the subscribers", heard, [1] * count)
+    for signal in signals:
+        signal.value = 2
+    check("the subscribers", heard, [1] * len(stops))
     return {"subscribe": subscribed, "stop": stopped}

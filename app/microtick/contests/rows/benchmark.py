@@ -26,6 +26,7 @@ from ...timing import (
     sample_in_turns,
     summaries,
     summary,
+    take_turns,
     target,
 )
 from ..judging import MISSING, check, installed, times_as_long
@@ -133,6 +134,16 @@ async def _by_length(samples: int, tiny: bool) -> dict[str, Summary]:
     return times
 
 
+async def _replacing_on(name: str, app: Any, count: int) -> float:
+    """The mean script time of 20 replacements, where the collector runs when it sees fit."""
+    took = 0.0
+    for _ in range(20):
+        took += (await _timed(app, "replace", data := _data(count)))["script"]
+    await _check_shown(name, "replace", [], data)
+    app.replace([])
+    return took / 20
+
+
 def _bytes_per_row(app: Any, count: int) -> int:
     """What Python keeps for a row, its item included."""
     data = _data(count)
@@ -181,8 +192,19 @@ async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report
 
     progress(len(OPERATIONS) / (len(OPERATIONS) + 1), "long tables")
     small = await _by_length(samples or 11, tiny)
-    sizes = {name: _bytes_per_row(app, 10 if tiny else 1000) for name, app in in_python.items()}
+    count = 10 if tiny else 1000
+    in_a_row = await take_turns(
+        {name: partial(_replacing_on, name, app, count) for name, app in in_python.items()},
+        samples=samples or 3,
+        warmups=0,
+        between=settle,
+    )
+    sizes = {name: _bytes_per_row(app, count) for name, app in in_python.items()}
     tables += [
+        {
+            "title": "replace 1,000, twenty times with no collection in between, script",
+            "rows": [row(name, times) for name, times in in_a_row.items()],
+        },
         {"title": "Script time by length", "rows": [row(n, small[n]) for n in sorted(small)]},
         {
             "title": "Bytes of Python's memory per row",
