@@ -172,7 +172,7 @@ class Computed(Readable[T_co]):
                         if edges[node._cursor] is not None:
                             prune(node)
 
-                    if not node._targets:
+                    if node._targets is None:
                         node._valid = node._began
                     elif node._began == state.clock:
                         node._valid = FOREVER
@@ -230,7 +230,7 @@ class Computed(Readable[T_co]):
             self._refresh()
             if self._stamp is not _OVERFLOWED:
                 state.clock += 1.0
-                if self._targets:
+                if self._targets is not None:
                     mark(self._targets)
 
     def _raise_cycle(self, *, tracked: bool) -> NoReturn:

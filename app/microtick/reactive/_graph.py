@@ -13,7 +13,7 @@ A *source* is read (a signal or a computed). A *target* reads (a computed or a w
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Any, ClassVar, Generic, TypeVar
 
 from ._state import state
@@ -34,7 +34,9 @@ class Readable(Generic[T_co]):
     _value: Any
     _stamp: object
     _valid: float
-    _targets: dict[Any, int] | None  # each with its number of edges to this source
+    # None; or its one target, if that has one edge to it; or a dict of targets with their numbers
+    # of edges. Most have one, and a dict for it would cost a fifth of a write.
+    _targets: Any
     _edge_at: int  # where its last reader keeps it, so a repeated read is cheap to spot
 
     @property
@@ -57,23 +59,31 @@ class Readable(Generic[T_co]):
         return self._value  # type: ignore[no-any-return]
 
 
+def targets_in(targets: Any) -> Collection[Any]:
+    """What a source's `_targets` stands for."""
+    return () if targets is None else targets if type(targets) is dict else (targets,)
+
+
 def link(source: Readable[Any], target: Any) -> None:
     """Add an edge at the target's cursor. The edge that was there moves to the end."""
     edges = target._edges
     at = target._cursor
-    edges[-1] = edges[at]
+    if edges[at] is not None:
+        edges[-1] = edges[at]
     edges += (None, None)
     edges[at] = source
     edges[at + 1] = source._stamp
     target._cursor = at + 2
     source._edge_at = at
-    if not target._targets:
+    if target._targets is None:
         return
     targets = source._targets
-    if targets:
+    if targets is not None:
+        if type(targets) is not dict:
+            targets = source._targets = {targets: 1}
         targets[target] = targets.get(target, 0) + 1
     else:
-        source._targets = {target: 1}
+        source._targets = target
         if source._valid != FOREVER:
             # A computed got its first watcher, and so may all that it reads. This is inline
             # because a RecursionError between the steps would leave an edge half made.
@@ -86,14 +96,16 @@ def link(source: Readable[Any], target: Any) -> None:
                 while (above := edges[at]) is not None:
                     at += 2
                     targets = above._targets
-                    if targets:
+                    if targets is not None:
+                        if type(targets) is not dict:
+                            targets = above._targets = {targets: 1}
                         targets[node] = targets.get(node, 0) + 1
                     else:
-                        above._targets = {node: 1}
+                        above._targets = node
                         if above._valid != FOREVER:
                             work.append(above)
     if source._valid != FOREVER:  # it wrote a signal as it ran, so it must be checked again
-        mark((target,))
+        mark(target)
 
 
 def prune(target: Any) -> None:
@@ -102,14 +114,14 @@ def prune(target: Any) -> None:
     end = at = target._cursor
     source = edges[at]
     edges[at] = None  # at once, since a cycle may lead back here
-    unwatched = []
-    if target._targets:
+    if target._targets is not None:
+        unwatched = []
         while True:
             while source is not None:
                 targets = source._targets
-                if (count := targets.pop(target)) > 1:
+                if targets is not target and (count := targets.pop(target)) > 1:
                     targets[target] = count - 1
-                elif not targets:
+                elif targets is target or not targets:
                     source._targets = None
                     if source._derived:
                         if source._valid == FOREVER:
@@ -138,16 +150,23 @@ def with_all_behind(sources: list[Any]) -> list[Any]:
     return work
 
 
-def mark(targets: Iterable[Any]) -> None:
-    """Make `targets` and all below them stale, and queue the watchers among them."""
-    work = [*targets]
-    for target in work:
-        if target._valid == FOREVER:
-            target._valid = STALE
-            queue = target._queue
-            if queue is None:
-                work += target._targets
-            else:
-                queue.append(target)
+def mark(targets: Any) -> None:
+    """Make a target, or a dict's, and all below them stale. Queue the watchers among them."""
+    forks = []
+    while True:
+        for target in targets if type(targets) is dict else (targets,):
+            while target._valid == FOREVER:
+                target._valid = STALE
+                queue = target._queue
+                if queue is not None:
+                    queue.append(target)
+                    break
+                target = target._targets
+                if type(target) is dict:
+                    forks.append(target)
+                    break
+        if not forks:
+            break
+        targets = forks.pop()
     if not state.scheduled:
         state.scheduled = state.schedule()

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ._computed import Computed
-from ._graph import FOREVER, Readable, with_all_behind
+from ._graph import FOREVER, Readable, targets_in, with_all_behind
 from ._resource import Resource
 from ._signal import Signal
 from ._state import state
@@ -32,7 +32,7 @@ def signals_behind(source: Readable[Any]) -> list[Signal[Any]]:
 
 def watchers_below(source: Readable[Any]) -> list[Watcher]:
     """The watchers that a change of `source` would wake, through any computeds."""
-    return watchers_among(source._targets or ())
+    return watchers_among(targets_in(source._targets))
 
 
 def watchers_among(targets: Iterable[Any]) -> list[Watcher]:
@@ -40,14 +40,14 @@ def watchers_among(targets: Iterable[Any]) -> list[Watcher]:
     found = dict.fromkeys(targets)
     work: list[Any] = [target for target in found if isinstance(target, Computed)]
     for node in work:
-        below = [target for target in node._targets or () if target not in found]
+        below = [target for target in targets_in(node._targets) if target not in found]
         found |= dict.fromkeys(below)
         work += [target for target in below if isinstance(target, Computed)]
     return [node for node in found if isinstance(node, Watcher)]
 
 
 def is_watched(source: Readable[Any]) -> bool:
-    return bool(source._targets)
+    return source._targets is not None
 
 
 def last_stamp(source: Readable[Any]) -> object:

@@ -57,18 +57,24 @@ class Item(Readable[Any]):
 
 def write_items(writes: Iterable[tuple[Item, object]], mutable: set[Item] | None) -> None:
     """Give items their new values. Those in `mutable` count as changed in any case."""
-    woken: list[Any] = []
+    changed: list[Item] = []
     for item, value in writes:
         item._value = value
         if (before := item._stamp) is not None:
             item._take_stamp()
-            if item._targets and item._stamp != before:
-                woken += item._targets
-    changed = object()
-    for item in mutable or ():
-        item._stamp = changed
-        if item._targets:
-            woken += item._targets
+            if item._stamp != before:
+                changed.append(item)
+    if mutable:
+        stamp = object()
+        for item in mutable:
+            item._stamp = stamp
+        changed += mutable
     state.clock += 1.0
+    woken: dict[Any, int] = {}
+    for item in changed:
+        if type(targets := item._targets) is dict:
+            woken |= targets
+        elif targets is not None:
+            woken[targets] = 1
     if woken:
         mark(woken)

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from . import _flush, _signal
+from ._graph import targets_in
 from ._items import Item
 from ._resource import Resource
 from ._signal import Signal, _Bursting, _Telling
@@ -87,6 +88,14 @@ def _announced(event: str) -> Callable[[Any], object]:
     return wrap
 
 
+def _marking(original: Any) -> object:
+    def mark(targets: object) -> None:
+        _tell("waking", targets_in(targets))
+        original(targets)
+
+    return mark
+
+
 def _rounds(original: Any) -> object:
     def run_rounds() -> None:
         _tell("flushing")
@@ -105,7 +114,7 @@ _WRAPPED: list[tuple[str, object, str, Callable[[Any], object]]] = [
     ("writing", Signal, "value", _setter),
     ("writing", _Bursting, "value", _setter),
     ("writing", _Telling, "value", _setter),
-    ("waking", _signal, "mark", _announced("waking")),
+    ("waking", _signal, "mark", _marking),
     ("mutating", Signal, "mutate", _announced("mutating")),
     ("requesting", Resource, "_run", _announced("requesting")),
     ("flushing flushed", _flush, "_run_rounds", _rounds),

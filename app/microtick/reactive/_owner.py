@@ -25,7 +25,7 @@ class Owner:
     _ended: bool
     _owner: Owner | None
 
-    _targets: Any = False  # true on a watcher whose edges are subscribed
+    _targets: Any = None  # True on a watcher whose edges are subscribed
     # A subclass's method, called after the children have ended. It never raises, and is called
     # again if the node is ended again.
     _finish: Any = None
@@ -84,20 +84,22 @@ def end_all(nodes: list[Any]) -> None:
     while nodes:
         node = nodes.pop()
         node._ended = True
-        if node._targets:  # on the way down, so that a clean-up below cannot make it run
+        if node._targets is not None:  # on the way down, so that no clean-up below can wake it
             edges = node._edges
             source = edges[0]
             if len(edges) == 3 and not source._derived:
                 # prune(), inline for one edge to a signal: it is a tenth of clearing a list.
                 targets = source._targets
-                del edges[:2], targets[node]
+                del edges[:2]
                 node._cursor = 0
-                if not targets:
+                if targets is node or len(targets) == 1:
                     source._targets = None
+                else:
+                    del targets[node]
             elif source is not None:
                 node._cursor = 0
                 prune(node)
-            node._targets = False
+            node._targets = None
         if node._children is not None:
             nodes.append(node)
             nodes += node._children

@@ -59,7 +59,8 @@ class _Selector(Watcher):
         for node in nodes:
             node._value = node._stamp = stamp
             state.clock += 1.0
-            mark(node._targets or ())
+            if node._targets is not None:
+                mark(node._targets)
 
     def _let_go(self) -> None:
         """Have every reader run again, and read the source itself."""

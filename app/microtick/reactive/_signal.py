@@ -97,18 +97,17 @@ class Signal(Readable[T]):
     def _write(self, value: T) -> None:
         """The setter. It is one function, because a call costs as much as all its comparisons."""
         old = self._value
-        stamp: Any = self._stamp
-        if stamp is _MUTATED:
+        if self._stamp is _MUTATED:
             stamp = object() if self._equals is None else Compared(value, self._equals, object())
         elif self._equals is None:
-            kind = type(value)
-            stamp = value if kind is int or kind is str else stamp_of(value)
+            stamp = value if type(value) is int or type(value) is str else stamp_of(value)
             if stamp == self._stamp:
                 return
-        elif call_as(None, self._equals, old, value):
-            return
         else:
-            stamp = stamp.successor(value)
+            compared: Any = self._stamp
+            if call_as(None, self._equals, old, value):
+                return
+            stamp = compared.successor(value)
         self._value = value
         self._stamp = stamp
 
@@ -116,7 +115,7 @@ class Signal(Readable[T]):
             self._repeats = 0
             state.clock = clock = state.clock + 1.0
             self._written = clock if state.reader is None else 0.0
-            if self._targets:
+            if self._targets is not None:
                 mark(self._targets)
         else:
             self._repeats += 1

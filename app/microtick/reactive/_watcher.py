@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from ._graph import FOREVER, Readable, mark, prune
+from ._graph import FOREVER, Readable, mark, prune, targets_in
 from ._items import Item
 from ._owner import Owner
 from ._signal import Signal
@@ -32,7 +32,7 @@ class Watcher(Owner):
                 owner._children[self] = None
         self._cursor = 0
         self._valid = FOREVER
-        self._targets = True  # as with a computed, truth means that its edges are subscribed
+        self._targets = True  # as with a computed, its edges are subscribed unless None
         self._order = state.order = state.order - 1
         if type(source) is Signal or type(source) is Item:
             if source._stamp is None:
@@ -40,10 +40,13 @@ class Watcher(Owner):
             self._fn = None
             self._edges: list[Any] = [source, None, None]
             state.last_read = state.clock
-            if source._targets:
-                source._targets[self] = 1
+            targets = source._targets
+            if targets is None:
+                source._targets = self
+            elif type(targets) is dict:
+                targets[self] = 1
             else:
-                source._targets = {self: 1}
+                source._targets = {targets: 1, self: 1}
         else:
             self._fn = source
             self._edges = [None]
@@ -110,7 +113,7 @@ class Watcher(Owner):
         """Run in the next flush, even if no source has changed."""
         if self._edges[0] is not None:
             self._edges[1] = None
-            mark((self,))
+            mark(self)
 
     def _rearm(self) -> None:
         """Leave the queue without running, ready for the next change."""
@@ -122,4 +125,4 @@ class Watcher(Owner):
 
 def watchers_of(source: Readable[Any]) -> list[Watcher]:
     """The watchers that read `source` themselves, and not through a computed."""
-    return [target for target in source._targets or () if isinstance(target, Watcher)]
+    return [target for target in targets_in(source._targets) if isinstance(target, Watcher)]
