@@ -26,7 +26,7 @@ from ..reactive._internal import (
 from ._codes import WRITE
 from ._patch import commit, emit, find, listeners, new_id, objects, page
 from ._resets import resets
-from ._values import SMALL, Encoder, property_encoder
+from ._values import Encoder, property_encoder
 
 T = TypeVar("T")
 Schedule = Literal["sync", "microtask", "task", "frame"]
@@ -183,7 +183,7 @@ def bind(
     )
     try:
         if direct and isinstance(source, Signal):  # which costs little more than the DOM's write
-            OnEnd(binding, copy_on_write(source, elements[0], prop, encode, SMALL))
+            OnEnd(binding, copy_on_write(source, elements[0], prop, encode))
         else:
             binding._write(binding._value())
     except BaseException:

@@ -14,7 +14,7 @@ from . import _flush, _signal
 from ._graph import targets_in
 from ._items import Item
 from ._resource import Resource
-from ._signal import Signal, _Bursting, _Telling
+from ._signal import _TWINS, Signal
 from ._state import state
 
 
@@ -112,8 +112,7 @@ _WRAPPED: list[tuple[str, object, str, Callable[[Any], object]]] = [
     ("reading", Signal, "value", _getter("reading")),
     ("reading_item", Item, "value", _getter("reading_item")),
     ("writing", Signal, "value", _setter),
-    ("writing", _Bursting, "value", _setter),
-    ("writing", _Telling, "value", _setter),
+    *(("writing", twin, "value", _setter) for twin in _TWINS),
     ("waking", _signal, "mark", _marking),
     ("mutating", Signal, "mutate", _announced("mutating")),
     ("requesting", Resource, "_run", _announced("requesting")),

@@ -5,7 +5,8 @@ A write goes the cheapest of three ways:
 1. The first since anything read the graph compares, stores and marks the targets.
 2. Further ones have nobody left to tell, so they compare and store.
 3. After a few of those the instance becomes a `_Bursting`, whose `value` is the bare slot.
-   With one subscriber it becomes a `_Telling`, which compares, stores and calls that.
+   With one subscriber it becomes a `_Telling`, which compares, stores and calls that; or a
+   `_Copying`, which saves the call, if that subscriber only copies ints to an attribute.
    Everything that tracks, checks or flushes turns it back first (`begin_reading`).
 
 In Pyodide a property's setter costs nine times a slot store. Switching there and back costs as
@@ -34,11 +35,12 @@ _MUTATED = object()  # the stamp that makes the setter take any value for a chan
 class _Subscribers:
     """Each is in a list of its own, which stopping empties: a write may be looping over them."""
 
-    __slots__ = ("by_id", "in_order")
+    __slots__ = ("by_id", "copy", "in_order")
 
     def __init__(self) -> None:
         self.by_id: dict[int, list[Callable[[Any, Any], object]]] = {}
         self.in_order: tuple[list[Callable[[Any, Any], object]], ...] = ()  # made by the next write
+        self.copy: tuple[object, object, str] | None = None  # a subscriber, and what it sets
 
     def call(self, value: object, old: object) -> None:
         """Then run the synchronous bindings, and only then raise what any subscriber raised."""
@@ -66,9 +68,9 @@ class Signal(Readable[T]):
 
     __slots__ = ("_equals", "_kind", "_name", "_repeats", "_subscribers", "_tell", "_written")
 
-    # While it is a `_Telling`: the type of its value, and its subscriber.
+    # While it is a twin: the type of its value, and its subscriber or what that sets.
     _kind: type
-    _tell: Callable[[Any, Any], object] | None
+    _tell: Any
 
     def __init__(
         self,
@@ -148,7 +150,12 @@ class Signal(Readable[T]):
         elif len(self._subscribers.by_id) == 1 and type(self._value) in (int, str, bool):
             [[self._tell]] = self._subscribers.by_id.values()
             self._kind = type(self._value)  # for which != is the whole rule
-            self.__class__ = _Telling
+            copy = self._subscribers.copy
+            if copy is not None and copy[0] is self._tell and self._kind is int:
+                self._tell = copy[1:]
+                self.__class__ = _Copying
+            else:
+                self.__class__ = _Telling
         else:
             return
         bursts.append(self)
@@ -227,7 +234,25 @@ class _Telling(Signal[Any]):
     value = property(Signal.peek, _write_and_tell)
 
 
-_TWINS = (_Bursting, _Telling)
+def _write_and_copy(self: Any, value: object) -> None:
+    if type(value) is not int:
+        begin_reading()
+        self.value = value
+    elif value != self._value:
+        self._value = value
+        target, name = self._tell
+        setattr(target, name, value)
+
+
+class _Copying(Signal[Any]):
+    """It takes a seventh off a synchronous write of the DOM."""
+
+    __slots__ = ()
+
+    value = property(Signal.peek, _write_and_copy)
+
+
+_TWINS = (_Bursting, _Telling, _Copying)
 for _twin in _TWINS:
     _twin.__name__ = _twin.__qualname__ = "Signal"
 
@@ -238,19 +263,16 @@ def is_plain_signal(source: object) -> bool:
 
 
 def copy_on_write(
-    signal: Signal[Any], target: object, name: str, encode: Callable[[Any], object], small: int
+    signal: Signal[Any], target: object, name: str, encode: Callable[[Any], object]
 ) -> Callable[[], None]:
-    """Set an attribute now and during each write. Returns a function that stops it.
-
-    An int between `-small` and `small` is not encoded. This reads the slot, where the `value`
-    property would add a tenth to a synchronous write of the DOM.
-    """
-    low = -small
+    """Set an attribute now and during each write, and return what stops it. Ints go unencoded."""
 
     def copy(_new: object = None, _old: object = None) -> None:
         value = signal._value  # an earlier subscriber may have written again
-        as_it_is = type(value) is int and low < value < small
-        setattr(target, name, value if as_it_is else encode(value))
+        setattr(target, name, value if type(value) is int else encode(value))
 
     copy()
-    return signal.subscribe(copy)
+    stop = signal.subscribe(copy)
+    assert signal._subscribers is not None
+    signal._subscribers.copy = copy, target, name
+    return stop
