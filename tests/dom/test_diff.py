@@ -18,7 +18,7 @@ def edited(rng, old):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_the_edits_turn_the_old_keys_into_the_new_and_keep_all_that_they_can(seed):
-    rng, old = random.Random(seed), []
+    rng, old = random.Random(seed), list(range(2000, 2000 + 15 * seed))
     for _ in range(200):
         new = edited(rng, old)
         before = (old[:], new[:])
@@ -50,3 +50,21 @@ def test_an_edit_at_one_place_leaves_the_rest_alone():
 def test_an_unhashable_key_is_named():
     with pytest.raises(TypeError, match=r"item 1 has the key \[2\]"):
         diff([1], [1, [2]])
+
+
+@pytest.mark.parametrize("at", [0, 63, 64, 65, 127, 128, 199])
+def test_an_edit_is_found_on_either_side_of_a_stride(at):
+    old = list(range(200))
+    assert diff(old, old[:at] + old[at + 1 :])[:2] == (at, at + 1)
+    assert list(diff(old, [*old[:at], -1, *old[at:]]).added) == [at]
+
+
+def test_a_key_that_refuses_to_be_compared_is_named():
+    class Array(list):
+        def __eq__(self, other):
+            raise ValueError("ambiguous")
+
+        __hash__ = None
+
+    with pytest.raises(TypeError, match="each needs hashable keys, and item 0"):
+        diff([1], [Array()])

@@ -135,7 +135,7 @@ class RowList(Owner):
     def _changed(self, edits: Edits, values: list[Any]) -> list[tuple[int, Any]]:
         """The new values of kept rows, each with its position among those rows."""
         equals = self._equals
-        held = [row._item._value for row in self._rows] if equals else self._values[:]
+        held = self._values[:] if equals is None else [row._item._value for row in self._rows]
         edits.keep(held)
         if edits.added:
             start, added = edits.start, set(edits.added) if edits.kept else ()

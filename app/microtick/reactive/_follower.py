@@ -15,14 +15,11 @@ class Follower(Watcher):
     __slots__ = ()
 
     _cleanup: Any = None  # what to call before the next run
+    _failed: Any = None  # a subclass's method from an error to what stands in for the result
     _no_news: Any = None  # a result that calls for nothing
 
     def _take(self, result: Any) -> None:
         raise NotImplementedError
-
-    def _failed(self, error: BaseException) -> Any:
-        """What stands in for the result."""
-        raise error
 
     def _update(self) -> None:
         """Watcher's `_update` and `_read` in one, which saves a quarter of their time.
@@ -66,6 +63,8 @@ class Follower(Watcher):
                     elif edges[self._cursor] is not None:
                         prune(self)
             except BaseException as error:
+                if self._failed is None:
+                    raise
                 result = self._failed(error)
             if result is not self._no_news:
                 self._take(result)

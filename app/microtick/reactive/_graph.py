@@ -35,7 +35,7 @@ class Readable(Generic[T_co]):
     _stamp: object
     _valid: float
     # None; or its one target, if that has one edge to it; or a dict of targets with their numbers
-    # of edges. Most have one, and a dict for it would cost a fifth of a write.
+    # of edges. Most have one, and a dict for it would make the graph a third larger.
     _targets: Any
     _edge_at: int  # where its last reader keeps it, so a repeated read is cheap to spot
 
