@@ -1,18 +1,10 @@
-"""The operations of js-framework-benchmark on a keyed table."""
+"""A keyed table, against wybthon and JavaScript by hand."""
 
-import gc
 import importlib
-import itertools
-import json
-import random
-import tracemalloc
 from functools import partial
 from typing import Any
 
 import js
-from pyodide.ffi import JsProxy, to_js
-
-from microtick import loop
 
 from ...timing import (
     Progress,
@@ -20,143 +12,21 @@ from ...timing import (
     Summary,
     Table,
     geometric_mean,
-    now,
     report,
     row,
     sample_in_turns,
     summaries,
-    summary,
     take_turns,
     target,
 )
-from ..judging import MISSING, check, installed, times_as_long
+from ..judging import MISSING, installed, times_as_long
 from ..page import script, settle
-from .ours import DictTable, Labelled, SelectorTable
+from .costs import by_length, bytes_per_row, replacing_on
+from .operations import CREATE, CREATE_MANY, OPERATIONS, sample
+from .ours import DictTable
 from .ours import Table as OurTable
 
-CREATE, CREATE_MANY = "create 1,000", "create 10,000"
-Operation = tuple[int, str, int | None]  # rows beforehand, the table's method, new rows
-OPERATIONS: dict[str, Operation] = {
-    CREATE: (0, "replace", 1000),
-    "replace 1,000": (1000, "replace", 1000),
-    "update every tenth": (1000, "update", None),
-    "select": (1000, "select", None),
-    "swap": (1000, "swap", None),
-    "remove": (1000, "remove", None),
-    "append 1,000": (1000, "append", 1000),
-    "clear": (1000, "replace", 0),
-    CREATE_MANY: (0, "replace", 10_000),
-}
 _NAMES = ("microtick", "dicts", "wybthon", "JavaScript")
-_WORDS = "quiet brisk amber hollow narrow heron kettle ladder meadow pebble".split()
-_ids = itertools.count(1)
-
-
-def _data(count: int) -> Labelled:
-    rng = random.Random(count)
-    return [(next(_ids), " ".join(rng.choices(_WORDS, k=3))) for _ in range(count)]
-
-
-def _expected(method: str, before: Labelled, new: Labelled) -> list[list[Any]]:
-    rows: list[list[Any]] = [[*item, ""] for item in (new if method == "replace" else before + new)]
-    if method == "update":
-        for updated in rows[::10]:
-            updated[1] += " !!!"
-    elif method == "select":
-        rows[4][2] = "danger"
-    elif method == "swap":
-        rows[1], rows[-2] = rows[-2], rows[1]
-    elif method == "remove":
-        del rows[4]
-    return rows
-
-
-async def _timed(app: Any, method: str, *arguments: object) -> dict[str, float]:
-    """The time of the `script`, and that `to paint`."""
-
-    async def run() -> dict[str, float]:
-        # In a frame's callback, so that the paint follows at once and no idle wait is counted.
-        await loop.Promise(lambda resolve, _: loop.request_frame(resolve))
-        start = now()
-        getattr(app, method)(*arguments)
-        app.flush()
-        took = now() - start
-        await loop.next_task()
-        return {"script": took, "to paint": now() - start}
-
-    return await loop.spawn(run())
-
-
-async def _check_shown(name: str, method: str, before: Labelled, new: Labelled) -> None:
-    shown = json.loads((await script("contests/rows/by-hand")).shown(f"#{name}"))
-    check(f"{name} on {method}", shown, _expected(method, before, new))
-
-
-async def _sample(name: str, app: Any, operation: Operation, tiny: bool) -> dict[str, float]:
-    old, method, new = operation
-    own = to_js if isinstance(app, JsProxy) else list
-    before, data = (_data(count // (100 if tiny else 1)) for count in (old, new or 0))
-    app.replace(own(before))
-    app.flush()
-    await settle()
-    arguments = [own(data)] if new is not None else []
-    if method in ("select", "remove"):
-        arguments = [before[4][0]]
-    took = await _timed(app, method, *arguments)
-    await _check_shown(name, method, before, data)
-    app.replace(own([]))
-    app.flush()
-    return took
-
-
-async def _by_length(samples: int, tiny: bool) -> dict[str, Summary]:
-    """The script time of small changes, in a short table and in a long one."""
-    app = SelectorTable("#selector")
-    times: dict[str, Summary] = {}
-    for count in (1000, 10_000):
-        rows = _data(count // (100 if tiny else 1))
-        app.replace(rows)
-        selects, appends = [], []
-        for _ in range(samples + 1):  # the first is a warm-up
-            app.select(rows[0][0])
-            await settle()
-            selects.append((await _timed(app, "select", rows[4][0]))["script"])
-            await _check_shown("selector", "select", rows, [])
-            app.select(0)
-            await settle()
-            one = _data(1)
-            appends.append((await _timed(app, "append", one))["script"])
-            await _check_shown("selector", "append", rows, one)
-            app.remove(one[0][0])
-        times[f"select with selector, of {count:,}"] = summary(selects[1:])
-        times[f"append one, to {count:,}"] = summary(appends[1:])
-    app.replace([])
-    return times
-
-
-async def _replacing_on(name: str, app: Any, count: int) -> float:
-    """The mean script time of 20 replacements, where the collector runs when it sees fit."""
-    took = 0.0
-    for _ in range(20):
-        took += (await _timed(app, "replace", data := _data(count)))["script"]
-    await _check_shown(name, "replace", [], data)
-    app.replace([])
-    return took / 20
-
-
-def _bytes_per_row(app: Any, count: int) -> int:
-    """What Python keeps for a row, its item included."""
-    data = _data(count)
-    gc.collect()
-    tracemalloc.start()
-    app.replace(data)
-    app.flush()
-    gc.collect()
-    used = tracemalloc.get_traced_memory()[0]
-    tracemalloc.stop()
-    app.replace([])
-    app.flush()
-    return used // count
 
 
 async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report:
@@ -175,7 +45,7 @@ async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report
         progress(done / (len(OPERATIONS) + 1), title)
         warmups, wanted = (1, 5) if title == CREATE_MANY else (3, 11)
         taken = await sample_in_turns(
-            {name: partial(_sample, name, app, operation, tiny) for name, app in apps.items()},
+            {name: partial(sample, name, app, operation, tiny) for name, app in apps.items()},
             samples=samples or wanted,
             warmups=0 if tiny else warmups,
         )
@@ -191,15 +61,15 @@ async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report
         tables.append({"title": title, "rows": rows})
 
     progress(len(OPERATIONS) / (len(OPERATIONS) + 1), "long tables")
-    small = await _by_length(samples or 11, tiny)
+    small = await by_length(samples or 11, tiny)
     count = 10 if tiny else 1000
     in_a_row = await take_turns(
-        {name: partial(_replacing_on, name, app, count) for name, app in in_python.items()},
+        {name: partial(replacing_on, name, app, count) for name, app in in_python.items()},
         samples=samples or 3,
         warmups=0,
         between=settle,
     )
-    sizes = {name: _bytes_per_row(app, count) for name, app in in_python.items()}
+    sizes = {name: bytes_per_row(app, count) for name, app in in_python.items()}
     tables += [
         {
             "title": "replace 1,000, twenty times with no collection in between, script",
