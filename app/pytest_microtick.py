@@ -95,8 +95,11 @@ def pytest_runtest_protocol(item: pytest.Item, nextitem: pytest.Item | None) -> 
 
 
 @pytest.hookimpl(hookwrapper=True)
-def pytest_runtest_makereport() -> Generator[None, Any, None]:
+def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
     outcome = yield
+    collecting = sys.modules.get("microtick.testing._collecting")
+    if collecting and isinstance(item, collecting.BrowserTest):
+        item.amend(outcome.get_result())
     results = sys.modules.get("microtick.testing._results")
     if results and (taken := results.take()):
         outcome.get_result().microtick = taken  # a report carries it from an xdist worker too

@@ -12,6 +12,7 @@ from support import ROOT, TESTS
 
 IN_PAGE = """
 import asyncio
+import warnings
 
 import js
 import pytest
@@ -42,6 +43,7 @@ class TestAsync:
 
 def test_rewritten():
     print("said in the page")
+    warnings.warn("beside a failure", FutureWarning)
     assert [1, 2] == [1, 3]
 
 
@@ -63,6 +65,36 @@ def test_hangs():
 @pytest.mark.xfail(reason="known")
 def test_known():
     assert False
+
+
+@pytest.mark.xfail(reason="mended", strict=False)
+def test_mended():
+    pass
+
+
+@pytest.mark.xfail(reason="mended")
+def test_strictly_mended():
+    pass
+
+
+@pytest.fixture
+def broken():
+    raise KeyError("before")
+
+
+@pytest.fixture
+async def untidy():
+    yield
+    print("said while tidying")
+    raise KeyError("after")
+
+
+def test_setup(broken):
+    pass
+
+
+def test_teardown(untidy):
+    pass
 
 
 def test_left_out():
@@ -102,7 +134,10 @@ def run(folder, *arguments, python=("-m", "pytest")):
 
 
 def outcomes(output):
-    return dict(re.findall(r"^\S+\.py::(\S+) (PASSED|FAILED|SKIPPED|XFAIL|ERROR)", output, re.M))
+    found = {}
+    for name, word in re.findall(r"^\S+\.py::(\S+) ([A-Z]{5,})", output, re.M):
+        found[name] = f"{found.get(name, '')} {word}".strip()
+    return found
 
 
 def test_the_starters_tests_pass_beside_xdist_and_pytest_playwright(app):
@@ -130,10 +165,12 @@ def test_browser_tests_are_items_of_the_hosts_pytest(tmp_path):
         "browser_conftest.py": CONFTEST,
         "conftest.py": "import playwright",
         "browser_test_broken.py": "import microtick\ndef test_(:",
+        "browser_test_loud.py": "import microtick\nprint('said on', 'import')\n1 / 0",
     }
     write(tmp_path, files)
     options = ["-o", "microtick_timeout=5", "--continue-on-collection-errors", "-k", "not left_out"]
-    output = run(tmp_path, "-v", *options, "browser_test_it.py", "browser_test_broken.py")
+    options += ["-o", "xfail_strict=true", "-rs"]
+    output = run(tmp_path, "-v", *options)
     assert outcomes(output) == {
         "test_clean[a]": "PASSED",
         "test_clean[\\xe9]": "PASSED",
@@ -145,6 +182,10 @@ def test_browser_tests_are_items_of_the_hosts_pytest(tmp_path):
         "test_yields": "FAILED",
         "test_hangs": "FAILED",
         "test_known": "XFAIL",
+        "test_mended": "XPASS",
+        "test_strictly_mended": "FAILED",
+        "test_setup": "ERROR",
+        "test_teardown": "PASSED ERROR",
     }, output
     for expected in (
         "At index 1 diff: 2 != 3",
@@ -152,8 +193,13 @@ def test_browser_tests_are_items_of_the_hosts_pytest(tmp_path):
         "ZeroDivisionError",
         "did not end in 5 s",
         "SyntaxError",
+        "said on import",
+        "FutureWarning: beside a failure",
+        "[XPASS(strict)] mended",
+        "browser_test_it.py:29: not today",
     ):
         assert expected in output
+    assert re.search(r"Captured stdout teardown -+\nsaid while tidying", output)
 
 
 def test_every_file_gets_its_folders_fixtures_and_is_heard_on_the_host(tmp_path):

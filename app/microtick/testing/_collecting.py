@@ -15,6 +15,7 @@ from ._pages import problems_as_failures
 from ._remote import Remote, Stopped
 
 _REMOTE = pytest.StashKey[Remote]()
+_STREAMS = ("stdout", "stderr")
 # The page's own pytest has acted on these.
 _DONE_IN_THE_PAGE = {
     "skip",
@@ -45,6 +46,13 @@ def _warn(config: pytest.Config, answer: dict[str, Any]) -> None:
         warnings.warn_explicit(text, kind, str(here) if here.is_file() else file, line)
 
 
+def _show(sections: list[tuple[str, str]]) -> None:
+    """Print what the page printed, for this pytest to capture, or to show under -s."""
+    for title, content in sections:
+        if title in _STREAMS:
+            getattr(sys, title).write(content)
+
+
 class BrowserFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item | pytest.Collector]:
         try:
@@ -54,6 +62,7 @@ class BrowserFile(pytest.File):
         if found["outcome"] == "skipped":
             pytest.skip(found["text"], allow_module_level=True)
         if found["outcome"] == "failed":
+            _show(found["sections"])
             raise self.CollectError(found["text"])
         _warn(self.config, found)
         return _nodes(self, found["tests"], 0)
@@ -82,34 +91,74 @@ def _nodes(
 
 
 class BrowserTest(pytest.Item):
+    """The page runs a test's three phases in one go. Each is then reported as the same one here."""
+
     def __init__(self, *, test: dict[str, Any], **node: Any) -> None:
         super().__init__(**node)
         self._test = test
+        self._result: dict[str, Any] = {"phases": {}}
         self.next_in_page: pytest.Item | None = None  # which decides what fixtures are torn down
         for name in set(test["marks"]) - _DONE_IN_THE_PAGE:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore", pytest.PytestUnknownMarkWarning)
                 self.add_marker(name)
 
-    def runtest(self) -> None:
+    def setup(self) -> None:
+        self._result = {"phases": {}, "warnings": []}
+        if self.config.getoption("setuponly", False):
+            return
         after = self.next_in_page
         following = after._test["id"] if isinstance(after, BrowserTest) else None
         try:
-            result = _remote(self.config).run(self.path, self._test["id"], following)
+            self._result = _remote(self.config).run(self.path, self._test["id"], following)
         except Stopped as why:
-            raise pytest.fail.Exception(str(why), pytrace=False) from None
-        for title, content in result["sections"]:
-            if title in ("stdout", "stderr"):  # for this pytest to capture, or to show under -s
-                getattr(sys, title).write(content)
-            else:
-                self.add_report_section("call", title, content)
-        if result["outcome"] == "failed":
-            pytest.fail(result["text"], pytrace=False)
-        _warn(self.config, result)
-        if result["outcome"] == "xfailed":
-            pytest.xfail(result["text"])
-        if result["outcome"] == "skipped":
-            raise pytest.skip.Exception(result["text"], _use_item_location=True)
+            self._result["phases"]["call"] = {"outcome": "failed", "text": str(why), "sections": []}
+        self._replay("setup")
+
+    def runtest(self) -> None:
+        self._replay("call")
+
+    def teardown(self) -> None:
+        self._replay("teardown")
+
+    def _replay(self, when: str) -> None:
+        phases = self._result["phases"]
+        if (phase := phases.get(when)) is None:
+            return
+        _show(phase["sections"])
+        for title, content in phase["sections"]:
+            if title not in _STREAMS:
+                self.add_report_section(when, title, content)
+        self.user_properties += [
+            pair
+            for pair in map(tuple, phase.get("properties", ()))
+            if pair not in self.user_properties
+        ]
+        if when == ("call" if "call" in phases else "setup"):
+            try:
+                _remote(self.config).warn()
+                _warn(self.config, self._result)
+            except Warning as warning:  # under -W error
+                if phase["outcome"] in ("passed", "xpassed"):
+                    text = f"{type(warning).__name__}: {warning}"
+                    raise pytest.fail.Exception(text, pytrace=False) from None
+        if phase["outcome"] == "failed":
+            pytest.fail(phase["text"], pytrace=False)
+        if phase["outcome"] == "xfailed":
+            pytest.xfail(phase["text"])
+        if phase["outcome"] == "skipped":
+            raise pytest.skip.Exception(phase["text"], _use_item_location=True)
+
+    def amend(self, report: pytest.TestReport) -> None:
+        """Add what no exception can say."""
+        phase = self._result["phases"].get(report.when, {})
+        report.duration = phase.get("duration", report.duration)
+        if report.passed and phase.get("outcome") == "xpassed":
+            report.wasxfail = phase["text"]
+        if isinstance(report.longrepr, tuple) and "skipped_at" in phase:
+            file, line = phase["skipped_at"]
+            if (here := self.config.rootpath / file).is_file():
+                report.longrepr = (str(here), line, report.longrepr[2])
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, self._test["line"], ".".join(self._test["names"])

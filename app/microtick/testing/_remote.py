@@ -10,6 +10,7 @@ import asyncio
 import base64
 import importlib.util
 import json
+import shlex
 import threading
 from collections.abc import Coroutine
 from contextlib import ExitStack
@@ -66,6 +67,26 @@ def _site(config: pytest.Config) -> site.Site:
     return built
 
 
+def _options(config: pytest.Config) -> list[str]:
+    """This run's settings that decide what the page's pytest collects and reports."""
+    strict = config.getini("xfail_strict")
+    settings = {
+        "verbosity_assertions": config.get_verbosity("assertions"),
+        "xfail_strict": config.getini("strict") if strict is None else strict,
+        "empty_parameter_set_mark": config.getini("empty_parameter_set_mark") or "skip",
+        "python_classes": shlex.join(config.getini("python_classes")),
+        "python_functions": shlex.join(config.getini("python_functions")),
+    }
+    options = [f"--tb={config.getoption('tbstyle', 'auto')}"]
+    options += [f"--override-ini={name}={value}" for name, value in settings.items()]
+    options += [f"--{flag}" for flag in ("runxfail", "showlocals") if config.getoption(flag, False)]
+    if config.pluginmanager.has_plugin("logging") and (
+        level := config.getoption("log_level") or config.getini("log_level")
+    ):
+        options.append(f"--log-level={level}")
+    return options
+
+
 class Remote:
     def __init__(self, config: pytest.Config) -> None:
         if importlib.util.find_spec("playwright") is None:
@@ -109,8 +130,6 @@ class Remote:
         await page.wait_for_selector(STARTED, state="attached", timeout=START_TIMEOUT_MS)
         if failure := await page.evaluate("microtickHost.failure"):
             raise Stopped(f"The page did not start.\n\n{failure}")
-        options = [f"--tb={self._config.getoption('tbstyle', 'auto')}"]
-        options += ["-o", f"verbosity_assertions={self._config.get_verbosity('assertions')}"]
         await page.evaluate(
             """async (options) => {
               const { pyodide } = microtickHost;
@@ -119,7 +138,7 @@ class Remote:
               pyodide.runPython("__import__('sys').path.append('/pytest')");
               await pyodide.pyimport("microtick_runner").start(JSON.stringify(options));
             }""",
-            options,
+            _options(self._config),
         )
         self._page = page
 
@@ -201,10 +220,11 @@ class Remote:
         return self._wait(self._collect(path))
 
     def run(self, path: Path, test: str, following: str | None) -> dict[str, Any]:
-        result = self._wait(self._run(path, test, following))
+        return self._wait(self._run(path, test, following))
+
+    def warn(self) -> None:
         if self._console is not None:
             self._console.warn()
-        return result
 
     async def _close(self) -> None:
         if self._playwright is not None:

@@ -184,31 +184,18 @@ class _Plugin:
         except pytest.UsageError:  # the reports say why
             items = []
         for report in self._reports:
-            return {"outcome": report.outcome, "text": _text(report)}
+            return {"outcome": report.outcome, "text": _text(report), "sections": _sections(report)}
         self._items |= {item.nodeid: item for item in items}
         return {"outcome": "passed", "tests": list(map(_described, items))}
 
     def _run(self, run: str, following: str | None) -> dict[str, Any]:
         if run not in self._items:
-            return {
-                "outcome": "failed",
-                "text": "The test is gone: its id is not the same on each import.",
-                "sections": [],
-            }
+            text = "The test is gone: its id is not the same on each import."
+            return {"phases": {"setup": {"outcome": "failed", "text": text, "sections": []}}}
         item, reports = self._items[run], self._reports
         reports.clear()
         item.ihook.pytest_runtest_protocol(item=item, nextitem=self._items.get(following or ""))
-        sections = [(title.split()[1], text) for title, text in reports[-1].sections]
-        told = [r for r in reports if r.failed] or [r for r in reports if r.skipped]
-        if not told:
-            return {"outcome": "passed", "sections": sections}
-        if told[0].skipped and hasattr(told[0], "wasxfail"):
-            return {"outcome": "xfailed", "text": told[0].wasxfail, "sections": sections}
-        return {
-            "outcome": told[0].outcome,
-            "text": "\n\n".join(map(_text, told)),
-            "sections": sections,
-        }
+        return {"phases": {report.when: _phase(reports, report.when) for report in reports}}
 
     def _reset(self) -> None:
         """The page's body as it was written, with an empty #app."""
@@ -297,6 +284,34 @@ def _described(item: pytest.Item) -> dict[str, object]:
         "line": item.location[1] or 0,
         "marks": [mark.name for mark in item.iter_markers()],
     }
+
+
+def _sections(report: pytest.CollectReport | pytest.TestReport) -> list[tuple[str, str]]:
+    """Those of its own phase. Their titles are like "Captured stdout call"."""
+    return [
+        (title.split()[1], text)
+        for title, text in report.sections
+        if report.when == "collect" or title.endswith(f" {report.when}")
+    ]
+
+
+def _phase(reports: list[pytest.TestReport], when: str) -> dict[str, object]:
+    """How a test's setup, call or teardown went."""
+    *subtests, report = (report for report in reports if report.when == when)
+    failures = [_text(report)] if report.failed else []
+    failures += [f"{subtest.head_line}: {_text(subtest)}" for subtest in subtests if subtest.failed]
+    phase = {
+        "outcome": "failed" if failures else report.outcome,
+        "text": "\n\n".join(failures) or _text(report),
+        "sections": _sections(report),
+        "duration": report.duration,
+        "properties": [(str(name), str(value)) for name, value in report.user_properties],
+    }
+    if hasattr(report, "wasxfail") and not failures:
+        phase |= {"outcome": "xpassed" if report.passed else "xfailed", "text": report.wasxfail}
+    elif isinstance(report.longrepr, tuple):
+        phase["skipped_at"] = (report.longrepr[0].removeprefix(f"{_ROOT}/"), report.longrepr[1])
+    return phase
 
 
 def _text(report: pytest.CollectReport | pytest.TestReport) -> str:
