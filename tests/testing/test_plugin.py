@@ -12,6 +12,8 @@ from support import ROOT, TESTS
 
 IN_PAGE = """
 import asyncio
+import logging
+import sys
 import warnings
 
 import js
@@ -58,8 +60,10 @@ async def test_yields():
 
 
 def test_hangs():
+    print("said before", "hanging", end="")
+    logging.warning("logged before hanging")
     while True:
-        pass
+        print("and on", file=sys.stderr)
 
 
 @pytest.mark.xfail(reason="known")
@@ -192,11 +196,14 @@ def test_browser_tests_are_items_of_the_hosts_pytest(tmp_path):
         "said in the page",
         "ZeroDivisionError",
         "did not end in 5 s",
+        "said before hanging",
+        "root: logged before hanging",
+        "[Later output is left out.]",
         "SyntaxError",
         "said on import",
         "FutureWarning: beside a failure",
         "[XPASS(strict)] mended",
-        "browser_test_it.py:29: not today",
+        "browser_test_it.py:31: not today",
     ):
         assert expected in output
     assert re.search(r"Captured stdout teardown -+\nsaid while tidying", output)

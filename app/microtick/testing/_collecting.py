@@ -58,6 +58,8 @@ class BrowserFile(pytest.File):
         try:
             found = _remote(self.config).collect(self.path)
         except (Stopped, pytest.fail.Exception) as why:
+            if isinstance(why, Stopped):
+                _show(list(why.output.items()))
             raise self.CollectError(str(why)) from None
         if found["outcome"] == "skipped":
             pytest.skip(found["text"], allow_module_level=True)
@@ -90,6 +92,18 @@ def _nodes(
             yield _Class.from_parent(parent, name=name, tests=members, depth=depth + 1)
 
 
+def _until_stopped(why: Stopped) -> dict[str, Any]:
+    """The phases that had ended, and the one that never did."""
+    if "setup" not in why.phases:
+        when = "setup"
+    elif "call" not in why.phases and why.phases["setup"]["outcome"] == "passed":
+        when = "call"
+    else:
+        when = "teardown"
+    stopped = {"outcome": "failed", "text": str(why), "sections": list(why.output.items())}
+    return why.phases | {when: stopped}
+
+
 class BrowserTest(pytest.Item):
     """The page runs a test's three phases in one go. Each is then reported as the same one here."""
 
@@ -112,7 +126,7 @@ class BrowserTest(pytest.Item):
         try:
             self._result = _remote(self.config).run(self.path, self._test["id"], following)
         except Stopped as why:
-            self._result["phases"]["call"] = {"outcome": "failed", "text": str(why), "sections": []}
+            self._result["phases"] = _until_stopped(why)
         self._replay("setup")
 
     def runtest(self) -> None:

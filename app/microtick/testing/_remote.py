@@ -12,7 +12,7 @@ import importlib.util
 import json
 import shlex
 import threading
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, TypeVar
@@ -36,11 +36,23 @@ _ROOT = "/project/"  # pytest's root folder, in the page
 _CONFTEST = "browser_conftest.py"
 _LARGEST_DATA_FILE = 1 << 20
 _PYTEST = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")
+_TRAIL = "microtick test: "  # begins the runner's messages on the console
 _ASK = "(request) => microtickHost.pyodide.pyimport('microtick_runner').answer(request)"
 
 
 class Stopped(Exception):  # noqa: N818 - it is a test's outcome
     """The page gave no answer, and was closed."""
+
+    def __init__(self, why: str, trail: Sequence[tuple[str, Any]] = ()) -> None:
+        super().__init__(why)
+        self.phases: dict[str, Any] = {}  # those of the test that had ended
+        self.output: dict[str, str] = {}  # since then, by stream
+        for kind, content in trail:
+            if kind == "phase":
+                when, phase = content
+                self.phases[when], self.output = phase, {}
+            else:
+                self.output[kind] = self.output.get(kind, "") + content
 
 
 def _own_pytest() -> Files:
@@ -105,6 +117,7 @@ class Remote:
         self._browser: Any = None
         self._page: Any = None
         self._console: Console | None = None
+        self._trail: list[tuple[str, Any]] = []  # of the latest request
         self._sent: set[Path] = set()
         self._collected: set[Path] = set()
 
@@ -126,6 +139,7 @@ class Remote:
         self._console = Console(
             page, {_ROOT: self._config.rootpath, "/app/": app_folder(self._config)}
         )
+        page.on("console", self._hear)
         await page.goto(self._url)
         await page.wait_for_selector(STARTED, state="attached", timeout=START_TIMEOUT_MS)
         if failure := await page.evaluate("microtickHost.failure"):
@@ -142,9 +156,14 @@ class Remote:
         )
         self._page = page
 
+    def _hear(self, message: Any) -> None:
+        if message.type == "debug" and message.text.startswith(_TRAIL):
+            self._trail.append(json.loads(message.text.removeprefix(_TRAIL)))
+
     async def _ask(self, what: str, **request: object) -> dict[str, Any]:
         from playwright.async_api import Error
 
+        self._trail.clear()
         try:
             answer = await asyncio.wait_for(
                 self._page.evaluate(_ASK, json.dumps(request)), self._timeout
@@ -156,11 +175,13 @@ class Remote:
             await page.context.close()
             if isinstance(error, Error):
                 raise Stopped(
-                    f"{what} ended the page's Python, or left the page: {error.message}"
+                    f"{what} ended the page's Python, or left the page: {error.message}",
+                    self._trail,
                 ) from None
             raise Stopped(
                 f"{what} did not end in {self._timeout:g} s, and was stopped. "
-                "The setting microtick_timeout gives more time."
+                "The setting microtick_timeout gives more time.",
+                self._trail,
             ) from None
         result: dict[str, Any] = json.loads(answer)
         return result

@@ -11,11 +11,12 @@ import importlib
 import inspect
 import io
 import json
+import logging
 import os
 import sys
 import zipfile
 from collections.abc import Callable, Coroutine, Generator, Iterator
-from contextlib import nullcontext, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from types import MethodType, coroutine
 from typing import Any
@@ -31,7 +32,13 @@ from microtick.dom._internal import mounts
 _ROOT = Path("/project")
 _OPTIONS = [
     *("--rootdir", str(_ROOT), "--config-file", os.devnull, "--confcutdir", str(_ROOT)),
-    *("--import-mode=importlib", "--quiet", "--capture=sys", "--color=no", "--code-highlight=no"),
+    *(
+        "--import-mode=importlib",
+        "--quiet",
+        "--capture=tee-sys",
+        "--color=no",
+        "--code-highlight=no",
+    ),
     *("-o", "python_files=browser_test_*.py", "-W", "ignore::pytest.PytestUnknownMarkWarning"),
     *("-p", "no:cacheprovider", "-p", "no:faulthandler", "-p", "no:unraisableexception"),
 ]
@@ -41,6 +48,56 @@ _answers: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
 _session: list[asyncio.Task[object]] = []
 
 
+class _Trail(logging.Handler):
+    """Tells the host of output and of finished phases at once, for a page that never answers.
+
+    The console is the one way out of a frozen page.
+    """
+
+    _MOST_WRITES = 2000  # in one phase, since an endless loop may print
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFormatter(logging.Formatter("%(levelname)-8s %(name)s: %(message)s"))
+        self._send = js.console.debug
+        self._left = 0
+
+    def tell(self, kind: str, content: object) -> None:
+        self._send(f"microtick test: {json.dumps([kind, content])}")
+
+    def write(self, stream: str, text: str) -> None:
+        if self._left and text:
+            self._left -= 1
+            self.tell(stream, text if self._left else "\n[Later output is left out.]\n")
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(Exception):  # pytest's own handler reports a record that is malformed
+            self.write("log", f"{self.format(record)}\n")
+
+    @contextmanager
+    def following(self) -> Iterator[None]:
+        self._left = self._MOST_WRITES
+        logging.root.addHandler(self)
+        try:
+            yield
+        finally:
+            logging.root.removeHandler(self)
+            self._left = 0
+
+
+_trail = _Trail()
+
+
+class _Stream(io.StringIO):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._name = name
+
+    def write(self, text: str) -> int:
+        _trail.write(self._name, text)
+        return super().write(text)
+
+
 async def start(options: str) -> None:
     if not can_run_sync():
         raise RuntimeError("Browser tests need stack switching: Chromium 137 or newer.")
@@ -48,9 +105,9 @@ async def start(options: str) -> None:
     sys.dont_write_bytecode = True
 
     async def main() -> object:
-        with redirect_stdout(io.StringIO()) as output, redirect_stderr(output):
+        with redirect_stdout(_Stream("stdout")) as out, redirect_stderr(_Stream("stderr")) as err:
             pytest.main([*_OPTIONS, *json.loads(options), "/tmp"], [_Plugin()])
-        return output.getvalue()[-4000:]
+        return (out.getvalue() + err.getvalue())[-4000:]
 
     _session.append(asyncio.ensure_future(main()))
     await _answer()
@@ -154,6 +211,17 @@ class _Plugin:
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self._reports.append(report)
+        if type(report) is pytest.TestReport:  # and not a subtest's
+            _trail.tell("phase", [report.when, _phase(self._reports, report.when)])
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_setup(self) -> Generator[None, object, object]:
+        __tracebackhide__ = True
+        with _trail.following():
+            return (yield)
+
+    pytest_runtest_call = pytest_runtest_teardown = pytest_runtest_setup
+    pytest_make_collect_report = pytest_runtest_setup
 
     def pytest_warning_recorded(self, warning_message: WarningMessage, when: str) -> None:
         if when != "config":
