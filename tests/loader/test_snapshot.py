@@ -1,5 +1,6 @@
 """A second visit, which starts from what the first has kept."""
 
+import itertools
 import json
 import os
 import shutil
@@ -97,6 +98,7 @@ def test_without_storage_it_starts_the_ordinary_way(browser, starter, fault):
 def test_a_reload_gets_all_of_a_new_build_and_the_old_one_is_removed(browser, app, tmp_path):
     main = "import js\nfrom pyodide.http import pyfetch\njs.document.title = '{} ' + await (await pyfetch('a.txt')).string()"
     out = tmp_path / "out"
+    dates = itertools.count(10**9)  # long ago, so that the browser takes its copies for fresh
 
     def build(word, colour):
         write(
@@ -104,14 +106,21 @@ def test_a_reload_gets_all_of_a_new_build_and_the_old_one_is_removed(browser, ap
             {
                 "main.py": main.format(word),
                 "a.txt": word,
-                "style.css": f"body {{ color: {colour} }}",
+                "style.css": f"@import 'more.css'; body {{ color: {colour} }}",
+                "more.css": f"main {{ background: {colour} }}",
+                "own.js": f"globalThis.word = '{word}'",
             },
         )
         export(apps.build(app), out)
+        written = next(dates)
+        for file in out.rglob("*"):
+            os.utime(file, (written, written))
 
+    page = (app / "index.html").read_text("utf-8")
+    write(
+        app, {"index.html": page.replace("</head>", '<script type="module" src="own.js"></script>')}
+    )
     build("old", "red")
-    for file in out.rglob("*"):  # so that the browser takes them for fresh
-        os.utime(file, (1e9, 1e9))
     with plain_server(out) as url, Tab(browser, url) as tab:
         again(tab)
         before = tab.page.evaluate(KEYS)
@@ -119,8 +128,19 @@ def test_a_reload_gets_all_of_a_new_build_and_the_old_one_is_removed(browser, ap
         assert again(tab)
         assert tab.page.title() == "new new"
         assert tab.page.evaluate("getComputedStyle(document.body).color") == "rgb(0, 0, 255)"
+        assert tab.page.evaluate("[word, getComputedStyle(app).backgroundColor]") == [
+            "new",
+            "rgb(0, 0, 255)",
+        ]
         [gone] = set(before) - set(tab.page.evaluate(KEYS))
         assert "app.zip" in gone
+
+        tab.page.add_init_script("delete window.caches")  # as on plain http:
+        for word in ("newer", "newest"):
+            build(word, "green")
+            tab.page.reload()
+            tab.wait_until()
+        assert (tab.page.title(), tab.page.evaluate("word")) == ("newest newest", "newest")
 
 
 def test_every_module_of_the_standard_library_is_there(tab):

@@ -51,6 +51,7 @@ class Site:
             )
         files, config = self._published(without=("embed", "boot", "missingLoader"))
         page = Markup(self.page)
+        _name_this_build(page, {}, config["assets"])
         page.add_to_head('<meta charset="utf-8">')
         page.add_to_body(f'<script type="module" src="{EMBED_SCRIPT}"></script>\n')
         return files | {

@@ -1,6 +1,7 @@
 // Starts Python for a page, and runs the app's main.py.
 import { openPythonWorker, openWorker } from "../workers/open.js";
-import { ASSETS_KEY, download, refreshAssets } from "./download.js";
+import { ASSETS_KEY, refreshAssets } from "./assets.js";
+import { download } from "./download.js";
 import names from "./files.json";
 import { startPython } from "./python.js";
 import * as snapshots from "./snapshot.js";
@@ -57,8 +58,14 @@ export async function startFrom(config, host, files, keeping) {
   });
 }
 
-/** @type {(config: Config, host: Host, site: URL, onProgress: (fraction: number) => void) => Promise<void>} */
-export async function startFromServer(config, host, site, onProgress) {
+/**
+ * @param {Config} config
+ * @param {Host} host
+ * @param {URL} site
+ * @param {(fraction: number) => void} onProgress
+ * @param {(stale: import("./assets.js").Stale) => unknown} replaceStale
+ */
+export async function startFromServer(config, host, site, onProgress, replaceStale) {
   const store = openStore(site);
   const files = download(config, site, store, onProgress);
   const key =
@@ -67,7 +74,7 @@ export async function startFromServer(config, host, site, onProgress) {
       IN_A_SNAPSHOT.map((name) => config.files[name].path),
       config,
     );
-  const assets = refreshAssets(config.assets, site, store);
+  const assets = refreshAssets(config.assets, site, store).then(replaceStale);
   // First, so that a store which is nearly full has room for the new build.
   store.removeOthers([key, ASSETS_KEY, ...Object.values(config.files).map(({ path }) => path)]);
   await Promise.all([startFrom(config, host, files, { store, key }), assets]);

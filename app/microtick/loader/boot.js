@@ -1,6 +1,7 @@
 // @ts-nocheck
 // The loader of every page that microtick builds: starts Python, then runs the app's main.py.
 import { runMain, startFrom, startFromServer } from "./app.js";
+import { reloadIfStale } from "./assets.js";
 import { startTrack, startWarnings } from "./devtools.js";
 import { embeddedFiles, isEmbedded, serveAssets } from "./embedded.js";
 import { develop, showFailure, showOverPage, showProgress, tidy } from "./status.js";
@@ -31,9 +32,14 @@ async function start() {
     showProgress(1);
     await startFrom(config, host, embeddedFiles);
   } else {
-    await startFromServer(config, host, new URL("../..", import.meta.url), (fraction) => {
-      if (root.dataset.state === "loading") showProgress(fraction);
-    });
+    const onProgress = (fraction) => root.dataset.state === "loading" && showProgress(fraction);
+    await startFromServer(
+      config,
+      host,
+      new URL("../..", import.meta.url),
+      onProgress,
+      reloadIfStale,
+    );
   }
   await parsed;
   const { pyodide } = host;

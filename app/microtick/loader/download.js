@@ -2,7 +2,6 @@
 // file, so no cache can mix two builds. Whatever goes wrong becomes a rejection that names the file.
 import names from "./files.json";
 
-export const ASSETS_KEY = `${names.folder}assets`;
 const STALLED_MS = 45_000;
 const FIRST = [names.wasm, names.stdlib]; // Python starts on these while the others arrive
 
@@ -106,23 +105,4 @@ export function download(config, site, store, onProgress) {
           );
     },
   };
-}
-
-/**
- * A reload asks the server only for the page, so an asset that has changed is fetched anew here.
- * @type {(assets: Config["assets"], site: URL, store: import("./store.js").Store) => Promise<void>}
- */
-export async function refreshAssets(assets, site, store) {
-  const kept = await store.get(ASSETS_KEY);
-  const before = kept ? JSON.parse(new TextDecoder().decode(kept.bytes)) : {};
-  const changed = Object.keys(assets).filter(
-    (path) => before[path] && before[path] !== assets[path],
-  );
-  await Promise.allSettled(
-    changed.map(async (path) => {
-      const address = new URL(path.split("/").map(encodeURIComponent).join("/"), site);
-      await (await fetch(address, { cache: "reload" })).blob();
-    }),
-  );
-  store.put(ASSETS_KEY, new TextEncoder().encode(JSON.stringify(assets)));
 }

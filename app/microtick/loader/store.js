@@ -20,6 +20,9 @@ function checksum({ buffer, byteOffset, length }) {
   ].join();
 }
 
+/** @type {(body: BodyInit, bytes: Uint8Array) => Response} */
+const entryOf = (body, bytes) => new Response(body, { headers: { checksum: checksum(bytes) } });
+
 /** @param {URL} site its folder. Each site of an origin has a store of its own. */
 export function openStore(site) {
   /** @type {Promise<Cache | undefined>} */
@@ -54,9 +57,35 @@ export function openStore(site) {
     /** @type {(key: string, bytes: Uint8Array<ArrayBuffer>) => Blob} */
     put(key, bytes) {
       const [address, blob] = [addressOf(key), new Blob([bytes])];
-      const entry = new Response(blob, { headers: { checksum: checksum(bytes) } });
+      const entry = entryOf(blob, bytes);
       opened.then((cache) => cache?.put(address, entry)).catch(() => {});
       return blob;
+    },
+
+    /**
+     * A short text that is needed for a correct start. Plain http: has no Cache Storage, so there
+     * it is in localStorage.
+     * @type {(key: string) => Promise<string | undefined>}
+     */
+    async recall(key) {
+      try {
+        if (!(await opened)) return localStorage.getItem(addressOf(key)) ?? undefined;
+        const kept = await this.get(key);
+        return kept && new TextDecoder().decode(kept.bytes);
+      } catch {}
+    },
+
+    /** Says whether it is kept. @type {(key: string, text: string) => Promise<boolean>} */
+    async note(key, text) {
+      try {
+        const cache = await opened;
+        const bytes = new TextEncoder().encode(text);
+        if (cache) await cache.put(addressOf(key), entryOf(bytes, bytes));
+        else localStorage.setItem(addressOf(key), text);
+        return true;
+      } catch {
+        return false;
+      }
     },
 
     /** Remove what earlier builds have left, but for the keys `wanted`. @param {string[]} wanted */

@@ -1,0 +1,93 @@
+// A reload asks the server only for the page, so the app's assets that have changed are fetched anew.
+import names from "./files.json";
+
+export const ASSETS_KEY = `${names.folder}assets`;
+
+/** @param {string} address */
+const withoutFragment = (address) => address.split("#")[0];
+
+/** The same for every address of one file. @param {string} address */
+function fileOf(address) {
+  try {
+    return decodeURIComponent(address.split(/[?#]/)[0]);
+  } catch {
+    return address;
+  }
+}
+
+/**
+ * What the page has loaded of `file` without asking the server, but for this build's own address.
+ * @type {(file: string, digest: string) => string[]}
+ */
+const takenFromCache = (file, digest) =>
+  /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByType("resource"))
+    .filter(({ name, transferSize }) => !transferSize && fileOf(name) === fileOf(file))
+    .map(({ name }) => withoutFragment(name))
+    .filter((address) => !address.endsWith(`?v=${digest}`));
+
+/**
+ * The addresses under which the page already holds an older build's file, each with the new digest.
+ * `noted` says that the next visit will not find the same.
+ * @typedef {{addresses: Map<string, string>, noted: boolean}} Stale
+ */
+
+/** @type {(assets: Config["assets"], site: URL, store: import("./store.js").Store) => Promise<Stale>} */
+export async function refreshAssets(assets, site, store) {
+  const kept = await store.recall(ASSETS_KEY);
+  /** @type {Config["assets"]} */
+  let before = {};
+  try {
+    before = { ...JSON.parse(kept ?? "{}") };
+  } catch {}
+  const now = { ...assets };
+  /** @type {Stale["addresses"]} */
+  const addresses = new Map();
+
+  /** @param {string} path */
+  async function refresh(path) {
+    const file = new URL(path.split("/").map(encodeURIComponent).join("/"), site).href;
+    /** @param {string} address */
+    const anew = async (address) => (await fetch(address, { cache: "reload" })).blob();
+    try {
+      await anew(file);
+      for (const address of new Set(takenFromCache(file, assets[path]))) {
+        if (address !== file) await anew(address);
+        addresses.set(address, assets[path]);
+      }
+    } catch {
+      now[path] = before[path]; // for the next visit
+    }
+  }
+
+  const paths = Object.keys(assets).filter((path) => Object.hasOwn(before, path));
+  await Promise.all(paths.filter((path) => before[path] !== assets[path]).map(refresh));
+  const text = JSON.stringify(now);
+  return { addresses, noted: text === kept || (await store.note(ASSETS_KEY, text)) };
+}
+
+/**
+ * A module that has run, or a sheet that was imported, cannot be replaced in any other way.
+ * @param {Stale} stale
+ */
+export async function reloadIfStale({ addresses, noted }) {
+  if (!addresses.size || !noted) return;
+  location.reload();
+  await new Promise((goOn) => setTimeout(goOn, 10_000)); // the page may refuse to be left
+}
+
+/** For another's page, which is not ours to reload. @param {Stale} stale */
+export function relink({ addresses }) {
+  for (const [selector, name] of [
+    ["link[rel~=stylesheet i]", "href"],
+    ["img", "src"],
+  ]) {
+    for (const element of document.querySelectorAll(selector)) {
+      const address = Reflect.get(element, name);
+      const digest = addresses.get(withoutFragment(address));
+      if (!digest) continue;
+      const url = new URL(address);
+      url.searchParams.set("v", digest);
+      element.setAttribute(name, url.href);
+    }
+  }
+}
