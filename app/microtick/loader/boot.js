@@ -4,7 +4,8 @@ import { runMain, startFrom, startFromServer } from "./app.js";
 import { reloadIfStale } from "./assets.js";
 import { startTrack, startWarnings } from "./devtools.js";
 import { embeddedFiles, isEmbedded, serveAssets } from "./embedded.js";
-import { develop, showFailure, showOverPage, showProgress, tidy } from "./status.js";
+import { showProgress, showReady } from "./indicators.js";
+import { develop, showFailure, showOverPage, tidy } from "./status.js";
 
 const config = JSON.parse(document.getElementById("microtick-config")?.textContent ?? "null");
 const root = document.documentElement;
@@ -54,6 +55,7 @@ async function start() {
     });
   }
   if (config.main !== false) await runMain(pyodide);
+  showReady();
   root.dataset.state = "ready";
 }
 

@@ -1,10 +1,17 @@
 // The loader in a page that microtick did not build. It sets no global, and nothing on <html>.
 import { runMain, startFromServer } from "./app.js";
 import { relink } from "./assets.js";
-import { showProgress, tidy } from "./status.js";
+import { ofAnEmbed, showProgress, showReady } from "./indicators.js";
+import { tidy } from "./status.js";
 
-/** @type {(config: Config, site: URL, script?: HTMLScriptElement) => Promise<void>} */
-export async function start(config, site, script) {
+/**
+ * A browser may still hold an earlier build's microtick.js, which gives no `indicators`.
+ * @param {Config} config
+ * @param {URL} site
+ * @param {HTMLScriptElement} [script]
+ * @param {import("./indicators.js").Indicators} [indicators]
+ */
+export async function start(config, site, script, indicators = ofAnEmbed(script)) {
   /** @type {import("./app.js").Host} */
   const host = {};
   if (script) Object.assign(script, { microtickHost: host });
@@ -14,10 +21,11 @@ export async function start(config, site, script) {
       config,
       host,
       site,
-      (fraction) => loading && showProgress(fraction),
+      (fraction) => loading && showProgress(fraction, indicators),
       relink,
     );
     await runMain(host.pyodide);
+    showReady(indicators);
   } catch (/** @type {any} */ error) {
     throw new Error(tidy(error.message ?? String(error)));
   } finally {

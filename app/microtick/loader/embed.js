@@ -1,6 +1,7 @@
 // The script that another page includes, published as microtick.js. A browser may keep it for long,
 // so all that changes from build to build is in a file that is checked on each visit.
 import names from "./files.json";
+import { ofAnEmbed } from "./indicators.js";
 
 const site = new URL(".", import.meta.url);
 const script = [...document.scripts].find(({ src }) => src === import.meta.url);
@@ -8,22 +9,39 @@ const script = [...document.scripts].find(({ src }) => src === import.meta.url);
 /** @param {string} state */
 const mark = (state) => script?.setAttribute("data-state", state);
 
-async function start() {
-  mark("loading");
+/** @type {import("./indicators.js").Indicators} */
+let indicators = {};
+
+/** @returns {Promise<Config>} */
+async function readConfig() {
   const address = new URL(names.folder + names.embedConfig, site);
-  const response = await fetch(address, { cache: "no-cache" });
+  const response = await fetch(address, { cache: "no-cache" }).catch((error) => {
+    const hint = site.origin === location.origin ? "" : " The whole folder needs CORS headers.";
+    throw new Error(`${address} could not be loaded: ${error.message}.${hint}`);
+  });
   if (!response.ok)
     throw new Error(`${address} is missing: the server answered ${response.status}.`);
-  /** @type {Config} */
-  const config = await response.json();
+  return response.json().catch(() => {
+    throw new Error(`${address} is damaged, or the server sent a page in its place.`);
+  });
+}
+
+async function start() {
+  mark("loading");
+  // An async script may run before the elements that the app needs are there.
+  if (document.readyState === "loading")
+    await new Promise((parsed) =>
+      document.addEventListener("readystatechange", parsed, { once: true }),
+    );
+  indicators = ofAnEmbed(script);
+  const config = await readConfig();
   const boot = await import(new URL(config.files[names.embedBoot].path, site).href);
-  await boot.start(config, site, script);
+  await boot.start(config, site, script, indicators);
   mark("ready");
 }
 
 start().catch((error) => {
   mark("failed");
   console.error(error);
-  const status = document.querySelector("[data-microtick-status]");
-  if (status) status.textContent = error.message;
+  if (indicators.status) indicators.status.textContent = error.message;
 });

@@ -1,14 +1,7 @@
 // @ts-nocheck
-// Shows how the start is going, in the page's own elements if it has them.
+// Shows what has gone wrong, in the page's own element if it has one.
 import names from "./files.json";
-
-const marked = (name) => document.querySelector(`[data-microtick-${name}]`);
-
-export function showProgress(fraction) {
-  if (marked("progress")) marked("progress").value = 0.9 * fraction;
-  const text = fraction < 1 ? `Loading Python: ${Math.floor(fraction * 100)}%` : "Starting Python";
-  if (marked("status")) marked("status").textContent = text;
-}
+import { ofThePage } from "./indicators.js";
 
 // The loader's own frames stand above those of a user's main.py, and tell the user nothing.
 export const tidy = (message) =>
@@ -41,7 +34,8 @@ export function showOverPage(message, kind = "error") {
 
 export function showFailure(message) {
   document.documentElement.dataset.state = "failed";
-  if (marked("status")?.checkVisibility?.()) marked("status").textContent = message;
+  const { status } = ofThePage();
+  if (status?.checkVisibility?.()) status.textContent = message;
   else showOverPage(message);
 }
 
