@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from microtick.extras.window_layout import window
+from microtick.extras.window_layout import Layout
 from support import show
 
 IN_VIEW = """() => {
@@ -26,21 +26,41 @@ def scroll(tab, top):
 
 def test_the_rows_cover_the_view_and_the_height_never_changes():
     chance = random.Random(1)
+    layouts = {height: Layout(height) for height in (17.5, 28, 300)}
     for _ in range(3000):
         count, height = chance.choice([0, 3, 1000, 10**6, 10**8]), chance.choice([17.5, 28, 300])
         whole, viewport = min(count * height, 15e6), chance.uniform(0, 2000)
         offset = chance.choice([0, 1, chance.random(), 1e-5 * chance.random()]) * max(
             0, whole - viewport
         )
-        rows, above, below = window(count, height, offset, viewport, 15e6)
+        rows, above, below = layouts[height].window(count, offset, viewport, 15e6)
         assert above + len(rows) * height + below == pytest.approx(whole)
         assert -0.01 <= above <= offset + 0.01
         assert above + len(rows) * height >= min(whole, offset + viewport) - 0.01
 
 
+@pytest.mark.parametrize("count", [10**6, 10**8])
+def test_steps_skip_no_row_of_a_folded_list_and_jumps_go_their_way(count):
+    layout = Layout(28)
+
+    def first(offset, count=count):
+        return layout.window(count, offset, 400, 15e6).rows.start
+
+    middle = first(7.5e6)
+    assert middle == pytest.approx(count / 2, rel=0.001)
+    assert [first(7.5e6 + 280 * n) - middle for n in range(500)] == list(range(0, 5000, 10))
+    assert first(7.5e6 + 280 * 499, count + 10**5) == middle + 4990  # more rows move none
+    assert first(7.5e6 + 280 * 490) < middle + 4990
+    up = [first(offset) for offset in range(300_000, -1, -1000)]
+    assert (up, up[-1]) == (sorted(up, reverse=True), 0)
+    assert layout.window(count, 15e6, 400, 15e6).rows.stop == count
+
+
 def test_a_million_rows_in_a_table(tab):
     show(tab, SETUP, TABLE)
     assert scroll(tab, 280) == ["10", "19"]
+    middle = int(scroll(tab, 7e6)[0])
+    assert int(scroll(tab, 7e6 + 280)[0]) == middle + 10
     assert scroll(tab, 1e9) == ["999990", "999999"]
     assert tab.page.locator("tr").count() < 25
     assert tab.page.get_attribute("table", "aria-rowcount") == "1000000"

@@ -13,7 +13,7 @@ from ..dom import View, each
 from ..dom._internal import BareValue, ParsedTemplate, listed, view_of
 from ..reactive import Computed, Effect, Readable, Signal
 from ..reactive._internal import Live, OnEnd, call_as, current_owner, not_callable, reader_of
-from .window_layout import Window, window
+from .window_layout import Layout, Window
 
 T = TypeVar("T")
 
@@ -75,7 +75,8 @@ class _Rows:
         self._tag = Signal("template")
         self._focused: tuple[int, object] | None = None  # its position and its key
         self._drawn: _Shown | None = None
-        self._window = Computed(lambda: window(len(self._all.value), height, *self._view.value))
+        self._layout = layout = Layout(height)
+        self._window = Computed(lambda: layout.window(len(self._all.value), *self._view.value))
         self.shown = Computed(self._choose)
 
     def _choose(self) -> _Shown:
