@@ -82,6 +82,23 @@ def test_the_focused_row_stays_while_it_is_out_of_view_or_moved(tab):
     assert scroll(tab, 28 * 20) == ["15", "24"]
 
 
+def test_tab_and_typing_go_on_from_a_focused_row_that_has_left_the_view(tab):
+    show(tab, SETUP, TABLE)
+    for start, away, key, step in [
+        (280, 5e6, "Tab", 1),
+        (7e6, 0, "Shift+Tab", -1),
+        (9e6, 9e6 + 900, "x", 0),
+    ]:
+        row = int(scroll(tab, start)[0]) + 3
+        tab.page.focus(f"[aria-rowindex='{row + 1}'] input")
+        scroll(tab, away)
+        tab.page.keyboard.press(key)
+        first, last = map(int, scroll(tab, tab.page.evaluate("box.scrollTop")))
+        assert first < row < last
+        assert tab.page.inner_text("tr:focus-within").strip() == f"{row + step}"
+    assert tab.page.input_value(":focus") == "x"
+
+
 def test_a_list_that_the_page_scrolls(tab):
     show(
         tab,

@@ -36,8 +36,8 @@ export default function () {
           : "div";
     },
 
-    /** @type {(spacer: HTMLElement, hear: any) => object} */
-    watch(spacer, hear) {
+    /** @type {(spacer: HTMLElement, hear: any, wayBack: any) => object} */
+    watch(spacer, hear, wayBack) {
       const ancestors = ancestorsOf(spacer);
       const listening = new AbortController();
       let shown = 0;
@@ -51,22 +51,41 @@ export default function () {
         return found;
       }
 
+      /** How far the list's top has scrolled out of view. @param {Element | undefined} box */
+      function offsetIn(box) {
+        const top = box ? box.getBoundingClientRect().top + box.clientTop : 0;
+        return top - spacer.getBoundingClientRect().top;
+      }
+
       function measure() {
         if (listening.signal.aborted) return;
         const box = ancestors.find(scrolls);
-        const top = box ? box.getBoundingClientRect().top + box.clientTop : 0;
         // Firefox lays out 17 million pixels at most, and Chromium 33 million of the screen's.
         const tallest = Math.min(15e6, 30e6 / devicePixelRatio);
         const all = rows();
         const { activeElement } = /** @type {Document} */ (spacer.getRootNode());
         const focused = all.findIndex((row) => row.contains(activeElement));
-        const offset = top - spacer.getBoundingClientRect().top;
         hear(
-          offset,
+          offsetIn(box),
           box?.clientHeight ?? innerHeight,
           tallest,
           Math.floor((focused * shown) / all.length) | 0,
         );
+      }
+
+      /**
+       * A focused row that has left the view stands beside the wrong rows. Before the browser goes
+       * on from it, or scrolls to it, it is put back among its own.
+       * @param {Event} event
+       */
+      function returnToFocus(event) {
+        if (event instanceof KeyboardEvent && event.key !== "Tab") return;
+        if (!rows().some((row) => row.contains(/** @type {Node} */ (event.target)))) return;
+        const offset = wayBack();
+        if (offset === undefined) return;
+        const box = ancestors.find(scrolls);
+        (box ?? window).scrollBy({ top: offset - offsetIn(box), behavior: "instant" });
+        measure();
       }
 
       function measureSoon() {
@@ -82,6 +101,9 @@ export default function () {
       }
       for (const type of ["scroll", "resize"]) addEventListener(type, measure, options);
       spacer.parentNode?.addEventListener("focusin", () => queueMicrotask(measure), options);
+      for (const type of ["keydown", "beforeinput"]) {
+        spacer.parentNode?.addEventListener(type, returnToFocus, { ...options, capture: true });
+      }
       // The browser would otherwise scroll to make up for each change of a spacer.
       spacer.parentElement?.style.setProperty("overflow-anchor", "none");
       queueMicrotask(measure);
@@ -107,6 +129,7 @@ export default function () {
           listening.abort();
           resizing.disconnect();
           hear.destroy();
+          wayBack.destroy();
         },
       };
     },

@@ -40,11 +40,26 @@ class Layout:
         below = max(0, height - above - (stop - first) * row_height)
         return Window(range(first, stop), above, below)
 
+    def go_to(self, at: int, count: int, viewport: float, tallest: float) -> float:
+        """The offset to scroll to, for the row `at` to be in the middle of the view."""
+        whole = count * self._row_height
+        position = max(0, min((at + 0.5) * self._row_height - viewport / 2, whole - viewport))
+        self._folded = 0
+        if whole > tallest:
+            end = self._end(viewport) + tallest / 100
+            through = (position - end) / (whole - viewport - 2 * end)
+            self._folded = (whole - tallest) * max(0, min(1, through))
+        self._offset = position - self._folded
+        return self._offset
+
+    def _end(self, viewport: float) -> float:
+        """The very ends fold nothing away, so that there is room for the rows beside the view."""
+        return viewport + (SPARE_ROWS + 2) * self._row_height
+
     def _move(self, offset: float, viewport: float, height: float, excess: float) -> None:
         was, self._offset = self._offset, offset
         folded = min(self._folded, excess)
-        # The very ends fold nothing away, so that there is room for the rows beside the view.
-        top = viewport + (SPARE_ROWS + 2) * self._row_height
+        top = self._end(viewport)
         bottom = height - viewport - top
         stretch = height / 100  # before each end: jumps unfold before it, and steps within it
         if offset <= top or offset >= bottom:

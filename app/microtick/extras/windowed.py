@@ -110,12 +110,22 @@ class _Rows:
             self._focused = None
         self._view.value = float(offset), float(viewport), float(tallest)
 
+    def _way_back(self) -> float | None:
+        """The offset that shows the focused row, if that or a neighbour is out of its place."""
+        if self._focused is None or self._drawn is None:
+            return None
+        at, total, rows = self._focused[0], self._drawn.total, self._drawn.window.rows
+        if max(0, at - 1) in rows and min(total - 1, at + 1) in rows:
+            return None
+        _, viewport, tallest = self._view.peek()
+        return self._layout.go_to(at, total, viewport, tallest)
+
     def _attach(self, element: Any) -> None:
         """`element` is the spacer above the rows."""
         if self._tag.peek() == "template":
             self._tag.value = _views.spacerFor(element)
             return
-        watcher = _views.watch(element, lend(self._hear))
+        watcher = _views.watch(element, lend(self._hear), lend(self._way_back))
         OnEnd(current_owner(), watcher.stop)
 
         @Effect
