@@ -99,6 +99,15 @@ def test_tab_and_typing_go_on_from_a_focused_row_that_has_left_the_view(tab):
     assert tab.page.input_value(":focus") == "x"
 
 
+def test_stripes_stay_on_their_rows(tab):
+    show(tab, SETUP, TABLE)
+    scroll(tab, 0)
+    tab.page.focus("input >> nth=1")
+    for first in range(3, 10):
+        assert scroll(tab, 28 * first)[0] == f"{first}"
+        assert tab.page.locator("tr:nth-child(odd)[aria-rowindex='12']").count() == 1
+
+
 def test_a_list_that_the_page_scrolls(tab):
     show(
         tab,

@@ -35,6 +35,7 @@ class Layout:
         self._move(offset, viewport, height, count * row_height - height)
         position = offset + self._folded  # in the list at its whole height
         first = max(0, int(position // row_height) - SPARE_ROWS)
+        first -= first % 2  # so that :nth-child stripes stay on their rows
         stop = min(count, ceil((position + viewport) / row_height) + SPARE_ROWS)
         above = offset - (position - first * row_height)
         below = max(0, height - above - (stop - first) * row_height)

@@ -85,7 +85,8 @@ class _Rows:
         kept = self._find_focused(items)
         if kept is not None and kept not in rows:  # beside the others, just out of view
             if kept < rows.start:
-                positions, above = [kept, *rows], max(0, above - self._height)
+                rows = rows[1:]  # it takes a spare row's place, and the stripes stay
+                positions = [kept, *rows]
             else:
                 positions, below = [*rows, kept], max(0, below - self._height)
         return _Shown(
