@@ -30,6 +30,19 @@ def size(blob):
     return blob.size
 def unsendable():
     return lambda: 1
+class BadCell(ValueError):
+    def __init__(self, row, column):
+        super().__init__(f"{row}:{column}")
+        self.row = row
+class BadRow(OSError):
+    def __init__(self, row):
+        super().__init__(f"row {row}")
+        self.row = row
+def throw(kind, *args):
+    raise kind(*args)
+def throw_a_signal():
+    from microtick import Signal
+    raise KeyError(Signal(1))
 """
 MAIN = """
 import asyncio, js, jobs
@@ -89,6 +102,21 @@ def test_an_error_comes_with_its_traceback(page):
     text = page.python("await error_of(worker.run(jobs.fail))")
     assert 'File "/app/jobs.py", line 8, in fail' in text
     assert text.endswith("KeyError: 'déjà'\n")
+
+
+def test_an_error_of_the_app_keeps_its_class_message_and_attributes(page):
+    assert page.python("""
+        errors = await asyncio.gather(
+            worker.run(jobs.throw, jobs.BadCell, 3, 4),
+            worker.run(jobs.throw, jobs.BadRow, 5),
+            worker.run(jobs.throw_a_signal),
+            return_exceptions=True,
+        )
+        [f"{error!r} {vars(error)}" for error in errors]""") == [
+        "BadCell('3:4') {'row': 3}",
+        "BadRow('row 5') {'row': 5}",
+        "RuntimeError('KeyError: Signal(1)') {}",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import inspect
-import pickle
 import sys
 import traceback
 from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from ..bridge import interrupt_regularly, let_messages_in
@@ -64,13 +64,12 @@ def _failure(error: BaseException) -> Any:
     while frames and frames.tb_next and frames.tb_frame.f_globals is globals():
         frames = frames.tb_next
     text = "".join(traceback.format_exception(type(error), error, frames))
-    try:
-        pickle.loads(pickle.dumps(error))
-        if not isinstance(error, Exception) or isinstance(error, StopIteration):
-            raise TypeError  # it would end or cancel the caller
-    except Exception:
-        error = RuntimeError(f"{type(error).__name__}: {error}")
-    return pack((False, error, text), "The error")
+    # Any other kind would end or cancel the caller.
+    if isinstance(error, Exception) and not isinstance(error, StopIteration):
+        with suppress(Exception):
+            unpack(parcel := pack((False, error, text), "The error"))
+            return parcel
+    return pack((False, RuntimeError(f"{type(error).__name__}: {error}"), text), "The error")
 
 
 async def _call(fn: Callable[..., Any], args: Any, kwargs: Any) -> object:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import io
 import pickle
-from typing import Any
+from contextlib import suppress
+from typing import Any, cast
 
 from ..bridge import array_of, is_javascript, unwrapped
 from ..reactive import Readable
@@ -15,6 +16,32 @@ _arrived: list[Any] = []  # the JavaScript objects of the parcel that is being o
 
 def _beside(index: int) -> Any:
     return _arrived[index]
+
+
+def _built_in(kind: type) -> Any:
+    return next(
+        base
+        for base in kind.__mro__
+        if base.__module__ == "builtins" and issubclass(base, BaseException)
+    )
+
+
+def _error(kind: type, args: tuple[object, ...]) -> Any:
+    error = _built_in(kind).__new__(kind, *args)
+    _built_in(kind).__init__(error, *args)
+    return error
+
+
+def _reduce_error(error: BaseException) -> Any:
+    """Pickle calls the class with the message, which an `__init__` of its own may not expect."""
+    kind, base = type(error), _built_in(type(error))
+    if kind.__reduce__ is not base.__reduce__ or kind.__reduce_ex__ is not base.__reduce_ex__:
+        return NotImplemented
+    _, args, *state = cast(tuple[Any, ...], base.__reduce__(error))
+    with suppress(Exception):
+        if kind(*args).args == error.args:
+            return NotImplemented
+    return _error, (kind, args), *state
 
 
 class _Packer(pickle.Pickler):
@@ -28,7 +55,9 @@ class _Packer(pickle.Pickler):
         self.last = value
         if isinstance(value, (Readable, Owner)):
             raise TypeError("it belongs to its own thread. Send a signal's .value")
-        if is_javascript(proxy := unwrapped(value)) and not isinstance(value, BaseException):
+        if isinstance(value, BaseException):
+            return _reduce_error(value)
+        if is_javascript(proxy := unwrapped(value)):
             self.objects.append(proxy)
             return _beside, (len(self.objects) - 1,)
         return NotImplemented
