@@ -30,6 +30,10 @@ def size(blob):
     return blob.size
 def unsendable():
     return lambda: 1
+def doze(seconds):
+    start = time.monotonic()
+    time.sleep(seconds)
+    return time.monotonic() - start
 class BadCell(ValueError):
     def __init__(self, row, column):
         super().__init__(f"{row}:{column}")
@@ -154,6 +158,14 @@ def test_cancelling_stops_a_busy_loop_and_keeps_the_state(page):
         await cancelled(worker.run(jobs.spin), 0.3)
         (await worker.run(jobs.keep, "next"))[-2:]""")
     assert counted > 0
+
+
+def test_cancelling_ends_a_sleep_and_keeps_the_state(page):
+    assert page.python("await worker.run(jobs.doze, 0.12)") > 0.11
+    assert page.python("""
+        await worker.run(jobs.keep, "asleep")
+        await cancelled(worker.run(jobs.doze, 60), 0.1)
+        (await worker.run(jobs.keep, "awake"))[-2:]""") == ["asleep", "awake"]
 
 
 def test_a_shared_worker_that_does_not_stop_is_ended(page):

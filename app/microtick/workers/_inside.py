@@ -5,15 +5,19 @@ from __future__ import annotations
 import asyncio
 import inspect
 import sys
+import time
 import traceback
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import suppress
+from functools import wraps
 from typing import Any
 
 from ..bridge import interrupt_regularly, let_messages_in
 from . import _main_module
 from ._parcels import pack, unpack
 
+_NAP = 0.05  # seconds
+_sleep = time.sleep
 _streams: dict[int, Iterator[object] | AsyncIterator[object]] = {}
 
 
@@ -40,6 +44,17 @@ def _look_for_a_cancel() -> None:
         if _Current.cancelled:
             _Current.cancelled = False
             raise asyncio.CancelledError
+
+
+@wraps(_sleep)
+def _sleep_in_naps(seconds: float, /) -> None:
+    """No Python runs during a sleep, so nothing else would look for a cancel."""
+    end = time.monotonic() + seconds
+    while seconds > _NAP:
+        _sleep(_NAP)
+        _look_for_a_cancel()
+        seconds = max(0, end - time.monotonic())
+    _sleep(seconds)
 
 
 async def _answer(parcel: Any, send: Callable[[Any], None]) -> None:
@@ -112,3 +127,4 @@ _REQUESTS: dict[str, Callable[..., Any]] = {
 
 vars(sys.modules["__main__"])["__getattr__"] = _main_module.define
 interrupt_regularly(_look_for_a_cancel)
+time.sleep = _sleep_in_naps  # type: ignore[assignment]
