@@ -168,12 +168,21 @@ def test_cancelling_ends_a_sleep_and_keeps_the_state(page):
         (await worker.run(jobs.keep, "awake"))[-2:]""") == ["asleep", "awake"]
 
 
-def test_a_shared_worker_that_does_not_stop_is_ended(page):
+def test_a_shared_worker_that_does_not_stop_is_ended_and_a_busy_one_is_passed_over(page):
     before = len(page.page.workers)
     page.python("await workers.run(jobs.keep, 1)")
     with page.page.workers[before].expect_event("close"):
         page.python("await cancelled(workers.run(jobs.stuck), 0.1)")
     assert page.python("await workers.run(jobs.keep, 2)") == [2]
+    # Short calls go to whichever worker is free, and none waits behind a long one.
+    assert page.python("""
+        long = asyncio.ensure_future(workers.run(jobs.doze, 60))
+        short = asyncio.gather(*(workers.run(abs, -n) for n in range(9)))
+        try:
+            results = await asyncio.wait_for(short, 20)
+        finally:
+            long.cancel()
+        results""") == list(range(9))
 
 
 def test_a_worker_ends_with_its_owner(page):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import sys
+from collections.abc import Callable
 from typing import Any
 
 from ..bridge import Half, from_loader, javascript_error, lend
@@ -34,22 +35,19 @@ class WorkerTraceback(Exception):  # noqa: N818 - it is shown as the cause of th
 
 
 class Thread:
-    def __init__(self, *, keeps_state: bool) -> None:
+    def __init__(
+        self, *, keeps_state: bool, when_free: Callable[[Thread], None] | None = None
+    ) -> None:
+        self._when_free = when_free
         self._keeps_state = keeps_state
         self._closed = False
         self._told: set[asyncio.Future[Any]] = set()
         self._worker: Any = None
         self._answer: asyncio.Future[Any] | None = None
         self._turn = asyncio.Lock()
-        self.calls = 0  # running or waiting
 
     async def ask(self, parcel: Any, what: str) -> Any:
-        self.calls += 1
-        try:
-            await self._turn.acquire()
-        except BaseException:
-            self.calls -= 1
-            raise
+        await self._turn.acquire()
         self._answer = answer = asyncio.get_running_loop().create_future()
         answer.add_done_callback(self._next_turn)
         try:
@@ -98,8 +96,9 @@ class Thread:
         self.end(None)
 
     def _next_turn(self, _: object) -> None:
-        self.calls -= 1
         self._turn.release()
+        if self._when_free is not None:
+            self._when_free(self)
 
     def _hear(self, answer: Any) -> None:
         if isinstance(answer, str):

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Iterable
+from functools import cache
 from itertools import count
 from typing import Any, ParamSpec, TypeVar, overload
 
@@ -14,8 +16,16 @@ from ._thread import Thread, threads
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_pool: list[Thread] = []
 _stream_numbers = count()
+
+
+@cache
+def _idle() -> asyncio.LifoQueue[Thread]:
+    """The shared threads that are free. The last one used comes first, since it has started."""
+    idle: asyncio.LifoQueue[Thread] = asyncio.LifoQueue()
+    for _ in range(threads.poolSize):
+        idle.put_nowait(Thread(keeps_state=False, when_free=idle.put_nowait))
+    return idle
 
 
 def _call(what: str, fn: Callable[..., object], *request: object) -> tuple[Any, str]:
@@ -33,9 +43,8 @@ async def run(fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T: ..
 async def run(fn: Callable[..., Any], /, *args: object, **kwargs: object) -> Any:
     """The result of `fn(*args, **kwargs)`, from one of a few workers that all callers share."""
     call = _call("workers.run", fn, "call", fn, args, kwargs)
-    if all(thread.calls for thread in _pool) and len(_pool) < threads.poolSize:
-        _pool.append(Thread(keeps_state=False))
-    return await min(_pool, key=lambda thread: thread.calls).ask(*call)
+    thread = await _idle().get()
+    return await thread.ask(*call)
 
 
 class Worker(Owner):
