@@ -68,6 +68,14 @@ def square(data):
 def needs_the_page():
     return body
 
+limit = Signal(3)
+FIRST_LIMIT = limit.value
+
+def limited(how):
+    if how == "write":
+        limit.value = 4
+    return limit.value if how == "read" else FIRST_LIMIT
+
 async def error_of(call):
     import traceback
     try:
@@ -100,6 +108,14 @@ def test_a_function_of_main_runs_with_what_it_uses_and_no_more(page):
     assert "needs line 9 of main.py, which cannot run in a worker" in page.python(
         "await error_of(worker.run(needs_the_page))"
     )
+
+
+def test_a_signal_of_main_is_refused_where_it_is_used(page):
+    assert page.python("await worker.run(limited, 'neither')") == 3
+    for how in ("read", "write"):
+        assert "limit is a signal of the page" in page.python(
+            f"await error_of(worker.run(limited, {how!r}))"
+        )
 
 
 def test_an_error_comes_with_its_traceback(page):

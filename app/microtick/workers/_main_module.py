@@ -14,11 +14,31 @@ from functools import cache
 from inspect import CO_COROUTINE
 from pathlib import Path
 from types import CodeType
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
+
+from ..reactive import Readable
 
 _PATH = "/app/main.py"
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 _done: set[int] = set()
+_signals: dict[str, object] = {}  # what the stand-ins have replaced
+
+
+class _PageSignal:
+    """Stands for a signal of main.py, whose copy here would only ever have its first value."""
+
+    def __init__(self, name: str) -> None:
+        vars(self)["_name"] = name
+
+    def __getattr__(self, attribute: str, *_: object) -> NoReturn:
+        if attribute.startswith("__"):
+            raise AttributeError(attribute)
+        raise TypeError(
+            f"{self._name} is a signal of the page, and a worker cannot use it. "
+            f"Pass {self._name}.value as an argument, and return or yield what is new."
+        )
+
+    __setattr__ = __getattr__
 
 
 class _Statement(NamedTuple):
@@ -72,7 +92,20 @@ def define(name: str) -> object:
     """The `__getattr__` of `__main__`."""
     if name.startswith("__"):
         raise AttributeError(name)
-    statements, names = _statements(), vars(sys.modules["__main__"])
+    names = vars(sys.modules["__main__"])
+    names.update(_signals)
+    try:
+        _run_for(name, names)
+    finally:
+        _signals.update((key, value) for key, value in names.items() if isinstance(value, Readable))
+        names.update((key, _PageSignal(key)) for key in _signals)
+    if name not in names:
+        raise AttributeError(f"main.py does not define {name} at its top level")
+    return names[name]
+
+
+def _run_for(name: str, names: dict[str, object]) -> None:
+    statements = _statements()
     wanted = {name, "*"}
     while more := {used for s in statements if s.sets & wanted for used in s.uses} - wanted:
         wanted |= more
@@ -88,6 +121,3 @@ def define(name: str) -> object:
                     f"{error}. Move {name} to a module of its own."
                 ) from error
             _done.add(number)
-    if name not in names:
-        raise AttributeError(f"main.py does not define {name} at its top level")
-    return names[name]
