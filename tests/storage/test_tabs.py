@@ -16,3 +16,18 @@ def test_another_tab_is_followed_and_a_blocked_store_is_reported(tab):
     assert tab.python("other = stored('other', 1); other.value += 1; flush(); other.value") == 2
     [error] = tab.take_errors()
     assert "localStorage is blocked" in error
+
+
+def test_a_newer_app_in_another_tab_does_not_fill_the_store(tab):
+    show(tab, "draft = stored('draft', '')", "{draft}")
+    tab.page.evaluate("""() => {
+        for (let n = 0; n < 20; n++) {
+            localStorage.draft = JSON.stringify({ format: 1, version: 2, value: n });
+            dispatchEvent(new StorageEvent("storage", { key: "draft" }));
+        }
+    }""")
+    tab.python("draft.value = 'old'; flush()")
+    assert tab.page.evaluate("""Object.keys(localStorage)
+        .filter((key) => key.startsWith("draft")).sort()
+        .map((key) => JSON.parse(localStorage[key]).value)""") == ["old", 0, 19]
+    assert len(tab.take_errors()) == 2

@@ -49,9 +49,10 @@ class _Entry:
         self._in_step = self._default  # what the signal held when it last agreed with the store
         self._seen: str | None = None  # the text in the store that is known to be readable
         self._trouble = ""
+        self._is_behind = False  # whether another tab's last write could not be read
         self.signal: Signal[Any] = Signal(default, name=key)
         self._load()
-        _store.watch(key, lend(self._load))
+        _store.watch(key, lend(self._follow))
         Effect(self._save)  # so that many writes in a row are one
 
     def _spell(self, value: object) -> str:
@@ -82,6 +83,23 @@ class _Entry:
                     self.signal.value, self._in_step = found
         except javascript_error() as error:
             self._complain(error)
+
+    def _follow(self) -> None:
+        """Another tab has written. It may be a newer app, which will write many times more."""
+        try:
+            text = _store.read(self._key)
+            value = self._value_of(text or self._default)
+            spelling = self._spell(value)
+        except javascript_error() as error:
+            self._complain(error)
+        except Exception:
+            if not self._is_behind:  # later ones are put aside only before they are replaced
+                self._is_behind = True
+                self._load()
+        else:
+            self._seen, self._is_behind = text, False
+            if spelling != self._in_step:
+                self.signal.value, self._in_step = value, spelling
 
     def _readable(self, text: str) -> tuple[object, str] | None:
         """The value and its spelling. What cannot be read is put aside, and gives None."""
