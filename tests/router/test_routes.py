@@ -43,6 +43,29 @@ def test_links_navigate_back_and_forward(tab):
         assert state()[0] == [shown]
 
 
+def test_a_value_comes_out_of_an_address_as_it_went_in(tab):
+    show(
+        tab,
+        SETUP
+        + """
+    def echo(value):
+        return html(t"{value!r}")
+    table = {"/f/{x:float}": echo, "/p/{x:path}": echo, "/s/{x}": echo, "/q": lambda: echo(lambda: location.value.query["q"])}""",
+        "{routes(table)}",
+    )
+    for start, values in {
+        "/f/": [1e-07, -2.5e30, 0.5],
+        "/p/": ["https://a.example/b/", "/etc//x", "a"],
+        "/s/": ["a\tb 😀 "],
+        "/q?q=": ["two ", "a\nb"],
+    }.items():
+        for value in values:
+            tab.python(f"navigate({start + str(value)!r})")
+            assert tab.page.text_content("#app") == repr(value)
+    tab.python("navigate('/f/1e999')")
+    assert tab.page.text_content("#app") == "Not found"
+
+
 @pytest.mark.parametrize(
     ("table", "message"),
     [

@@ -25,7 +25,8 @@ export default function (moved) {
 
     /** @type {(to: string, replace: boolean) => void} */
     go(to, replace) {
-      const url = new URL(`#${to}`, location.href);
+      // The URL parser would drop tabs, line ends and the spaces at the end.
+      const url = new URL(`#${to.replace(/[^!-\uffff]/g, encodeURIComponent)}`, location.href);
       if (url.hash === location.hash) return;
       history[replace ? "replaceState" : "pushState"](null, "", url);
       if (follow()) moved(address);

@@ -6,6 +6,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
+from math import inf
 from typing import Any
 from urllib.parse import unquote
 
@@ -19,7 +20,7 @@ _PARAMETER = re.compile(r"\{([A-Za-z_]\w*)(?::(\w+))?\}")
 _TYPES: dict[str, tuple[str, Callable[[str], object]]] = {
     "str": (r".+", str),
     "int": (r"-?[0-9]{1,100}", int),
-    "float": (r"-?[0-9]{1,100}(\.[0-9]+)?", float),
+    "float": (r"-?[0-9]{1,100}(\.[0-9]+)?([eE][-+]?[0-9]{1,3})?", float),
     "path": (r".+", str),
 }
 _NOT_FOUND = ParsedTemplate(("<h1>Not found</h1>",), [], "routes")
@@ -62,19 +63,20 @@ class _Route:
     def show(self, parameters: list[Any]) -> object:
         return self._call(self._view, parameters)
 
-    def match(self, segments: list[str]) -> list[object] | None:
-        count = len(self._parts)
-        if count and self._parts[-1][1] == "path" and len(segments) > count:
-            segments = [*segments[: count - 1], "/".join(segments[count - 1 :])]
+    def match(self, path: str) -> list[object] | None:
+        segments, count = _segments(path), len(self._parts)
+        if count and self._parts[-1][1] == "path" and len(segments) >= count:
+            rest = re.sub(rf"^(/+[^/]+){{{count - 1}}}/", "", path)  # with its slashes as they are
+            segments[count - 1 :] = [rest]
         if len(segments) != count:
             return None
         values = []
-        for (name, kind), segment in zip(self._parts, segments, strict=True):
+        for (name, kind), segment in zip(self._parts, map(unquote, segments), strict=True):
             if not re.fullmatch(_TYPES[kind][0] if kind else re.escape(name), segment, re.S):
                 return None
             if kind:
                 values.append(_TYPES[kind][1](segment))
-        return values
+        return None if inf in values or -inf in values else values
 
 
 def routes(
@@ -96,8 +98,8 @@ def _outlet(known: list[_Route], missing: Callable[[], object]) -> View:
 
     @Computed
     def matched() -> tuple[_Route | None, list[object]]:
-        segments = list(map(unquote, _segments(path.value)))
-        found = ((route, route.match(segments)) for route in known)
+        now = path.value
+        found = ((route, route.match(now)) for route in known)
         return next(((route, values) for route, values in found if values is not None), (None, []))
 
     entered = Computed(lambda: matched.value[0], equals=lambda old, new: old is new)
