@@ -4,6 +4,7 @@ from support import show
 
 SETUP = """
     from microtick.router import location, navigate, routes
+    navigate('/')
     built = []
     def home():
         return html(t'<h1>Home</h1><p style="height: 3000px"></p><a href="#/rows/7?tab=a+b">seven</a><p id=end>end</p>')
@@ -64,6 +65,14 @@ def test_a_value_comes_out_of_an_address_as_it_went_in(tab):
             assert tab.page.text_content("#app") == repr(value)
     tab.python("navigate('/f/1e999')")
     assert tab.page.text_content("#app") == "Not found"
+
+
+def test_the_focus_follows_a_redirect(tab):
+    show(tab, SETUP, "{routes(table | {'/old': lambda: navigate('/rows/1', replace=True)})}")
+    tab.python("navigate('/old')")
+    assert tab.page.evaluate(
+        "[document.activeElement.localName, document.activeElement.textContent]"
+    ) == ["h1", "Row 2"]
 
 
 @pytest.mark.parametrize(

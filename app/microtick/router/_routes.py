@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from ..dom import View
 from ..dom._internal import ParsedTemplate, nodes_of, view_of
-from ..reactive import Computed, Effect
+from ..reactive import Computed, Effect, Signal
 from ..reactive._internal import call_as, current_owner, not_callable
 from ._location import address, history
 
@@ -104,8 +104,11 @@ def _outlet(known: list[_Route], missing: Callable[[], object]) -> View:
 
     entered = Computed(lambda: matched.value[0], equals=lambda old, new: old is new)
 
+    built: Signal[_Route | None] = Signal(None)  # lags behind `entered` while a view redirects
+
     def content() -> View:
-        if (route := entered.value) is None:
+        built.value = route = entered.value
+        if route is None:
             return view_of(call_as(current_owner(), missing))
         last = list(matched.peek()[1])
 
@@ -122,7 +125,7 @@ def _outlet(known: list[_Route], missing: Callable[[], object]) -> View:
 
     @Effect
     def arrive() -> None:
-        if [path.value] != first:
+        if [path.value] != first and built.value is entered.value:
             first.clear()
             history.arrive(nodes_of(outlet))
 
