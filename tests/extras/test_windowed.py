@@ -99,6 +99,16 @@ def test_tab_and_typing_go_on_from_a_focused_row_that_has_left_the_view(tab):
     assert tab.page.input_value(":focus") == "x"
 
 
+def test_a_list_is_lower_in_firefox(tab):
+    tab.page.evaluate("window.supports = CSS.supports; void (CSS.supports = () => true)")
+    try:
+        show(tab, SETUP, TABLE)
+    finally:
+        tab.page.evaluate("CSS.supports = supports; delete window.supports")
+    assert scroll(tab, 1e9) == ["999990", "999999"]
+    assert tab.page.evaluate("box.scrollHeight") == 4e6
+
+
 def test_stripes_stay_on_their_rows(tab):
     show(tab, SETUP, TABLE)
     scroll(tab, 0)

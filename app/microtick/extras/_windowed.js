@@ -40,6 +40,7 @@ export default function () {
     watch(spacer, hear, wayBack) {
       const ancestors = ancestorsOf(spacer);
       const listening = new AbortController();
+      const isFirefox = CSS.supports("-moz-appearance", "none");
       let shown = 0;
       let frame = 0;
 
@@ -60,8 +61,9 @@ export default function () {
       function measure() {
         if (listening.signal.aborted) return;
         const box = ancestors.find(scrolls);
-        // Firefox lays out 17 million pixels at most, and Chromium 33 million of the screen's.
-        const tallest = Math.min(15e6, 30e6 / devicePixelRatio);
+        // Chromium lays out 33 million of the screen's pixels at most. Firefox cuts Home and End
+        // short in a box of more than 4 million, and loses sticky headers past 9 million.
+        const tallest = Math.min(isFirefox ? 4e6 : 15e6, 30e6 / devicePixelRatio);
         const all = rows();
         const { activeElement } = /** @type {Document} */ (spacer.getRootNode());
         const focused = all.findIndex((row) => row.contains(activeElement));
