@@ -97,7 +97,7 @@ async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report
         }
         everyone = batched | blocking | telling
         peers = {name: everyone.pop(name) for name in ("wybthon", "reaktiv")}
-        times = await take_turns(everyone, samples=samples or 15, between=settle, progress=progress)
+        times = await take_turns(everyone, samples=samples or 25, between=settle, progress=progress)
         # A sample of theirs takes seconds, and they are too far behind for noise to matter.
         if peers := {name: run for name, run in peers.items() if installed(name)}:
             times |= await take_turns(peers, samples=samples or 3, between=settle)

@@ -86,7 +86,7 @@ async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report
         if module is not None:
             contestants[PREACT] = partial(_javascript, module, shape)
         times = await take_turns(
-            contestants, samples=samples or 7, warmups=0 if tiny else 1, between=settle
+            contestants, samples=samples or 15, warmups=0 if tiny else 1, between=settle
         )
         relative = {n: times_as_long(times, n, "microtick") for n in ("microtick", *_PEERS, PREACT)}
         rows = [

@@ -43,7 +43,7 @@ async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report
     paints: dict[str, dict[str, Summary]] = {}
     for done, (title, operation) in enumerate(OPERATIONS.items()):
         progress(done / (len(OPERATIONS) + 1), title)
-        warmups, wanted = (1, 5) if title == CREATE_MANY else (3, 11)
+        warmups, wanted = (1, 7) if title == CREATE_MANY else (3, 21)
         taken = await sample_in_turns(
             {name: partial(sample, name, app, operation, tiny) for name, app in apps.items()},
             samples=samples or wanted,
