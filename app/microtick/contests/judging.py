@@ -3,7 +3,7 @@
 import importlib
 import importlib.util
 
-from ..timing import Summary, ratio
+from ..timing import Summary, median, ratio, summary
 
 MISSING = "not installed"
 
@@ -23,4 +23,14 @@ def check(who: str, actual: object, expected: object) -> None:
 
 
 def times_as_long(times: dict[str, Summary], slow: str, fast: str) -> float | None:
-    return ratio(times[slow], times[fast])["ratio"] if slow in times and fast in times else None
+    """The median of the ratios within each round, which a slow spell of the machine leaves alone.
+
+    Without as many samples on each side, it is the ratio of the medians.
+    """
+    if slow not in times or fast not in times:
+        return None
+    above, below = times[slow]["samples_ms"], times[fast]["samples_ms"]
+    if len(above) != len(below):
+        return ratio(times[slow], times[fast])["ratio"]
+    rounds = zip(above, below, strict=True)
+    return median([ratio(summary([a]), summary([b]))["ratio"] for a, b in rounds])
