@@ -142,6 +142,13 @@ def test_a_reload_gets_all_of_a_new_build_and_the_old_one_is_removed(browser, ap
             tab.wait_until()
         assert (tab.page.title(), tab.page.evaluate("word")) == ("newest newest", "newest")
 
+        build("last", "green")
+        format_1 = '{"format": 1, "assets": {"a.txt": "0123456789abcdef"}}'
+        tab.page.evaluate("(list) => localStorage.setItem(localStorage.key(0), list)", format_1)
+        tab.page.reload()
+        tab.wait_until()
+        assert tab.page.title() == "last last"
+
 
 def test_every_module_of_the_standard_library_is_there(tab):
     names = zipfile.ZipFile(ROOT / "node_modules" / "pyodide" / "python_stdlib.zip").namelist()

@@ -2,6 +2,7 @@
 import names from "./files.json";
 
 export const ASSETS_KEY = `${names.folder}assets`;
+const FORMAT = 1;
 
 /** @param {string} address */
 const withoutFragment = (address) => address.split("#")[0];
@@ -37,7 +38,8 @@ export async function refreshAssets(assets, site, store) {
   /** @type {Config["assets"]} */
   let before = {};
   try {
-    before = { ...JSON.parse(kept ?? "{}") };
+    const list = JSON.parse(kept ?? "{}");
+    if (list.format === FORMAT) before = { ...list.assets };
   } catch {}
   const now = { ...assets };
   /** @type {Stale["addresses"]} */
@@ -61,7 +63,7 @@ export async function refreshAssets(assets, site, store) {
 
   const paths = Object.keys(assets).filter((path) => Object.hasOwn(before, path));
   await Promise.all(paths.filter((path) => before[path] !== assets[path]).map(refresh));
-  const text = JSON.stringify(now);
+  const text = JSON.stringify({ format: FORMAT, assets: now });
   return { addresses, noted: text === kept || (await store.note(ASSETS_KEY, text)) };
 }
 
