@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from typing import Any
 
 import js
-
 from microtick import loop
 
 

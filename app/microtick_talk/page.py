@@ -4,9 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 import js
-from pyodide.ffi import create_proxy
-
 from microtick import Effect, View, flush, html, listen, loop, mount
+from pyodide.ffi import create_proxy
 
 from ..contests.page import script
 from . import chapters, kept

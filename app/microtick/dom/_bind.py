@@ -24,9 +24,9 @@ from ..reactive._internal import (
     sync_queue,
 )
 from ._codes import WRITE
-from ._patch import commit, emit, find, listeners, new_id, objects, page
+from ._patch import commit, emit, find, listeners, new_id, page
 from ._resets import resets
-from ._values import Encoder, property_encoder
+from ._values import Encoder, objects, property_encoder
 
 T = TypeVar("T")
 Schedule = Literal["sync", "microtask", "task", "frame"]

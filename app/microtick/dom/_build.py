@@ -5,6 +5,7 @@ Views nest, so building recurses: `build` fills a view's holes, and `_place` bui
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
 from functools import partial
 from types import CoroutineType, FunctionType
@@ -16,13 +17,15 @@ from ._codes import CHILD, CLEAR, CREATE, FORM, RAW, REF, SET
 from ._collections import listed, members_of
 from ._depth import depth
 from ._forms import FormHole
-from ._holes import NO_STRING, Hole, StateHole, encoded, report_in, speller
+from ._holes import NO_STRING, Hole, StateHole, encoded, speller
 from ._instances import Instance
 from ._live import current, is_live, source_of
-from ._markup import Part
-from ._patch import emit, listeners, new_id, ops, refs
+from ._part import Part, report_in
+from ._patch import emit, listeners, new_id, ops, page, refs
 from ._rows import RowList
+from ._states import state_of
 from ._styling import STRUCTURED
+from ._templates import ParsedTemplate
 from ._values import SMALL, Raw
 from ._views import Each, View, html, is_view, view_of
 
@@ -37,7 +40,7 @@ def build(instance: Instance, content: Any, parent: int, into: int, before: int 
         content = html(content) if hasattr(content, "interpolations") else view_of(content)
     instance._template = template = content._template
     instance._holes = holes = content._holes
-    emit((CREATE, template.id or template.define(), me, parent, into, before))
+    emit((CREATE, template.id or _define(template), me, parent, into, before))
     at = len(ops)
     emit(template.blanks)  # filled in below, while nested views append their own ops
     for part in template.written:
@@ -66,6 +69,19 @@ def build(instance: Instance, content: Any, parent: int, into: int, before: int 
                 refs.append(partial(instance._hand_over, part))
     if instance._ended:  # by something that it has just built
         instance._end()
+
+
+def _define(template: ParsedTemplate) -> int:
+    """Have the browser parse the markup, and return the number that it is cloned by."""
+    number = new_id()
+    for part in template.parts:
+        part.state = state_of(part.kind, part.tag, part.name)
+    parts = [(part.kind, part.node, part.name, part.state) for part in template.parts]
+    problem = page.define(json.dumps([number, template.markup, parts, template.where]))
+    if problem:
+        raise ValueError(f"In the template at {template.where}: {problem}.")
+    template.id = number
+    return number
 
 
 def _source_in(part: Part, value: object) -> Any:

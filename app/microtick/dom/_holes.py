@@ -11,28 +11,19 @@ from ..reactive._internal import (
     Follower,
     Owner,
     Watcher,
-    current_owner,
     describe,
     not_synchronous,
     render_queue,
-    report_at,
 )
 from ._codes import SET, SET_AGAIN
 from ._live import current
-from ._markup import Part
+from ._part import Part, report_in
 from ._patch import emit
 from ._styling import STRUCTURED
 from ._values import text
 
 NO_STRING = object()
 _CONVERSIONS: dict[str, Callable[[object], str]] = {"r": repr, "s": str, "a": ascii}
-
-
-def report_in(part: Part, error: BaseException, owner: Owner | None = None) -> None:
-    note = f"In the template at {part.where}"
-    if note not in getattr(error, "__notes__", ()):
-        error.add_note(note)
-    report_at(owner or current_owner(), error)
 
 
 def speller(part: Part, all_holes: tuple[Any, ...]) -> Callable[[], str | None]:

@@ -7,7 +7,7 @@ from typing import Any
 from ..bridge import as_element, call_handler, carry_on
 from ..reactive._internal import Owner, call_as, call_at, call_inside, report_at
 from ._codes import EVENT
-from ._markup import Part
+from ._part import Part
 from ._patch import listeners, page
 from ._templates import ParsedTemplate
 

@@ -12,8 +12,8 @@ from ._codes import ATTRIBUTE, EVENT, FORM, REF
 from ._collections import listed
 from ._forms import FormHole
 from ._holes import Hole
-from ._markup import Part
 from ._mount import mounts
+from ._part import Part
 from ._patch import find, page
 from ._rows import ListSource
 from ._static import as_markup

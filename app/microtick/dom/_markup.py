@@ -7,13 +7,12 @@ The browser would mend a mistake in silence, so this refuses it first, with its 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from ._codes import ATTRIBUTE, CHILD, EVENT, FORM, PROPERTY, REF
 from ._nesting import TABLE_PARTS, VOID, OpenElements
+from ._part import HOLE, Part
 
-_HOLE = "\0"
 _NO_HOLES = frozenset("script style xmp iframe noembed noframes noscript".split())
 _PLAIN_TEXT = frozenset({"textarea", "title"})
 _BINDABLE = {
@@ -29,48 +28,9 @@ _ATTRIBUTE = re.compile(
 )
 
 
-class Part:
-    """One place in a template that takes a value. It spans several holes if it has `pieces`."""
-
-    __slots__ = (
-        "encode",
-        "expression",
-        "hole",
-        "index",
-        "kind",
-        "name",
-        "node",
-        "pieces",
-        "spell_structure",
-        "state",
-        "tag",
-        "takes_any_string",
-        "where",
-    )
-
-    # Set by its template, once all parts are known.
-    index: int  # its number in a patch
-    encode: Callable[[Any], object]
-    expression: str  # of its first hole, as it was written
-    takes_any_string: bool  # as it is, so that `encode` need not be called
-    spell_structure: Callable[[object], str] | None  # of a class or a style, for a dict or a list
-    state: str  # the control's property that it sets, if the user can change that too
-    where: str
-
-    def __init__(
-        self, kind: int, node: int, hole: int, tag: str = "", name: str = "", value: str = _HOLE
-    ) -> None:
-        self.kind = kind
-        self.node = node  # the number in its marker
-        self.hole = hole  # index of its first interpolation
-        self.tag = tag
-        self.name = name
-        self.pieces = None if value == _HOLE else value.split(_HOLE)  # the text around the holes
-
-
 class Scanner:
     def __init__(self, strings: tuple[str, ...], names: list[str], where: str) -> None:
-        self.source = _HOLE.join(string.replace(_HOLE, "\ufffd") for string in strings)
+        self.source = HOLE.join(string.replace(HOLE, "\ufffd") for string in strings)
         self.names = names  # the holes' expressions, for messages
         self.where = where
         self.parts: list[Part] = []
@@ -85,7 +45,7 @@ class Scanner:
         while found := _NEXT.search(source, at):
             start = found.start()
             self._out.append(source[at:start])
-            if found[0] == _HOLE:
+            if found[0] == HOLE:
                 self._out.append(f"<!--microtick:{self._nodes}-->")
                 self.parts.append(Part(CHILD, self._nodes, self._hole_at(start)))
                 self._nodes += 1
@@ -103,7 +63,7 @@ class Scanner:
         return re.sub(r"\A[ \t]*\r?\n[ \t\r\n]*|\r?\n[ \t\r\n]*\Z", "", "".join(self._out))
 
     def _hole_at(self, at: int) -> int:
-        return self.source.count(_HOLE, 0, at)
+        return self.source.count(HOLE, 0, at)
 
     def _comment(self, start: int) -> int:
         end = self.source.find("-->", start)
@@ -115,7 +75,7 @@ class Scanner:
         found = _TAG_NAME.match(self.source, start)
         assert found is not None
         name, at = found[1], found.end()
-        if _HOLE in name:
+        if HOLE in name:
             self._fail(start, "a hole cannot be in a tag's name. Choose between two templates")
         if self.source[start + 1] == "/":
             return self._end_tag(name.lower(), start, at)
@@ -179,10 +139,10 @@ class Scanner:
         if end is None:
             self._fail(start, f"<{tag}> is never closed")
         content = self.source[at : end.start()]
-        if _HOLE not in content:
+        if HOLE not in content:
             return content, end.end()
         if tag in _NO_HOLES:
-            self._fail(at + content.index(_HOLE), f"a hole cannot be inside <{tag}>")
+            self._fail(at + content.index(HOLE), f"a hole cannot be inside <{tag}>")
         self.parts.append(
             Part(PROPERTY, self._nodes, self._hole_at(at), tag, "textContent", content)
         )
@@ -192,9 +152,9 @@ class Scanner:
         name, at = found[2], found.start(2)
         value = found[3] or found[4] or found[5] or ""
         lower = name.lower()
-        if _HOLE in name:
+        if HOLE in name:
             self._fail(at, "a hole cannot be in an attribute's name. Write name={value}")
-        if _HOLE not in value:
+        if HOLE not in value:
             if name.startswith((".", "bind:")):
                 self._fail(at, f"{name} needs a hole: {name}={{...}}")
             # A Content-Security-Policy may forbid the parser to apply a style.
@@ -216,12 +176,12 @@ class Scanner:
             kind, name = EVENT, name[2:]
         else:
             kind = REF if lower == "ref" else ATTRIBUTE
-        if value != _HOLE and (kind not in (ATTRIBUTE, PROPERTY) or name.lower() == "srcdoc"):
+        if value != HOLE and (kind not in (ATTRIBUTE, PROPERTY) or name.lower() == "srcdoc"):
             self._fail(at, f"{found[2]} takes one hole, and no text beside it")
         self.parts.append(Part(kind, self._nodes, self._hole_at(at), tag, name, value))
 
     def _fail(self, at: int, problem: str) -> NoReturn:
-        first, *rest = self.source.split(_HOLE)
+        first, *rest = self.source.split(HOLE)
         holes = [f"{{{name}}}" for name in self.names]
         shown = first + "".join(hole + text for hole, text in zip(holes, rest, strict=True))
         at += sum(len(hole) - 1 for hole in holes[: self._hole_at(at)])

@@ -19,11 +19,10 @@ from ..bridge import (
 from ..reactive._internal import connect, report
 from ._codes import BY_NAME
 from ._collections import forget_iterators
+from ._values import objects
 
 ops: list[Any] = []
 emit = ops.extend  # bound once: Python binds a method of an imported name anew at each call
-# Values that JSON cannot carry. In `ops` such a value is `[its index here]`.
-objects: list[object] = []
 # To be called once the DOM that they belong to exists.
 refs: list[Callable[[], None]] = []
 

@@ -24,9 +24,8 @@ from ..reactive._internal import (
 from ._codes import CLEAR, MOVE, ORDER, REMOVE
 from ._collections import listed
 from ._diff import Edits, diff
-from ._holes import report_in
 from ._instances import Instance
-from ._markup import Part
+from ._part import Part, report_in
 from ._patch import emit, new_id
 from ._views import Each
 

@@ -11,7 +11,7 @@ from ._codes import ATTRIBUTE, CHILD, FORM, PROPERTY
 from ._collections import listed, members_of
 from ._holes import speller
 from ._live import current, is_live
-from ._markup import Part
+from ._part import Part
 from ._styling import STRUCTURED
 from ._values import Raw, text
 from ._views import Each, View, html, is_view

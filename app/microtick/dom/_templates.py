@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import re
 from functools import partial
 
 from ._codes import ATTRIBUTE, FORM, PROPERTY
-from ._holes import report_in
-from ._markup import Part, Scanner
-from ._patch import new_id, page
-from ._states import state_of
+from ._markup import Scanner
+from ._part import Part, report_in
 from ._styling import SPELLERS
 from ._values import Encoder, attribute, attribute_encoder, control_encoder, property_encoder, text
 
@@ -48,7 +45,6 @@ class ParsedTemplate:
         for index, part in enumerate(self.parts):
             part.index, part.encode, part.where = index, _encoder(part), where
             part.expression = names[part.hole]
-            part.state = state_of(part.kind, part.tag, part.name)
             spell = SPELLERS.get(part.name.lower()) if part.kind == ATTRIBUTE else None
             part.spell_structure = partial(spell, partial(report_in, part)) if spell else None
             part.takes_any_string = part.encode is attribute
@@ -59,16 +55,6 @@ class ParsedTemplate:
         self.checked = [part for part in self.parts if part.kind >= FORM]
         # A form looks up the instance of a chosen option, to find the value that it spells.
         self.listens = bool(self.checked) or any(part.name == "value" for part in self.parts)
-
-    def define(self) -> int:
-        """Have the browser parse the markup, and return the number that it is cloned by."""
-        number = new_id()
-        parts = [(part.kind, part.node, part.name, part.state) for part in self.parts]
-        problem = page.define(json.dumps([number, self.markup, parts, self.where]))
-        if problem:
-            raise ValueError(f"In the template at {self.where}: {problem}.")
-        self.id = number
-        return number
 
 
 def _character(reference: re.Match[str]) -> str:

@@ -12,9 +12,11 @@ from math import isfinite
 from typing import Any
 
 from ..bridge import with_proxies
-from ._patch import objects
 
 Encoder = Callable[[Any], object]
+
+# Values that JSON cannot carry, sent beside the next patch. In the patch they are `[index here]`.
+objects: list[object] = []
 
 _URL_NAMES = frozenset({"href", "src", "action", "formaction", "xlink:href", "poster", "cite"})
 _SVG_ANIMATED = frozenset({"to", "from", "by", "values"})  # <set> and <animate> can write an href

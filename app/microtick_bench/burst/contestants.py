@@ -5,9 +5,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from pyodide.ffi import to_js
-
 from microtick import Scope, Signal, bind, loop
+from pyodide.ffi import to_js
 
 from ...timing import now, own_copy
 from ..judging import check

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from pyodide.ffi import JsException
-
 from microtick import Scope
+from pyodide.ffi import JsException
 
 from ...timing import Progress, Report, Table, geometric_mean, now, report, row, take_turns, target
 from ..judging import MISSING, check, installed, times_as_long

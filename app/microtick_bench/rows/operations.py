@@ -5,9 +5,8 @@ import json
 import random
 from typing import Any
 
-from pyodide.ffi import JsProxy, to_js
-
 from microtick import loop
+from pyodide.ffi import JsProxy, to_js
 
 from ...timing import (
     now,

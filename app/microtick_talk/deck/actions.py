@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 import js
-
 from microtick import Signal, loop
 
 from .. import chapters, kept

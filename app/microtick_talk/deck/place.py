@@ -6,7 +6,6 @@ from functools import cache
 from typing import NamedTuple
 
 import js
-
 from microtick import Computed, Signal, flush
 
 from .. import chapters

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 import js
-from pyodide.ffi import create_proxy
-
 from microtick import Effect, Signal
+from pyodide.ffi import create_proxy
 
 from ..chapters import TITLES
 from ..steps import presented

@@ -5,9 +5,8 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pyodide.ffi import create_proxy
-
 from microtick import Computed, Effect, Signal, View, html, loop
+from pyodide.ffi import create_proxy
 
 from ...contests.page import script
 from ...trace import Moment, Replay

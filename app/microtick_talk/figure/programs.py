@@ -9,9 +9,8 @@ from textwrap import dedent
 from typing import Any
 
 import js
-from pyodide.ffi import create_proxy, to_js
-
 from microtick import listen, loop
+from pyodide.ffi import create_proxy, to_js
 
 from ...contests.page import script
 from ...trace import Event, Recording, with_ready

@@ -9,7 +9,6 @@ from time import perf_counter
 from typing import Any, TypedDict
 
 import js
-
 from microtick import Signal, listen, loop
 
 from ....contests.page import script

@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 import js
-
 from microtick import loop
 from microtick.loop import queue_microtask, queue_task, set_timeout
 
