@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import js
+
 from microtick import loop
 
 

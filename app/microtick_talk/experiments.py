@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import js
+
 from microtick import Computed, Signal, listen, loop
 
 from ..timing import Progress, timer_resolution

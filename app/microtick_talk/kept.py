@@ -9,8 +9,9 @@ from contextlib import suppress
 from typing import Any
 
 import js
-from microtick import Signal
 from pyodide.ffi import JsException
+
+from microtick import Signal
 
 VERSION = 1
 PREFIX = "microtick.talk."

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 import js
-from microtick import Effect, View, flush, html, listen, loop, mount
 from pyodide.ffi import create_proxy
+
+from microtick import Effect, View, flush, html, listen, loop, mount
 
 from ..contests.page import script
 from . import chapters, kept

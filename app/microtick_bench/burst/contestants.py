@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from microtick import Scope, Signal, bind, loop
 from pyodide.ffi import to_js
+
+from microtick import Scope, Signal, bind, loop
 
 from ...timing import now, own_copy
 from ..judging import check

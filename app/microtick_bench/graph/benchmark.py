@@ -6,8 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from microtick import Scope
 from pyodide.ffi import JsException
+
+from microtick import Scope
 
 from ...timing import Progress, Report, Table, geometric_mean, now, report, row, take_turns, target
 from ..judging import MISSING, check, installed, times_as_long

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import js
+
 from microtick import Scope, Signal, bind, loop
 
 from ...timing import (

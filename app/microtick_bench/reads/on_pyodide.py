@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 import js
+
 from microtick import loop
 from microtick.contests.reads.contest import Contest
 from microtick.contests.reads.rules import compare

@@ -8,8 +8,9 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from microtick.loop import Promise, spawn
 from pyodide.ffi import JsException, create_proxy
+
+from microtick.loop import Promise, spawn
 
 from .rules import TEXT, Sample
 

@@ -5,8 +5,9 @@ import json
 import random
 from typing import Any
 
-from microtick import loop
 from pyodide.ffi import JsProxy, to_js
+
+from microtick import loop
 
 from ...timing import (
     now,

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import js
+
 from microtick import Signal, loop
 
 from .. import chapters, kept

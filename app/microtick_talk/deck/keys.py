@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import js
+
 from microtick import listen
 
 from ..experiments import is_free, running

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 import js
+
 from microtick import Computed, Signal, flush
 
 from .. import chapters

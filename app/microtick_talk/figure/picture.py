@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from microtick import Computed, Effect, Signal, View, html, loop
 from pyodide.ffi import create_proxy
+
+from microtick import Computed, Effect, Signal, View, html, loop
 
 from ...contests.page import script
 from ...trace import Moment, Replay

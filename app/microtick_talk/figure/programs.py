@@ -9,8 +9,9 @@ from textwrap import dedent
 from typing import Any
 
 import js
-from microtick import listen, loop
 from pyodide.ffi import create_proxy, to_js
+
+from microtick import listen, loop
 
 from ...contests.page import script
 from ...trace import Event, Recording, with_ready

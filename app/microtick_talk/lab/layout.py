@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 import js
+
 from microtick import Computed, Effect, Signal, View, html, loop
 
 from ....trace.events import MAX_CALLBACKS, MAX_LINES

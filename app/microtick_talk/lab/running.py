@@ -9,6 +9,7 @@ from time import perf_counter
 from typing import Any, TypedDict
 
 import js
+
 from microtick import Signal, listen, loop
 
 from ....contests.page import script

@@ -1,6 +1,7 @@
 """The lab's state: a guess, the last result, and what the buttons do."""
 
 import js
+
 from microtick import Computed, Effect, Signal, loop
 
 from ...experiments import Result, runner_of, running

@@ -3,6 +3,7 @@
 from typing import Any
 
 import js
+
 from microtick import Effect, View, html
 
 from ..experiments import Runner, running

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import js
+
 from microtick import Signal
 
 from ....timing import FORMAT, environment

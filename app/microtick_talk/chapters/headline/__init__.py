@@ -3,6 +3,7 @@
 import math
 
 import js
+
 from microtick import Signal, View, html
 
 from ...figure import LANGUAGES, Guess, Picture, Program, guessing, language, painted

@@ -5,6 +5,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 import js
+
 from microtick import listen, loop
 from microtick.loop import Promise
 

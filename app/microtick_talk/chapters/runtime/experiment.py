@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 import js
+
 from microtick import loop
 from microtick.loop import queue_microtask, queue_task, set_timeout
 

@@ -9,8 +9,9 @@ from functools import partial
 from typing import Any
 
 import js
-from microtick import Signal, bind, loop
 from pyodide.ffi import to_js
+
+from microtick import Signal, bind, loop
 
 from ....contests.burst.contestants import LANGUAGES, plain_slot, with_cells
 from ....contests.page import scratch_paragraphs, script
