@@ -4,7 +4,7 @@ import sys
 
 from inside.harness import reported, same, show
 from microtick import Effect, Signal, each, flush, html, mount
-from microtick.dom._patch import page
+from microtick.dom.patch._patch import page
 from microtick.reactive._internal import current_owner
 
 

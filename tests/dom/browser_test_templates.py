@@ -7,7 +7,7 @@ import random
 import js
 from inside.harness import element, live_objects, live_proxies, raises, reported, same, show, watch
 from microtick import Effect, Resource, Scope, Signal, bind, each, flush, html, loop, mount, raw
-from microtick.dom._patch import page
+from microtick.dom.patch._patch import page
 
 
 def test_text_holes():

@@ -6,7 +6,7 @@ from collections import OrderedDict, deque, namedtuple
 
 from inside.harness import reported, same, scope, show
 from microtick import Computed, Effect, Signal, each, flush, html, loop
-from microtick.dom import _collections
+from microtick.dom.values import _collections
 
 
 def test_an_iterator_shows_the_same_each_time():

@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from microtick.dom._diff import diff
+from microtick.dom.lists._diff import diff
 
 
 def edited(rng, old):

@@ -6,8 +6,8 @@ and reads nothing from the page, and a heap with it imported can be saved.
 
 from ._callbacks import carry_on, wants_argument
 from ._elements import as_element
-from ._halves import IN_BROWSER, Half, from_loader, need_browser
 from ._interrupts import interrupt_regularly, let_messages_in
+from ._js_modules import IN_BROWSER, Half, from_loader, need_browser
 from ._proxies import (
     Arguments,
     array_of,

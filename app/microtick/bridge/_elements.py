@@ -13,7 +13,7 @@ from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
-from ._halves import Half
+from ._js_modules import Half
 from ._listeners import LISTENING
 from ._proxies import lend
 from ._values import as_argument, call_listening

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ._halves import Half
+from ._js_modules import Half
 
 _clock = Half("microtick", lambda load: load("bridge/_interrupts")())
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ._halves import Half
+from ._js_modules import Half
 
 _nulls = Half("microtick", lambda load: load("bridge/_nulls")())
 

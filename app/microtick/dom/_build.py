@@ -14,20 +14,20 @@ from weakref import ref
 
 from ..reactive._internal import Owner, call_as, not_synchronous
 from ._codes import CHILD, CLEAR, CREATE, FORM, RAW, REF, SET
-from ._collections import listed, members_of
 from ._depth import depth
-from ._forms import FormHole
-from ._holes import NO_STRING, Hole, StateHole, encoded, speller
-from ._instances import Instance
-from ._live import current, is_live, source_of
-from ._part import Part, report_in
-from ._patch import emit, listeners, new_id, ops, page, refs
-from ._rows import RowList
-from ._states import state_of
-from ._styling import STRUCTURED
-from ._templates import ParsedTemplate
-from ._values import SMALL, Raw
-from ._views import Each, View, html, is_view, view_of
+from .forms._forms import FormHole
+from .forms._states import state_of
+from .instances._holes import NO_STRING, Hole, StateHole, encoded, speller
+from .instances._instances import Instance
+from .lists._rows import RowList
+from .patch._patch import emit, listeners, new_id, ops, page, refs
+from .templates._part import Part, report_in
+from .templates._templates import ParsedTemplate
+from .templates._views import Each, View, html, is_view, view_of
+from .values._collections import listed, members_of
+from .values._encoders import SMALL, Raw
+from .values._live import current, is_live, source_of
+from .values._styling import STRUCTURED
 
 
 def build(instance: Instance, content: Any, parent: int, into: int, before: int = 0) -> None:

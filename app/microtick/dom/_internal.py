@@ -7,18 +7,18 @@ from typing import Any
 
 from ..reactive import Effect
 from ..reactive._internal import Watcher
-from ._bind import Binding
 from ._codes import ATTRIBUTE, EVENT, FORM, REF
-from ._collections import listed
-from ._forms import FormHole
-from ._holes import Hole
 from ._mount import mounts
-from ._part import Part
-from ._patch import find, page
-from ._rows import ListSource
 from ._static import as_markup
-from ._templates import ParsedTemplate
-from ._views import BareValue, View, view_of
+from .bindings._bind import Binding
+from .forms._forms import FormHole
+from .instances._holes import Hole
+from .lists._rows import ListSource
+from .patch._patch import find, page
+from .templates._part import Part
+from .templates._templates import ParsedTemplate
+from .templates._views import BareValue, View, view_of
+from .values._collections import listed
 
 __all__ = [
     "ATTRIBUTE",

@@ -9,9 +9,9 @@ from ..reactive import Readable, Scope
 from ..reactive._internal import HeldErrors, Owner, call_as, not_synchronous, rendering
 from ._build import build
 from ._codes import CLOSE
-from ._instances import Instance
-from ._patch import commit, emit, find, new_id, ops, page, refs
-from ._views import View
+from .instances._instances import Instance
+from .patch._patch import commit, emit, find, new_id, ops, page, refs
+from .templates._views import View
 
 _mounted: dict[int, Scope] = {}
 

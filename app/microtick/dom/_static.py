@@ -8,13 +8,13 @@ from typing import Any
 
 from ..reactive._internal import Item
 from ._codes import ATTRIBUTE, CHILD, FORM, PROPERTY
-from ._collections import listed, members_of
-from ._holes import speller
-from ._live import current, is_live
-from ._part import Part
-from ._styling import STRUCTURED
-from ._values import Raw, text
-from ._views import Each, View, html, is_view
+from .instances._holes import speller
+from .templates._part import Part
+from .templates._views import Each, View, html, is_view
+from .values._collections import listed, members_of
+from .values._encoders import Raw, text
+from .values._live import current, is_live
+from .values._styling import STRUCTURED
 
 _MARKER = re.compile(r'<!--microtick:(\d+)-->| data-microtick="(\d+)">')
 # What the scanner adds for the browser's parser.

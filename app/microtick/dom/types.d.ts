@@ -1,10 +1,10 @@
 // The types that the JavaScript halves share.
 
-export type Nodes = ReturnType<typeof import("./_nodes.js").default>;
-export type StandIns = ReturnType<typeof import("./_stand_ins.js").default>;
-export type Instances = ReturnType<typeof import("./_instances.js").default>;
-export type Text = ReturnType<typeof import("./_text.js").default>;
-export type Controls = ReturnType<typeof import("./_controls.js").default>;
+export type Nodes = ReturnType<typeof import("./patch/_nodes.js").default>;
+export type StandIns = ReturnType<typeof import("./instances/_replaced_text.js").default>;
+export type Instances = ReturnType<typeof import("./instances/_instances.js").default>;
+export type Text = ReturnType<typeof import("./forms/_text.js").default>;
+export type Controls = ReturnType<typeof import("./forms/_controls.js").default>;
 export type Dispatch = (id: number, part: number, payload?: unknown) => void;
 
 export interface Part {

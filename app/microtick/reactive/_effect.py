@@ -6,9 +6,9 @@ from collections.abc import Callable
 from types import AsyncGeneratorType, CoroutineType
 
 from ._errors import describe, not_callable, not_synchronous
-from ._follower import Follower
 from ._owner import call_as
 from ._state import effect_queue, errors, state
+from ._value_watcher import Follower
 from ._watcher import Watcher
 
 

@@ -12,7 +12,6 @@ from contextlib import contextmanager
 
 from ._errors import describe, not_callable, not_synchronous, raise_all
 from ._flush import scheduled_flush
-from ._follower import Follower
 from ._inspecting import (
     is_queued,
     is_tracking,
@@ -33,6 +32,7 @@ from ._resource import Live, reader_of
 from ._signal import copy_on_write, is_plain_signal
 from ._state import errors, render_queue, state, sync_queue, take_errors
 from ._tasks import start_task
+from ._value_watcher import Follower
 from ._watcher import Watcher, watchers_of
 
 __all__ = [

@@ -14,7 +14,7 @@ from typing import Any
 
 from ..bridge import interrupt_regularly, let_messages_in
 from . import _main_module
-from ._parcels import pack, unpack
+from ._serialization import pack, unpack
 
 _NAP = 0.05  # seconds
 _sleep = time.sleep

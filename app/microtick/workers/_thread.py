@@ -10,7 +10,7 @@ from typing import Any
 from ..bridge import Half, from_loader, javascript_error, lend
 from ..loop import set_timeout
 from ..reactive._internal import call_as
-from ._parcels import unpack
+from ._serialization import unpack
 
 # How long a cancelled call has to stop, before its worker is ended. Python code is interrupted at
 # once, so the longer time is for one call into C, such as a large sort.

@@ -10,7 +10,7 @@ from typing import Any, ParamSpec, TypeVar, overload
 
 from ..bridge import need_browser
 from ..reactive._internal import Owner, current_owner, describe, not_callable
-from ._parcels import pack
+from ._serialization import pack
 from ._thread import Thread, threads
 
 P = ParamSpec("P")

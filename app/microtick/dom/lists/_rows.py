@@ -9,7 +9,7 @@ from itertools import compress, count
 from operator import attrgetter, is_not, not_
 from typing import Any
 
-from ..reactive._internal import (
+from ...reactive._internal import (
     Item,
     Owner,
     Watcher,
@@ -21,13 +21,13 @@ from ..reactive._internal import (
     report_at,
     write_items,
 )
-from ._codes import CLEAR, MOVE, ORDER, REMOVE
-from ._collections import listed
+from .._codes import CLEAR, MOVE, ORDER, REMOVE
+from ..instances._instances import Instance
+from ..patch._patch import emit, new_id
+from ..templates._part import Part, report_in
+from ..templates._views import Each
+from ..values._collections import listed
 from ._diff import Edits, diff
-from ._instances import Instance
-from ._part import Part, report_in
-from ._patch import emit, new_id
-from ._views import Each
 
 _id_of = attrgetter("_id")
 _item_of = attrgetter("_item")

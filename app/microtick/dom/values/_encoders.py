@@ -11,7 +11,7 @@ from functools import partial
 from math import isfinite
 from typing import Any
 
-from ..bridge import with_proxies
+from ...bridge import with_proxies
 
 Encoder = Callable[[Any], object]
 

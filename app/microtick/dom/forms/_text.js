@@ -1,6 +1,6 @@
 // Writes text where the user may be typing, without disturbing that.
 
-/** @param {import("./types").Nodes} nodes */
+/** @param {import("../types").Nodes} nodes */
 export default function ({ get, set, call }) {
   const NOT_TYPED = new Set(["checkbox", "radio", "button", "submit", "reset", "range", "color"]);
   /** @type {WeakSet<Node>} */

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from typing import NoReturn
 
-from ._codes import ATTRIBUTE, CHILD, EVENT, FORM, PROPERTY, REF
+from .._codes import ATTRIBUTE, CHILD, EVENT, FORM, PROPERTY, REF
 from ._nesting import TABLE_PARTS, VOID, OpenElements
 from ._part import HOLE, Part
 

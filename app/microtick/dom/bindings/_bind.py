@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, TypeVar
 
-from ..bridge import from_javascript
-from ..loop import queue_task, request_frame
-from ..reactive import Signal
-from ..reactive._internal import (
+from ...bridge import from_javascript
+from ...loop import queue_task, request_frame
+from ...reactive import Signal
+from ...reactive._internal import (
     HeldErrors,
     Live,
     OnEnd,
@@ -23,10 +23,10 @@ from ..reactive._internal import (
     render_queue,
     sync_queue,
 )
-from ._codes import WRITE
-from ._patch import commit, emit, find, listeners, new_id, page
-from ._resets import resets
-from ._values import Encoder, objects, property_encoder
+from .._codes import WRITE
+from ..forms._resets import resets
+from ..patch._patch import commit, emit, find, listeners, new_id, page
+from ..values._encoders import Encoder, objects, property_encoder
 
 T = TypeVar("T")
 Schedule = Literal["sync", "microtask", "task", "frame"]

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..bridge import as_element, call_handler, carry_on
-from ..reactive._internal import Owner, call_as, call_at, call_inside, report_at
-from ._codes import EVENT
-from ._part import Part
-from ._patch import listeners, page
-from ._templates import ParsedTemplate
+from ...bridge import as_element, call_handler, carry_on
+from ...reactive._internal import Owner, call_as, call_at, call_inside, report_at
+from .._codes import EVENT
+from ..patch._patch import listeners, page
+from ..templates._part import Part
+from ..templates._templates import ParsedTemplate
 
 
 class Instance(Owner):

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable
 from types import FrameType
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..reactive import Readable, Signal
-from ..reactive._internal import Live, not_callable, reader_of
-from ._codes import EVENT, FORM
+from ...reactive import Readable, Signal
+from ...reactive._internal import Live, not_callable, reader_of
+from .._codes import EVENT, FORM
+from ..values._encoders import Raw
 from ._templates import ParsedTemplate
-from ._values import Raw
 
 if TYPE_CHECKING:
     from string.templatelib import Interpolation, Template

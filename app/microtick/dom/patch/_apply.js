@@ -12,7 +12,7 @@ export default function (dispatch, codesAsJson, make) {
   const forms = make.forms(dom, text, controls, dispatch, codes);
   const events = make.events(dom);
   const bindings = make.bindings(dom, text, parts, forms, events, dispatch);
-  const standIns = make.stand_ins(dom);
+  const standIns = make.replaced_text(dom);
   const tree = make.instances(dom, standIns);
   const lists = make.lists(dom, text.isTyping);
   const templates = make.templates(dom, standIns.remember, codes);

@@ -1,9 +1,9 @@
 // Writes one attribute or property of an element.
 
 /**
- * @param {import("./types").Nodes} nodes
- * @param {import("./types").Text} text
- * @param {import("./types").Controls} controls
+ * @param {import("../types").Nodes} nodes
+ * @param {import("../types").Text} text
+ * @param {import("../types").Controls} controls
  */
 export default function ({ get, set, call, setAttribute, removeAttribute }, text, controls) {
   const CONTENT = new Set(["textContent", "innerText", "innerHTML"]);

@@ -7,7 +7,7 @@ from itertools import count
 from json import JSONEncoder
 from typing import Any, Protocol
 
-from ..bridge import (
+from ...bridge import (
     Half,
     array_of,
     is_javascript,
@@ -16,10 +16,10 @@ from ..bridge import (
     need_browser,
     unwrapped,
 )
-from ..reactive._internal import connect, report
-from ._codes import BY_NAME
-from ._collections import forget_iterators
-from ._values import objects
+from ...reactive._internal import connect, report
+from .._codes import BY_NAME
+from ..values._collections import forget_iterators
+from ..values._encoders import objects
 
 ops: list[Any] = []
 emit = ops.extend  # bound once: Python binds a method of an imported name anew at each call
@@ -38,12 +38,25 @@ new_id = count(1).__next__
 _encode = JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-_HALVES = "nodes templates instances stand_ins lists events text controls parts forms bindings"
+# The modules that _apply.js puts together. It knows each by its file's name.
+_MODULES = (
+    "patch/_nodes",
+    "patch/_parts",
+    "templates/_templates",
+    "instances/_instances",
+    "instances/_events",
+    "instances/_replaced_text",
+    "forms/_forms",
+    "forms/_controls",
+    "forms/_text",
+    "lists/_lists",
+    "bindings/_bindings",
+)
 
 
 def _start(load: Callable[[str], Any]) -> Any:
-    makers = {name: load(f"dom/_{name}") for name in _HALVES.split()}
-    return load("dom/_apply")(lend(_dispatch), _encode(BY_NAME), **makers)
+    makers = {path.partition("/_")[2]: load(f"dom/{path}") for path in _MODULES}
+    return load("dom/patch/_apply")(lend(_dispatch), _encode(BY_NAME), **makers)
 
 
 page = Half("microtick's DOM half", _start)

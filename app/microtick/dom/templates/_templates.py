@@ -5,11 +5,18 @@ from __future__ import annotations
 import re
 from functools import partial
 
-from ._codes import ATTRIBUTE, FORM, PROPERTY
+from .._codes import ATTRIBUTE, FORM, PROPERTY
+from ..values._encoders import (
+    Encoder,
+    attribute,
+    attribute_encoder,
+    control_encoder,
+    property_encoder,
+    text,
+)
+from ..values._styling import SPELLERS
 from ._markup import Scanner
 from ._part import Part, report_in
-from ._styling import SPELLERS
-from ._values import Encoder, attribute, attribute_encoder, control_encoder, property_encoder, text
 
 # A name needs its semicolon, or the "&copy=" and "&region=" of a query string would be characters.
 _REFERENCE = re.compile(r"&#\w+;?|&(\w+;)")

@@ -5,10 +5,10 @@ from __future__ import annotations
 from contextlib import ExitStack
 from typing import Any
 
-from ..reactive import Signal
-from ..reactive._internal import Observer, observing
-from ._codes import RESET_BEGINS, RESET_READS, RESETS
-from ._patch import listeners
+from ...reactive import Signal
+from ...reactive._internal import Observer, observing
+from .._codes import RESET_BEGINS, RESET_READS, RESETS
+from ..patch._patch import listeners
 
 
 class _Resets(Observer):

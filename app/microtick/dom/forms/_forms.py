@@ -5,15 +5,15 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from ..reactive import Signal
-from ..reactive._internal import Watcher, watchers_of
-from ._codes import SET
-from ._holes import Hole
-from ._instances import Instance
-from ._live import current
-from ._patch import emit, listeners
+from ...reactive import Signal
+from ...reactive._internal import Watcher, watchers_of
+from .._codes import SET
+from ..instances._holes import Hole
+from ..instances._instances import Instance
+from ..patch._patch import emit, listeners
+from ..values._encoders import COLLECTIONS, text
+from ..values._live import current
 from ._resets import resets
-from ._values import COLLECTIONS, text
 
 
 class FormHole(Hole):

@@ -6,8 +6,8 @@ from functools import partial
 from types import FunctionType
 from typing import Any
 
-from ..reactive import Readable, Resource, Signal
-from ..reactive._internal import Item
+from ...reactive import Readable, Resource, Signal
+from ...reactive._internal import Item
 
 
 def is_live(value: object) -> bool:

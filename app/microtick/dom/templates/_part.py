@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ..reactive._internal import Owner, current_owner, report_at
+from ...reactive._internal import Owner, current_owner, report_at
 
 HOLE = "\0"  # marks a hole in a template's joined strings
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from types import CoroutineType, FunctionType
 from typing import Any
 
-from ..reactive import Readable, Resource
-from ..reactive._internal import (
+from ...reactive import Readable, Resource
+from ...reactive._internal import (
     Follower,
     Owner,
     Watcher,
@@ -15,12 +15,12 @@ from ..reactive._internal import (
     not_synchronous,
     render_queue,
 )
-from ._codes import SET, SET_AGAIN
-from ._live import current
-from ._part import Part, report_in
-from ._patch import emit
-from ._styling import STRUCTURED
-from ._values import text
+from .._codes import SET, SET_AGAIN
+from ..patch._patch import emit
+from ..templates._part import Part, report_in
+from ..values._encoders import text
+from ..values._live import current
+from ..values._styling import STRUCTURED
 
 NO_STRING = object()
 _CONVERSIONS: dict[str, Callable[[object], str]] = {"r": repr, "s": str, "a": ascii}

@@ -1,12 +1,12 @@
 // The far side of bind: one property of elements that are already in the page.
 
 /**
- * @param {import("./types").Nodes} nodes
- * @param {import("./types").Text} text
- * @param {ReturnType<typeof import("./_parts.js").default>} parts
+ * @param {import("../types").Nodes} nodes
+ * @param {import("../types").Text} text
+ * @param {ReturnType<typeof import("../patch/_parts.js").default>} parts
  * @param {any} forms
  * @param {any} events
- * @param {import("./types").Dispatch} dispatch
+ * @param {import("../types").Dispatch} dispatch
  */
 export default function ({ get, set, call, listen }, text, parts, forms, events, dispatch) {
   /**

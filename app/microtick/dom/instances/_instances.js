@@ -1,10 +1,10 @@
 // Which nodes belong to which instance. Each knows its own, so no view removes or moves another's,
 // whatever other code has done to the page. Every walk is a loop, since trees outgrow the stack.
 
-/** @typedef {import("./types").Instance} Instance */
+/** @typedef {import("../types").Instance} Instance */
 /**
- * @param {import("./types").Nodes} nodes
- * @param {import("./types").StandIns} standIns
+ * @param {import("../types").Nodes} nodes
+ * @param {import("../types").StandIns} standIns
  */
 export default function ({ parentOf, firstChildOf, nextOf, insertBefore, remove, call }, standIns) {
   /** @type {(instance: Instance, part: number) => Node} */

@@ -1,7 +1,7 @@
 // A translator, or a tool that highlights or links words, replaces, splits and joins text nodes.
 // Nothing tells us, so when one of ours is not as we left it, this works out what became of it.
 
-/** @param {import("./types").Nodes} nodes */
+/** @param {import("../types").Nodes} nodes */
 export default function ({ parentOf, nextOf, childrenOf, insertBefore, remove }) {
   const WRAPPERS = new Set(["font", "mark", "span", "ya-tr-span"]);
   /** @type {WeakMap<Node, Node>} */

@@ -1,6 +1,6 @@
 """The attributes and properties that hold a control's state, which the user can change too."""
 
-from ._codes import ATTRIBUTE, PROPERTY
+from .._codes import ATTRIBUTE, PROPERTY
 
 _MEDIA = ("muted", "volume", "playbackRate")
 # For each element, the properties that an attribute of the same name stands for.

@@ -3,8 +3,8 @@
 
 /** @typedef {string | null | {all: string[]}} Entry */
 /**
- * @param {import("./types").Nodes} nodes
- * @param {import("./types").Text} text
+ * @param {import("../types").Nodes} nodes
+ * @param {import("../types").Text} text
  */
 export default function ({ get, set, call }, text) {
   // What a control's state depends on. Its other attributes may change between a click and the

@@ -1,0 +1,1 @@
+"""`bind`, for elements that are already in the page."""

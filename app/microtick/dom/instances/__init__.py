@@ -1,0 +1,1 @@
+"""A rendered view: its DOM nodes, its live holes and its event handlers."""

@@ -1,0 +1,1 @@
+"""`html`, `raw` and `each`, and the parser that checks a template's markup once."""
