@@ -1,5 +1,5 @@
 from microtick import Computed, Effect, Signal, flush
-from microtick.reactive._internal import Observer, observing
+from microtick.reactive._debug import Observer, observing
 
 
 class Log(Observer):

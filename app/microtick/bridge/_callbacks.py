@@ -7,7 +7,7 @@ from collections.abc import Callable, Coroutine
 from types import CoroutineType, FunctionType
 from typing import Any
 
-from ..reactive._internal import current_place, report_at, start_task
+from ..reactive._internal import current_place, report, start_task
 
 
 def wants_argument(fn: Callable[..., object]) -> bool:
@@ -34,4 +34,4 @@ async def _reporting(coroutine: Coroutine[Any, Any, object], place: object) -> N
     try:
         await coroutine
     except (Exception, SystemExit) as error:
-        report_at(place, error)
+        report(error, place)

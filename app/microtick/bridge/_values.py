@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from types import BuiltinMethodType
 from typing import Any
 
-from ..reactive._internal import call_as, current_place, report_at
+from ..reactive._internal import call_as, current_place, report
 from ._callbacks import carry_on, wants_argument
 from ._listeners import LISTENING, add_listener, remove_listener
 from ._proxies import Wrapper, is_javascript, lend, unwrapped
@@ -36,7 +36,7 @@ def _handle(fn: Callable[..., object], args: tuple[object, ...]) -> None:
     try:
         carry_on(fn(*args))
     except BaseException as error:
-        report_at(current_place(), error)
+        report(error, current_place())
 
 
 def _call_listener(fn: Callable[..., object], event: object) -> None:

@@ -9,7 +9,8 @@ from contextlib import ExitStack
 from typing import Any
 
 from ..dom._internal import observe_views
-from ..reactive._internal import observing, report
+from ..reactive._debug import observing
+from ..reactive._internal import report
 from . import _signal_as_value, _warnings
 from ._changed_in_place import ChangedInPlace
 from ._templates import Templates

@@ -13,15 +13,8 @@ from typing import Any
 
 from ..dom._internal import renders
 from ..reactive import Readable, Signal
-from ..reactive._internal import (
-    Item,
-    Observer,
-    is_queued,
-    is_watched,
-    last_stamp,
-    observing,
-    watchers_below,
-)
+from ..reactive._debug import Observer, is_queued, is_watched, last_stamp, observing, watchers_below
+from ..reactive._internal import Item
 from ._warnings import Place, later, place_of, users_frame, warn
 
 _MOST_OBJECTS = 2000  # of a larger value, only so many and its length are compared

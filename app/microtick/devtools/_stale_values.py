@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..dom._internal import FORM, ParsedTemplate, is_two_way, renders
 from ..reactive import Computed, Readable, Resource, Signal
-from ..reactive._internal import is_tracking, signals_behind, signals_of, watchers_below
+from ..reactive._debug import is_tracking, signals_behind, signals_of, watchers_below
 from ._warnings import Place, later, warn, was_given
 
 _TRACKED = ("value", "loading", "error")

@@ -8,7 +8,7 @@ from typing import Any
 from weakref import WeakSet
 
 from ..reactive import Resource, Signal
-from ..reactive._internal import Observer, is_watched, observing, signals_of
+from ..reactive._debug import Observer, is_watched, observing, signals_of
 from ._warnings import Place, later, place_of, users_frame, warn
 
 _PATIENCE_MS = 100  # for a coroutine that polls `loading`, and then reads `error`

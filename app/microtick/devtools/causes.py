@@ -13,7 +13,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from microtick.dom._internal import describe_watcher
-from microtick.reactive._internal import Observer, observing, watchers_among
+from microtick.reactive._debug import Observer, observing, watchers_among
 
 _MOST_TARGETS = 1000  # kept for each line that writes
 _MOST_SHOWN = 4

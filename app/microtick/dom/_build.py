@@ -15,9 +15,9 @@ from weakref import ref
 from ..reactive._internal import Owner, call_as, not_synchronous
 from ._codes import CHILD, CLEAR, CREATE, FORM, RAW, REF, SET
 from ._depth import depth
-from .forms._forms import FormHole
+from .forms._forms import FormHole, StateHole
 from .forms._states import state_of
-from .instances._holes import NO_STRING, Hole, StateHole, encoded, speller
+from .instances._holes import NO_STRING, Hole, encoded, speller
 from .instances._instances import Instance
 from .lists._rows import RowList
 from .patch._patch import emit, listeners, new_id, ops, page, refs

@@ -43,7 +43,7 @@ __all__ = [
 
 def nodes_of(hole: Any) -> Any:
     """A JavaScript array of the nodes at the top of the view that `hole` is in."""
-    return page.nodesOf(hole._owner._id)
+    return page.nodesOf(hole._instance_id())
 
 
 def renders(watcher: Watcher) -> bool:

@@ -36,14 +36,6 @@ def mounts() -> list[Scope]:
     return list(_mounted.values())
 
 
-def _replace(earlier: Scope, scope: Scope) -> None:
-    """End `earlier`. If `scope` was made inside it, as by one of its timers, it takes its place."""
-    owner, outer = scope._owner, earlier._owner
-    scope._move_to(None)
-    earlier._end()
-    scope._move_to(outer if owner is not None and owner._ended else owner)
-
-
 def mount(target: object, view: View | Readable[object] | Callable[[], object]) -> Scope:
     """Replace the content of `target` with a view, or with what a function returns, called once.
 
@@ -81,7 +73,7 @@ def _show(scope: Scope, view: object, element: object) -> None:
         del ops[first_op:], refs[first_ref:]
         raise
     if (earlier := _mounted.get(page.mountedOn(element))) is not None:
-        _replace(earlier, scope)
+        scope._replace(earlier)  # `scope` may have been created inside it, as by one of its timers
         held.report_all()
     page.open(root._id, element)
     _mounted[root._id] = scope

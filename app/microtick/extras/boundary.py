@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from ..dom import View
 from ..dom._internal import view_of
 from ..reactive import Signal
-from ..reactive._internal import OnEnd, call_as, catchers, current_owner, not_callable
+from ..reactive._internal import call_as, current_owner, not_callable
 
 Fallback = Callable[[Exception, Callable[[], None]], object]
 
@@ -43,8 +42,7 @@ class _Boundary:
         hole: Any = current_owner()
         self._turn.value
         if self._error is None:
-            catchers[hole] = self._catch
-            OnEnd(hole, partial(catchers.pop, hole))
+            hole._catch_errors(self._catch)
             try:
                 return view_of(call_as(hole, self._content))
             except Exception as error:

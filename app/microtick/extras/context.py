@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from ..dom import View
 from ..dom._internal import view_of
-from ..reactive._internal import OnEnd, call_as, current_owner, current_place, not_callable, upwards
+from ..reactive._internal import OnEnd, call_as, current_owner, current_place, not_callable
 
 T = TypeVar("T")
 
@@ -37,7 +37,8 @@ class Context(Generic[T]):
 
     def get(self) -> T:
         """The value of the nearest `provide` above, or the default."""
-        for owner in upwards(current_place()):
+        start = current_place()
+        for owner in () if start is None else start._ancestors():
             if owner in self._values:
                 return self._values[owner]
         return self._default

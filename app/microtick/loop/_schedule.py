@@ -9,7 +9,7 @@ from numbers import Real
 from types import CoroutineType
 
 from ..bridge import wants_argument
-from ..reactive._internal import OnEnd, call_inside, current_owner, not_callable
+from ..reactive._internal import OnEnd, Owner, current_owner, not_callable
 from ._jobs import jobs, new_id, queues
 from ._promise import spawn
 
@@ -20,7 +20,7 @@ _OWNED = frozenset({"timeout", "interval", "frame"})
 class Handle:
     """A scheduled callback."""
 
-    __slots__ = ("__weakref__", "_context", "_fn", "_job", "_kind", "_node")
+    __slots__ = ("__weakref__", "_context", "_fn", "_job", "_kind", "_node", "_owner")
 
     def __init__(self, kind: str, fn: Callable[..., object], ms: float | None = None) -> None:
         self._job = job = new_id()
@@ -33,13 +33,14 @@ class Handle:
         self._fn: Callable[..., object] | None = fn
         self._context = copy_context()
         self._node: OnEnd | None = None  # its place in the tree of owners
-        if kind in _OWNED and (owner := current_owner()) is not None:
-            self._node = OnEnd(owner, self.cancel)
+        self._owner: Owner | None = current_owner() if kind in _OWNED else None
+        if self._owner is not None:
+            self._node = OnEnd(self._owner, self.cancel)
         if queues.observer is not None:
             queues.observer.scheduled(job, kind, fn, ms)
 
     def _fire(self, timestamp: object) -> None:
-        fn, owner = self._fn, self._node and self._node._owner
+        fn, owner = self._fn, self._owner
         assert fn is not None
         if self._kind == "interval":
             jobs[self._job] = self._fire
@@ -49,7 +50,7 @@ class Handle:
         if owner is None:
             result = self._context.run(fn, *args)
         else:  # as its owner, so that a timer which re-arms itself still ends with the scope
-            result = self._context.run(call_inside, owner, fn, *args)
+            result = self._context.run(owner._run_inside, fn, *args)
         if type(result) is CoroutineType:
             self._context.run(spawn, result)
 
@@ -57,7 +58,7 @@ class Handle:
         self._fn = None
         if self._node is not None:
             self._node._move_to(None)
-            self._node = None
+            self._node = self._owner = None
 
     def cancel(self) -> None:
         """Make sure that the callback does not run (again). Harmless when it is over."""

@@ -7,17 +7,15 @@ from types import AsyncGeneratorType, CoroutineType
 
 from ._errors import describe, not_callable, not_synchronous
 from ._owner import call_as
-from ._state import effect_queue, errors, state
+from ._state import errors, state
 from ._value_watcher import Follower
 from ._watcher import Watcher
 
 
-class Effect(Follower):
+class Effect(Follower, queue="effect"):
     """Runs `fn` now and after changes. A callable that `fn` returns is its clean-up."""
 
     __slots__ = ("_cleanup",)
-
-    _queue = effect_queue
 
     def __init__(self, fn: Callable[[], object]) -> None:
         if not callable(fn):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import sys
 from bisect import insort
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from operator import attrgetter
 from typing import Any
 
@@ -47,6 +48,31 @@ def scheduled_flush() -> None:
         raise
     for error in take_errors(0):
         state.report(error)
+
+
+def connect(
+    *,
+    schedule: Callable[[], bool] | None = None,
+    patch: Callable[[], None] | None = None,
+    report: Callable[[BaseException], None] | None = None,
+) -> None:
+    """Hand in how a flush is asked for, how a round's changes are sent, or how errors are shown.
+
+    `schedule` arranges a call of `scheduled_flush`, and returns whether that is sure to come.
+    """
+    state.schedule = schedule or state.schedule
+    state.patch = patch or state.patch
+    state.report = report or state.report
+
+
+@contextmanager
+def rendering() -> Iterator[None]:
+    """A render outside a flush. As in one, `flush()` does nothing meanwhile."""
+    state.busy += 1
+    try:
+        yield
+    finally:
+        state.busy -= 1
 
 
 def _run_rounds() -> None:

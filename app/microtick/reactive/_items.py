@@ -8,12 +8,14 @@ tracked and mutable.
 from __future__ import annotations
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from ._graph import FOREVER, Readable, mark
 from ._stamps import stamp_of
 from ._state import state
 
+_value_of = attrgetter("_value")
 _read = vars(Readable)["value"].fget
 
 
@@ -54,27 +56,32 @@ class Item(Readable[Any]):
     def __repr__(self) -> str:
         return f"<item {self._value!r}>"
 
+    @staticmethod
+    def _values_of(items: Iterable[Item]) -> list[Any]:
+        """`peek()` of each item, without a Python call for each."""
+        return list(map(_value_of, items))
 
-def write_items(writes: Iterable[tuple[Item, object]], mutable: set[Item] | None) -> None:
-    """Give items their new values. Those in `mutable` count as changed in any case."""
-    changed: list[Item] = []
-    for item, value in writes:
-        item._value = value
-        if (before := item._stamp) is not None:
-            item._take_stamp()
-            if item._stamp != before:
-                changed.append(item)
-    if mutable:
-        stamp = object()
-        for item in mutable:
-            item._stamp = stamp
-        changed += mutable
-    state.clock += 1.0
-    woken: dict[Any, int] = {}
-    for item in changed:
-        if type(targets := item._targets) is dict:
-            woken |= targets
-        elif targets is not None:
-            woken[targets] = 1
-    if woken:
-        mark(woken)
+    @staticmethod
+    def _write_all(writes: Iterable[tuple[Item, object]], mutable: set[Item] | None) -> None:
+        """Give items their new values. Those in `mutable` count as changed in any case."""
+        changed: list[Item] = []
+        for item, value in writes:
+            item._value = value
+            if (before := item._stamp) is not None:
+                item._take_stamp()
+                if item._stamp != before:
+                    changed.append(item)
+        if mutable:
+            stamp = object()
+            for item in mutable:
+                item._stamp = stamp
+            changed += mutable
+        state.clock += 1.0
+        woken: dict[Any, int] = {}
+        for item in changed:
+            if type(targets := item._targets) is dict:
+                woken |= targets
+            elif targets is not None:
+                woken[targets] = 1
+        if woken:
+            mark(woken)

@@ -6,11 +6,13 @@ However a node ends, its children end before it, the newest first.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, Self, TypeVar
 
 from ._errors import raise_all
 from ._graph import prune
+from ._places import catchers
 from ._state import begin_reading, bursts, end_bursts, errors, state, take_errors
 
 R = TypeVar("R")
@@ -49,6 +51,25 @@ class Owner:
             owner._children = owner._children or {}
             owner._children[self] = None
 
+    def _replace(self, earlier: Owner) -> None:
+        """Dispose `earlier`. If that would dispose this node too, move to `earlier`'s owner."""
+        owner, outer = self._owner, earlier._owner
+        self._move_to(None)
+        earlier._end()
+        self._move_to(outer if owner is not None and owner._ended else owner)
+
+    def _ancestors(self) -> Iterator[Owner]:
+        """This node, then its owner, and so on up to the root."""
+        node: Owner | None = self
+        while node is not None:
+            yield node
+            node = node._owner
+
+    def _catch_errors(self, handler: Callable[[Exception], object]) -> None:
+        """Send `handler` the errors from below this node, until its children are disposed."""
+        catchers[self] = handler
+        OnEnd(self, partial(catchers.pop, self))
+
     def _only_child(self) -> Owner | None:
         children = self._children
         return next(iter(children)) if children and len(children) == 1 else None
@@ -61,6 +82,14 @@ class Owner:
         finally:
             state.owner = outer
 
+    def _run_inside(self, fn: Callable[..., R], *args: object) -> R:
+        """As `call_as`. If `fn` disposes this node, what it creates later is disposed too."""
+        try:
+            return call_as(self, fn, *args)
+        finally:
+            if self._ended:
+                self.dispose()
+
     def _end_children(self) -> None:
         while (children := self._children) is not None:
             self._children = None
@@ -69,6 +98,11 @@ class Owner:
     def _end(self) -> None:
         """Stop for good. Errors of clean-ups are held, for a flush or `dispose` to raise."""
         end_all([self])
+
+    @staticmethod
+    def _end_all(nodes: list[Any]) -> None:
+        """`_end` for many nodes, the last first, without a call for each."""
+        end_all(nodes)
 
     def dispose(self) -> None:
         """End this and all that it owns. Errors of clean-ups are raised after all have run."""
@@ -168,6 +202,11 @@ class untracked:  # noqa: N801 - it reads as a function, like contextlib.suppres
             begin_reading()
 
 
+def current_owner() -> Owner | None:
+    owner: Owner | None = state.owner
+    return owner
+
+
 def call_as(owner: Owner | None, fn: Callable[..., R], *args: object) -> R:
     """Call `fn` untracked, with `owner` owning what it makes."""
     reader, outer = state.reader, state.owner
@@ -185,12 +224,3 @@ def call_as(owner: Owner | None, fn: Callable[..., R], *args: object) -> R:
             state.last_read = state.clock
             if bursts:
                 end_bursts()
-
-
-def call_inside(owner: Owner, fn: Callable[..., R], *args: object) -> R:
-    """As `call_as`. If `fn` ends its owner, what it goes on to make is ended too."""
-    try:
-        return call_as(owner, fn, *args)
-    finally:
-        if owner._ended:
-            owner.dispose()

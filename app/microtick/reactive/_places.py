@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
-from ._state import state
+from ._errors import raise_all
+from ._state import errors, state, take_errors
 
 R = TypeVar("R")
 
@@ -30,21 +31,36 @@ def current_place() -> Any:
     return _place.get() if state.reader is None else state.reader._made_in
 
 
-def upwards(owner: Any) -> Iterator[Any]:
-    while owner is not None:
-        yield owner
-        owner = owner._owner
-
-
 def is_caught(error: BaseException, owner: Any) -> bool:
-    if catchers and isinstance(error, Exception):
-        for above in upwards(owner):
+    if catchers and owner is not None and isinstance(error, Exception):
+        for above in owner._ancestors():
             if above in catchers:
                 catchers[above](error)
                 return True
     return False
 
 
-def report_at(owner: Any, error: BaseException) -> None:
+def report(error: BaseException, owner: Any = None) -> None:
+    """Give an error that has no caller to the nearest handler above `owner`, or else show it."""
     if not is_caught(error, owner):
         state.report(error)
+
+
+def hold_error(error: BaseException, owner: Any = None) -> None:
+    """As `report`, but the current flush or mount raises an uncaught error when it is done."""
+    if not is_caught(error, owner):
+        errors.append(error)
+
+
+class HeldErrors:
+    """The errors that are held from now on."""
+
+    def __init__(self) -> None:
+        self._since = len(errors)
+
+    def raise_all(self, what: str) -> None:
+        raise_all(take_errors(self._since), what)
+
+    def report_all(self) -> None:
+        for error in take_errors(self._since):
+            state.report(error)

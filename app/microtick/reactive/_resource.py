@@ -52,12 +52,12 @@ def _is_waiting() -> bool:
     return any(result.loading.value for result in results)
 
 
-class Resource(Watcher, Generic[T]):
+class Resource(Watcher, Generic[T], queue="render"):
     """Calls `await fn(*values of the sources)`, now and after changes. The newest call wins."""
 
-    __slots__ = ("_abandoned", "_error", "_load", "_loading", "_request", "_result", "_task")
+    # It runs before the holes that read it, so they never show a new source as already loaded.
 
-    _queue = render_queue  # ahead of its holes, which never show a new source as already loaded
+    __slots__ = ("_abandoned", "_error", "_load", "_loading", "_request", "_result", "_task")
 
     @overload
     def __init__(

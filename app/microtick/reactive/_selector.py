@@ -8,7 +8,7 @@ from typing import Any
 
 from ._graph import FOREVER, Readable, mark
 from ._resource import Live, reader_of
-from ._state import state, sync_queue
+from ._state import state
 from ._watcher import Watcher
 
 _FEWEST_SWEPT = 64
@@ -26,12 +26,10 @@ class _Key(Readable[bool]):
         self._edge_at = 0
 
 
-class _Selector(Watcher):
+class _Selector(Watcher, queue="sync"):
     """Runs during each write of its source, so that no reader of a key is ever out of date."""
 
     __slots__ = ("_chosen", "_keys", "_source", "_sweep_at")
-
-    _queue = sync_queue
 
     def __init__(self, read: Callable[[], Hashable]) -> None:
         Watcher.__init__(self, state.owner, read)

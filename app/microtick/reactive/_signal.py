@@ -104,16 +104,22 @@ class Signal(Readable[T]):
         elif self._equals is None:
             stamp = value if type(value) is int or type(value) is str else stamp_of(value)
             if stamp == self._stamp:
+                if state.write_log is not None:
+                    state.write_log[id(self)] = self
                 return
         else:
             compared: Any = self._stamp
             if call_as(None, self._equals, old, value):
+                if state.write_log is not None:
+                    state.write_log[id(self)] = self
                 return
             stamp = compared.successor(value)
         self._value = value
         self._stamp = stamp
 
         if self._written <= state.last_read:
+            if state.write_log is not None:
+                state.write_log[id(self)] = self
             self._repeats = 0
             state.clock = clock = state.clock + 1.0
             self._written = clock if state.reader is None else 0.0
@@ -257,22 +263,18 @@ for _twin in _TWINS:
     _twin.__name__ = _twin.__qualname__ = "Signal"
 
 
-def is_plain_signal(source: object) -> bool:
-    """Whether `source` is a Signal whose class no program has changed."""
-    return type(source) is Signal or type(source) in _TWINS
-
-
 def copy_on_write(
-    signal: Signal[Any], target: object, name: str, encode: Callable[[Any], object]
-) -> Callable[[], None]:
+    signal: Any, target: object, name: str, encode: Callable[[Any], object]
+) -> Callable[[], None] | None:
     """Set an attribute now and during each write, and return what stops it. Ints go unencoded."""
+    if type(signal) is not Signal and type(signal) not in _TWINS:
+        return None
 
     def copy(_new: object = None, _old: object = None) -> None:
         value = signal._value  # an earlier subscriber may have written again
         setattr(target, name, value if type(value) is int else encode(value))
 
     copy()
-    stop = signal.subscribe(copy)
-    assert signal._subscribers is not None
+    stop: Callable[[], None] = signal.subscribe(copy)
     signal._subscribers.copy = copy, target, name
     return stop

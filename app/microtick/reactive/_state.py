@@ -25,6 +25,7 @@ class State:
         "report",
         "schedule",
         "scheduled",
+        "write_log",
     )
 
     def __init__(self) -> None:
@@ -42,6 +43,8 @@ class State:
         self.busy = 0
         # True while a flush is known to be on its way.
         self.scheduled = False
+        # The signals that were written, by id, while a WriteLog is recording.
+        self.write_log: dict[int, object] | None = None
         # Handed in: ask for a flush and say whether it is sure to come, send a round's DOM
         # changes, show an error that nobody can catch.
         self.schedule: Callable[[], bool] = lambda: False

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from ._graph import FOREVER, Readable, mark, prune, targets_in
 from ._items import Item
 from ._owner import Owner
 from ._signal import Signal
-from ._state import bursts, end_bursts, state
+from ._state import bursts, effect_queue, end_bursts, render_queue, state, sync_queue
+
+_QUEUES = {"sync": sync_queue, "render": render_queue, "effect": effect_queue}
 
 
 class Watcher(Owner):
@@ -19,6 +21,14 @@ class Watcher(Owner):
 
     _queue: ClassVar[list[Any]]
     _fn: Any  # None if it reads a Signal or an Item, whose one edge needs no tracking
+
+    def __init_subclass__(
+        cls, queue: Literal["sync", "render", "effect"] | None = None, **options: object
+    ) -> None:
+        """`queue` says when it runs: during the write, before the patch, or after the patch."""
+        super().__init_subclass__(**options)
+        if queue is not None:
+            cls._queue = _QUEUES[queue]
 
     def __init__(self, owner: Owner | None, source: Callable[[], object] | Readable[Any]) -> None:
         # Owner.__init__, inline: a row makes several watchers, and the call is a fifth of each.
@@ -56,6 +66,10 @@ class Watcher(Owner):
 
     def _describe(self) -> str:
         raise NotImplementedError
+
+    def _function(self) -> object:
+        """The function that it reads, or None if it reads a Signal or an Item."""
+        return self._fn
 
     def _read(self) -> Any:
         """The source's value. What it reads becomes the edges, and what it makes the children."""
@@ -115,14 +129,16 @@ class Watcher(Owner):
             self._edges[1] = None
             mark(self)
 
+    @classmethod
+    def _run_readers_again(cls, source: Readable[Any]) -> None:
+        """`_run_again` for each watcher of this class that reads `source` directly."""
+        for target in [*targets_in(source._targets)]:
+            if type(target) is cls:
+                target._run_again()
+
     def _rearm(self) -> None:
         """Leave the queue without running, ready for the next change."""
         for source in self._edges[:-1:2]:
             if source._valid < state.clock:
                 source._refresh()
         self._valid = FOREVER
-
-
-def watchers_of(source: Readable[Any]) -> list[Watcher]:
-    """The watchers that read `source` themselves, and not through a computed."""
-    return [target for target in targets_in(source._targets) if isinstance(target, Watcher)]

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..loop._internal import new_id, spawned_coroutine
 from ..reactive import Signal
-from ..reactive._internal import Observer, name_of
+from ..reactive._debug import Observer, name_of
 from .callbacks import Callbacks
 from .events import MAX_CHARACTERS, MAX_LINES, Log
 from .program import current_frame, suspended_frame

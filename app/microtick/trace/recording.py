@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 
 from .. import Computed, Effect, Resource, Scope, Signal, flush, loop, untracked
 from ..loop._internal import foreign, jobs, new_id, queues
-from ..reactive._internal import observing, reporting_to
+from ..reactive._debug import observing, reporting_to
 from .callbacks import Callbacks
 from .events import FILENAME, PULSE_MS, Event, Log
 from .lines import following

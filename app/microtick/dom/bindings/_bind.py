@@ -17,11 +17,8 @@ from ...reactive._internal import (
     copy_on_write,
     current_owner,
     hold_error,
-    is_plain_signal,
     not_callable,
     reader_of,
-    render_queue,
-    sync_queue,
 )
 from .._codes import WRITE
 from ..forms._resets import resets
@@ -32,12 +29,10 @@ T = TypeVar("T")
 Schedule = Literal["sync", "microtask", "task", "frame"]
 
 
-class Binding(Watcher):
+class Binding(Watcher, queue="render"):
     """Written in the flush, with all its other DOM changes."""
 
     __slots__ = ("_encode", "_id", "_name", "_source")
-
-    _queue = render_queue
 
     def __init__(
         self, number: int, name: str, source: Any, read: Callable[[], object], encode: Encoder
@@ -79,10 +74,8 @@ class Binding(Watcher):
         return self._name
 
 
-class _SyncBinding(Binding):
+class _SyncBinding(Binding, queue="sync"):
     __slots__ = ()
-
-    _queue = sync_queue
 
     def _run(self) -> None:
         self._write(self._value())
@@ -170,7 +163,7 @@ def bind(
     one_text = (
         plain and holds_text and prop in ("textContent", "innerHTML") and elements.length == 1
     )
-    direct = kind is _SyncBinding and one_text and not (render or names) and is_plain_signal(source)
+    direct = kind is _SyncBinding and one_text and not (render or names)
     encode = property_encoder(tag, prop, holds_text=holds_text)
     number = new_id()
     page.bind(number, elements, prop, " ".join(names), holds_text)
@@ -182,8 +175,9 @@ def bind(
         encode,
     )
     try:
-        if direct and isinstance(source, Signal):  # which costs little more than the DOM's write
-            OnEnd(binding, copy_on_write(source, elements[0], prop, encode))
+        # The direct way costs little more than the DOM's own write.
+        if direct and (stop := copy_on_write(source, elements[0], prop, encode)):
+            OnEnd(binding, stop)
         else:
             binding._write(binding._value())
     except BaseException:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from ...reactive import Signal
-from ...reactive._internal import Watcher, watchers_of
-from .._codes import SET
+from ...reactive import Readable, Signal
+from ...reactive._internal import Watcher
+from .._codes import SET, SET_AGAIN
 from ..instances._holes import Hole
 from ..instances._instances import Instance
 from ..patch._patch import emit, listeners
@@ -50,9 +50,27 @@ class FormHole(Hole):
         finally:
             # Write back even if the signal ends where it began: the control has not, and nor
             # has the radio button that it unchecked.
-            for watcher in watchers_of(signal):
-                if type(watcher) is FormHole:
-                    watcher._run_again()
+            FormHole._run_readers_again(signal)
+
+
+class StateHole(Hole):
+    """A control's state, which the user can change too. So the same value again may be news."""
+
+    __slots__ = ()
+
+    _update = Watcher._update
+
+    def _run(self) -> None:
+        self._end_children()
+        before = self._written
+        value = self._start(self._part)
+        if self._ended:
+            return
+        notified = isinstance(self._owner._holes[self._part.hole].value, Readable)
+        same = value == before and type(value) is type(before) and type(value) is not list
+        emit(
+            (SET_AGAIN if same and not notified else SET, self._owner._id, self._part.index, value)
+        )
 
 
 def _number(entered: str) -> float | None:

@@ -1,46 +1,39 @@
-"""A form's reset. Its signals take the controls' defaults, but for those written meanwhile."""
+"""A form's reset. Its signals take the controls' defaults, unless the app wrote them meanwhile.
+
+The browser resets the controls only after the `reset` event, so _forms.js reports three steps: the
+event begins, the controls are about to be read, and they have been read.
+"""
 
 from __future__ import annotations
 
-from contextlib import ExitStack
-from typing import Any
-
-from ...reactive import Signal
-from ...reactive._internal import Observer, observing
-from .._codes import RESET_BEGINS, RESET_READS, RESETS
+from ...reactive._internal import WriteLog
+from .._codes import RESET_BEGINS, RESET_ENDS, RESET_READS, RESETS
 from ..patch._patch import listeners
 
 
-class _Resets(Observer):
-    """Observes, because `onreset` may write a value that is no change."""
-
+class _Resets:
     def __init__(self) -> None:
-        self._written: dict[int, Signal[Any]] = {}
-        self._observing = ExitStack()
-        self._under_way = 0  # one script may reset several forms
+        # Comparing values would not do: `onreset` may keep a value by writing the same one again.
+        self._written = WriteLog()
+        self._pending = 0  # one script may reset several forms
         self._reading = False
 
-    def writing(self, signal: Signal[Any], value: object = None) -> None:
-        if not self._reading:
-            self._written[id(signal)] = signal
-
-    mutating = writing
-
     def overrules(self, signal: object) -> bool:
-        """Whether what a control now reports is a default that `signal` must not take."""
-        return self._reading and id(signal) in self._written
+        """Whether a control is reporting its default, and the app has written `signal` since."""
+        return self._reading and signal in self._written
 
     def _hear(self, step: int, _: object) -> None:
         self._reading = step == RESET_READS
         if step == RESET_BEGINS:
-            self._under_way += 1
-            if self._under_way == 1:
-                self._observing.enter_context(observing(self))
-        elif not self._reading:
-            self._under_way -= 1
-            if not self._under_way:
-                self._observing.close()
-                self._written.clear()
+            self._pending += 1
+        elif step == RESET_ENDS:
+            self._pending -= 1
+        if self._pending and not self._reading:
+            self._written.start()
+        else:
+            self._written.stop()
+        if not self._pending:
+            self._written.clear()
 
 
 resets = listeners[RESETS] = _Resets()

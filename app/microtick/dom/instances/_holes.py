@@ -10,12 +10,10 @@ from ...reactive import Readable, Resource
 from ...reactive._internal import (
     Follower,
     Owner,
-    Watcher,
     describe,
     not_synchronous,
-    render_queue,
 )
-from .._codes import SET, SET_AGAIN
+from .._codes import SET
 from ..patch._patch import emit
 from ..templates._part import Part, report_in
 from ..values._encoders import text
@@ -57,9 +55,13 @@ def _finished(result: Any, source: object) -> Any:
     if isinstance(result, (Readable, Resource)):
         return result.value
     if type(result) is CoroutineType:
-        result.close()
-        raise not_synchronous("A hole", source)
+        raise _async_error(result, source)
     return result
+
+
+def _async_error(coroutine: CoroutineType[Any, Any, Any], source: object) -> TypeError:
+    coroutine.close()
+    return not_synchronous("A hole", source)
 
 
 def encoded(value: object, part: Part, owner: Owner) -> object:
@@ -70,12 +72,11 @@ def encoded(value: object, part: Part, owner: Owner) -> object:
         return part.encode(None)
 
 
-class Hole(Follower):
+class Hole(Follower, queue="render"):
     """A live attribute or property. Its owner is its instance."""
 
     __slots__ = ("_no_news", "_part", "_written")
 
-    _queue = render_queue
     _owner: Any
     _part: Part
     _written: object  # as the patch carried it
@@ -120,31 +121,18 @@ class Hole(Follower):
         return None
 
     def _resolve(self, value: Any) -> object:
-        value = _finished(value, self._fn)
+        if isinstance(value, (Readable, Resource)):
+            value = value.value
+        elif type(value) is CoroutineType:
+            raise _async_error(value, self._function())
         if self._part.spell_structure and isinstance(value, STRUCTURED):
             return self._part.spell_structure(value)
         return value
 
+    def _instance_id(self) -> int:
+        return int(self._owner._id)
+
     def _describe(self) -> str:
-        what = f" ({describe(self._fn)})" if type(self._fn) is FunctionType else ""
+        fn = self._function()
+        what = f" ({describe(fn)})" if type(fn) is FunctionType else ""
         return f"a hole{what} in the template at {self._part.where}"
-
-
-class StateHole(Hole):
-    """A control's state, which the user can change too. So the same value again may be news."""
-
-    __slots__ = ()
-
-    _update = Watcher._update
-
-    def _run(self) -> None:
-        self._end_children()
-        before = self._written
-        value = self._start(self._part)
-        if self._ended:
-            return
-        notified = isinstance(self._owner._holes[self._part.hole].value, Readable)
-        same = value == before and type(value) is type(before) and type(value) is not list
-        emit(
-            (SET_AGAIN if same and not notified else SET, self._owner._id, self._part.index, value)
-        )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ...bridge import as_element, call_handler, carry_on
-from ...reactive._internal import Owner, call_as, call_at, call_inside, report_at
+from ...reactive._internal import Owner, call_as, call_at, report
 from .._codes import EVENT
 from ..patch._patch import listeners, page
 from ..templates._part import Part
@@ -26,9 +26,9 @@ class Instance(Owner):
         if not self._ended:
             element = as_element(page.node(self._id, ref.index))
             try:
-                call_at(self, carry_on, call_inside(self, self._holes[ref.hole].value, element))
+                call_at(self, carry_on, self._run_inside(self._holes[ref.hole].value, element))
             except Exception as error:
-                report_at(self, error)
+                report(error, self)
 
     def _hear(self, index: int, payload: Any) -> None:
         part = self._template.parts[index]

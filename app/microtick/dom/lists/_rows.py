@@ -14,12 +14,8 @@ from ...reactive._internal import (
     Owner,
     Watcher,
     describe,
-    end_all,
     hold_error,
-    is_caught,
-    render_queue,
-    report_at,
-    write_items,
+    report,
 )
 from .._codes import CLEAR, MOVE, ORDER, REMOVE
 from ..instances._instances import Instance
@@ -39,12 +35,11 @@ class _Row(Instance):
     _item: Item
 
 
-class ListSource(Watcher):
+class ListSource(Watcher, queue="render"):
     """Reads the items and their keys for its owner, the list."""
 
     __slots__ = ()
 
-    _queue = render_queue
     _owner: Any
 
     def _run(self) -> None:
@@ -106,8 +101,7 @@ class RowList(Owner):
         try:
             source._run()
         except Exception as error:
-            if not is_caught(error, self):
-                hold_error(error)
+            hold_error(error, self)
 
     def _show(self, values: list[Any], keys: list[Any]) -> None:
         rows = self._rows
@@ -125,7 +119,7 @@ class RowList(Owner):
             kept = rows[edits.start : edits.start + len(edits.kept)]
             emit((ORDER, self._parent, self._into, [row._id for row in kept]))
         self._keys, self._values = keys, values
-        write_items([(rows[at]._item, value) for at, value in changed], self._mutable)
+        Item._write_all([(rows[at]._item, value) for at, value in changed], self._mutable)
         if edits.added:
             self._add(edits, values)
         if self._ended:  # by a row function or a clean-up
@@ -134,7 +128,7 @@ class RowList(Owner):
     def _changed(self, edits: Edits, values: list[Any]) -> list[tuple[int, Any]]:
         """The new values of kept rows, each with its position among those rows."""
         equals = self._equals
-        held = self._values[:] if equals is None else [row._item._value for row in self._rows]
+        held = self._values[:] if equals is None else Item._values_of(map(_item_of, self._rows))
         edits.keep(held)
         if edits.added:
             start, added = edits.start, set(edits.added) if edits.kept else ()
@@ -154,7 +148,7 @@ class RowList(Owner):
         if self._mutable:
             self._mutable.difference_update(map(_item_of, gone))
         gone.sort(key=_id_of)
-        end_all(gone)
+        self._end_all(gone)
 
     def _add(self, edits: Edits, values: list[Any]) -> None:
         """Make a row at each added position, among the rows that were kept."""
@@ -184,7 +178,7 @@ class RowList(Owner):
                     if mutable:
                         mutable.discard(item)
                     failed.append(position)
-                    report_at(self, error)
+                    report(error, self)
                 else:
                     merged.append(row)
         finally:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ...reactive._internal import Owner, current_owner, report_at
+from ...reactive._internal import Owner, current_owner, report
 
 HOLE = "\0"  # marks a hole in a template's joined strings
 
@@ -54,4 +54,4 @@ def report_in(part: Part, error: BaseException, owner: Owner | None = None) -> N
     note = f"In the template at {part.where}"
     if note not in getattr(error, "__notes__", ()):
         error.add_note(note)
-    report_at(owner or current_owner(), error)
+    report(error, owner or current_owner())

@@ -1,16 +1,33 @@
-"""Questions that a tool may ask of the graph. None of them changes it."""
+"""How the devtools and the recorder inspect and observe the graph. No other package may."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from ._computed import Computed
 from ._graph import FOREVER, Readable, targets_in, with_all_behind
+from ._observing import Observer, observing
 from ._resource import Resource
 from ._signal import Signal
 from ._state import state
 from ._watcher import Watcher
+
+__all__ = [
+    "Observer",
+    "is_queued",
+    "is_tracking",
+    "is_watched",
+    "last_stamp",
+    "name_of",
+    "observing",
+    "reporting_to",
+    "signals_behind",
+    "signals_of",
+    "watchers_among",
+    "watchers_below",
+]
 
 
 def is_tracking() -> bool:
@@ -57,3 +74,12 @@ def last_stamp(source: Readable[Any]) -> object:
 
 def is_queued(watcher: Watcher) -> bool:
     return watcher._valid != FOREVER
+
+
+@contextmanager
+def reporting_to(handler: Callable[[BaseException], None]) -> Iterator[None]:
+    before, state.report = state.report, handler
+    try:
+        yield
+    finally:
+        state.report = before
