@@ -7,8 +7,8 @@ from types import CoroutineType, TracebackType
 from typing import Any, NoReturn, TypeVar
 
 from ._errors import CycleError, describe, not_callable, not_synchronous
+from ._free import release
 from ._graph import FOREVER, STALE, Readable, link, mark, prune
-from ._release import release
 from ._stamps import Compared, stamp_of
 from ._state import bursts, end_bursts, state
 

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from operator import attrgetter
 from typing import Any
 
+from ._context import is_caught
 from ._errors import CycleError, raise_all
-from ._places import is_caught
 from ._state import (
     bursts,
     effect_queue,

@@ -7,12 +7,12 @@ other field stays in this package, and tests/reactive/test_private_fields.py che
 The devtools and the recorder have a second interface, `_debug.py`.
 """
 
+from ._context import HeldErrors, call_at, current_place, hold_error, report
 from ._errors import describe, not_callable, not_synchronous
 from ._flush import connect, rendering, scheduled_flush
+from ._free import release
 from ._items import Item
 from ._owner import OnEnd, Owner, call_as, current_owner
-from ._places import HeldErrors, call_at, current_place, hold_error, report
-from ._release import release
 from ._resource import Live, reader_of
 from ._signal import copy_on_write
 from ._tasks import start_task

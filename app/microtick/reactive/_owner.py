@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, Self, TypeVar
 
+from ._context import catchers
 from ._errors import raise_all
 from ._graph import prune
-from ._places import catchers
 from ._state import begin_reading, bursts, end_bursts, errors, state, take_errors
 
 R = TypeVar("R")

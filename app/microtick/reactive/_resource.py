@@ -7,9 +7,9 @@ from collections.abc import Awaitable, Callable, Generator
 from functools import partial
 from typing import Any, Generic, TypeVar, overload
 
+from ._context import call_at
 from ._errors import describe, not_callable
 from ._graph import Readable, with_all_behind
-from ._places import call_at
 from ._signal import Signal
 from ._state import render_queue, state
 from ._tasks import start_task

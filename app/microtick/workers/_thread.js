@@ -2,7 +2,7 @@
 
 /** @param {{startWorker: () => Promise<Worker>}} host */
 export default function (host) {
-  const CALL = "microtick.workers._inside.receive";
+  const CALL = "microtick.workers._worker_side.receive";
   return {
     poolSize: Math.max(2, Math.min(4, navigator.hardwareConcurrency - 1)),
     canInterrupt: "Suspending" in WebAssembly,

@@ -15,8 +15,8 @@ from ..values._encoders import (
     text,
 )
 from ..values._styling import SPELLERS
-from ._markup import Scanner
 from ._part import Part, report_in
+from ._scanner import Scanner
 
 # A name needs its semicolon, or the "&copy=" and "&region=" of a query string would be characters.
 _REFERENCE = re.compile(r"&#\w+;?|&(\w+;)")
