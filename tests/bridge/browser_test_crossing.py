@@ -39,72 +39,72 @@ async def test_a_refs_element_still_goes_wherever_an_element_goes():
 
 
 def test_a_function_given_to_add_event_listener_lives_as_long_as_its_owner():
-    heard, on = [], Signal(True)
+    received, on = [], Signal(True)
 
-    def hear(event):
-        heard.append(event.relatedTarget)
+    def handler(event):
+        received.append(event.relatedTarget)
 
     def attach(element):
-        element.addEventListener("click", hear)
-        element.addEventListener("click", heard.append)
-        element.removeEventListener("click", heard.append)
-        element.ownerDocument.addEventListener("click", hear)
+        element.addEventListener("click", handler)
+        element.addEventListener("click", received.append)
+        element.removeEventListener("click", received.append)
+        element.ownerDocument.addEventListener("click", handler)
 
-    referred().removeEventListener("click", hear)  # the first use makes a proxy for good
+    referred().removeEventListener("click", handler)  # the first use makes a proxy for good
     before = live_proxies()
     app = show(html(t"{(lambda: html(t'<p ref={attach}></p>') if on.value else None)}"))
     app.querySelector("p").click()
     on.value = False
     flush()
     app.click()
-    same((heard, live_proxies()), ([None, None], before))
+    same((received, live_proxies()), ([None, None], before))
 
 
 def test_each_owner_takes_only_its_own_listening_along():
-    p, heard = referred(), []
+    p, received = referred(), []
 
-    def hear(event):
-        heard.append(f"{event.currentTarget.localName} {event.type}")
+    def handler(event):
+        received.append(f"{event.currentTarget.localName} {event.type}")
 
     def added(target, *args, **options):
         with Scope() as scope:
-            target.addEventListener(args[0], hear, *args[1:], **options)
+            target.addEventListener(args[0], handler, *args[1:], **options)
         return scope
 
-    def heard_after(scope):
+    def received_after(scope):
         scope.dispose()
-        heard.clear()
+        received.clear()
         for name in "ab":
             p.firstChild.dispatchEvent(js.Event.new(name, bubbles=True))
-        return heard
+        return received
 
     removed = added(p, "a")
-    p.removeEventListener("a", hear)
+    p.removeEventListener("a", handler)
     first, again, other = added(p, "a"), added(p.firstChild.parentNode, "a"), added(p, "b")
     inner, capturing = added(p.firstChild, "a"), added(p, "b", capture=True)
     by_dict = added(p, "a", {"capture": True})
-    same(heard_after(by_dict), ["b a", "p a", "p b", "p b"])
-    same(heard_after(capturing), ["b a", "p a", "p b"])
-    same(heard_after(inner), ["p a", "p b"])
-    same(heard_after(first), ["p a", "p b"])
-    same(heard_after(again), ["p b"])
-    same(heard_after(other), [])
+    same(received_after(by_dict), ["b a", "p a", "p b", "p b"])
+    same(received_after(capturing), ["b a", "p a", "p b"])
+    same(received_after(inner), ["p a", "p b"])
+    same(received_after(first), ["p a", "p b"])
+    same(received_after(again), ["p b"])
+    same(received_after(other), [])
     removed.dispose()
 
 
 def test_an_events_target_takes_a_listener_too():
-    heard = []
+    received = []
 
     def attach(event):
-        event.target.addEventListener("a", heard.append, once=True)
-        event.target.addEventListener("b", heard.append)
-        event.target.removeEventListener("b", heard.append)
+        event.target.addEventListener("a", received.append, once=True)
+        event.target.addEventListener("b", received.append)
+        event.target.removeEventListener("b", received.append)
 
     p = show(html(t"<p onclick={attach}></p>")).firstChild
     p.click()
     for name in "aab":
         p.dispatchEvent(js.Event.new(name))
-    same([event.type for event in heard], ["a"])
+    same([event.type for event in received], ["a"])
 
 
 async def test_a_function_of_a_refs_element_is_javascripts_own():

@@ -20,19 +20,19 @@ def test_falsy_values_are_shown_and_markup_stays_text():
 def test_a_sync_binding_is_right_at_every_write_of_a_long_burst():
     odd = [True, 10**25, -(2**53) - 1, "<b>", 1.0, 1, None, 2**31]
     for prop in ("textContent", "innerHTML"):
-        p, signal, heard = element("<p></p>"), Signal(0), []
+        p, signal, received = element("<p></p>"), Signal(0), []
         binding = bind(p, signal, prop, schedule="sync")
         for value in [v for one in odd for v in (*range(20), one)] + list(range(20)):
             signal.value = value
             same((p.textContent, signal.value), ("" if value is None else str(value), value))
-        stop = signal.subscribe(lambda new, _, heard=heard: heard.append(new))
+        stop = signal.subscribe(lambda new, _, received=received: received.append(new))
         for signal.value in range(100, 120):
             same(p.textContent, str(signal.value))
         binding.dispose()
         for signal.value in range(120, 140):
             pass
         stop()
-        same((p.textContent, heard), ("119", list(range(100, 140))))
+        same((p.textContent, received), ("119", list(range(100, 140))))
 
 
 def test_any_property_several_elements_render_and_dispose():

@@ -420,8 +420,8 @@ def test_nested_lists_with_several_roots_follow_random_edits():
         keys = rng.sample("abcde", rng.randint(0, 5))
         groups.value = [(key, rng.sample(range(14), rng.randint(0, 12))) for key in keys]
         flush()
-        spelled = [(key, "".join(f"{n}," for n in members)) for key, members in groups.value]
-        same(app.textContent, "".join(text + key + text for key, text in spelled))
+        texts = [(key, "".join(f"{n}," for n in members)) for key, members in groups.value]
+        same(app.textContent, "".join(text + key + text for key, text in texts))
 
 
 def test_a_mount_made_by_a_ref_ends_with_its_element():

@@ -30,10 +30,10 @@ def test_an_iterator_shows_the_same_each_time():
 def test_an_iterator_is_forgotten_when_nothing_can_show_it_again():
     n = Signal(0)
     show(html(t"{(lambda: map(str, range(n.value)))}"))
-    before = len(_collections._drained)
+    before = len(_collections._iterator_cache)
     for n.value in range(50):
         flush()
-    assert len(_collections._drained) <= before
+    assert len(_collections._iterator_cache) <= before
 
 
 def test_any_collection_of_views_shows_them():
@@ -67,17 +67,17 @@ def test_ruby_may_leave_out_its_end_tags():
 
 
 async def test_svg_names_may_be_written_as_in_html():
-    heard, box = [], Signal("0 0 9 9")
+    received, box = [], Signal("0 0 9 9")
     animation = html(t"""<animate attributename={"x"} dur="1ms"
-        onbegin={(lambda: heard.append("begin"))} onEnd={(lambda: heard.append("end"))} />""")
+        onbegin={(lambda: received.append("begin"))} onEnd={(lambda: received.append("end"))} />""")
     app = show(html(t"<svg viewbox={box}><use xlink:href={'#a'} /><rect>{animation}</rect></svg>"))
     box.value = "0 0 7 7"
     flush()
     same((app.firstChild.viewBox.baseVal.width, app.querySelector("use").href.baseVal), (7, "#a"))
     for _ in range(100):
-        if len(heard) < 2:
+        if len(received) < 2:
             await loop.painted()
-    same(heard, ["begin", "end"])
+    same(received, ["begin", "end"])
 
 
 def test_class_and_style_take_dicts_and_lists_with_live_members():

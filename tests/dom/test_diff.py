@@ -22,7 +22,7 @@ def test_the_edits_turn_the_old_keys_into_the_new_and_keep_all_that_they_can(see
     for _ in range(200):
         new = edited(rng, old)
         before = (old[:], new[:])
-        start, stop, removed, kept, added, exchanged = edits = diff(old, new)
+        start, stop, removed, kept, added, swapped = edits = diff(old, new)
         edits.keep(result := old[:])
         for at in added:
             result.insert(at, new[at])
@@ -31,8 +31,8 @@ def test_the_edits_turn_the_old_keys_into_the_new_and_keep_all_that_they_can(see
         assert {old[at] for at in removed} == set(old) - set(new)
         assert {new[at] for at in added} == set(new) - set(old)
         assert (old, new) == before
-        if exchanged:
-            assert list(dict(exchanged)) == [at for at, key in enumerate(new) if key != old[at]]
+        if swapped:
+            assert list(dict(swapped)) == [at for at, key in enumerate(new) if key != old[at]]
         if new:
             twice = new[:]
             twice.insert(rng.randint(0, len(new)), rng.choice(new))

@@ -139,7 +139,7 @@ def test_no_name_of_a_control_breaks_a_patch(tab):
         return names;
     }""")
     setup = f"""
-        rows, tone, heard = Signal([1, 2, 3]), Signal("a"), []
+        rows, tone, received = Signal([1, 2, 3]), Signal("a"), []
         controls = raw("".join(f"<input type=hidden name={{name}}>" for name in {names}))
         def row(n):
             inner = each(rows, lambda m: html(t"<u>{{m}}</u>"))

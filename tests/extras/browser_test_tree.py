@@ -105,10 +105,10 @@ def test_an_error_in_a_fallback_goes_to_the_next_boundary(mount_point):
 
 
 def test_listening_ends_with_its_owner_or_when_stopped(mount_point):
-    heard = []
+    received = []
     with Scope() as scope:
-        listen("window", "ping", lambda event: heard.append(event.detail))
-    stop = listen("#app", "ping", lambda: (heard.append("element"), stop()))
+        listen("window", "ping", lambda event: received.append(event.detail))
+    stop = listen("#app", "ping", lambda: (received.append("element"), stop()))
 
     def ping():
         mount_point.dispatchEvent(js.CustomEvent.new("ping", bubbles=True))
@@ -117,6 +117,6 @@ def test_listening_ends_with_its_owner_or_when_stopped(mount_point):
     ping()
     scope.dispose()
     ping()
-    assert heard == ["element", None, None]
+    assert received == ["element", None, None]
     with pytest.raises(ValueError, match="listen found no element that matches '#none'"):
         listen("#none", "click", print)

@@ -19,19 +19,19 @@ API = js.eval("""({
 
 RUN = js.eval("""(source, api) => {
     const lines = [];
-    const spell = (x) => {
+    const as_text = (x) => {
         if (x instanceof Error) return x instanceof TypeError ? "!cycle" : `!${x.message}`;
-        return Array.isArray(x) ? `[${x.map(spell)}]` : `${x}`;
+        return Array.isArray(x) ? `[${x.map(as_text)}]` : `${x}`;
     };
-    const log = (name, x) => void lines.push(x === undefined ? name : `${name} ${spell(x)}`);
+    const log = (name, x) => void lines.push(x === undefined ? name : `${name} ${as_text(x)}`);
     new Function("log", "api", source)(log, api);
     return lines;
 }""")
 
 
-def spell(x):
+def as_text(x):
     if isinstance(x, list):
-        return f"[{','.join(map(spell, x))}]"
+        return f"[{','.join(map(as_text, x))}]"
     if isinstance(x, Exception):
         return f"!{'cycle' if isinstance(x, TypeError) else x}"
     return "undefined" if x is None else str(x)
@@ -41,7 +41,7 @@ def python(source):
     lines = []
 
     def log(name, x=None):
-        lines.append(name if x is None else f"{name} {spell(x)}")
+        lines.append(name if x is None else f"{name} {as_text(x)}")
 
     names = {"log": log, "api": API, "loop": loop, "Promise": loop.Promise}
     exec(textwrap.dedent(source), names | {"js": js, "create_proxy": create_proxy})

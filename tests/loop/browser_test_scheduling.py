@@ -12,7 +12,7 @@ import js
 from inside.harness import raises, reported, same, sleep
 from microtick import Effect, Scope, Signal, flush, loop
 from microtick.loop import Promise, spawn
-from microtick.loop._jobs import foreign, jobs, queues
+from microtick.loop._jobs import jobs, js_promises, queues
 from pyodide.ffi import JsException, can_run_sync, run_sync
 
 API = js.eval("""({
@@ -156,7 +156,7 @@ async def test_nothing_is_left_after_a_hundred_thousand_callbacks():
         await Promise.all([loop.next_task(), sleep(0)])
         gc.collect()
         assert live_proxies() <= baseline[0], (live_proxies(), baseline)
-        same((len(jobs), len(foreign)), (baseline[1], 0))
+        same((len(jobs), len(js_promises)), (baseline[1], 0))
 
     await sleep(0)  # asyncio's own wake-up is over
     await spawn(many())

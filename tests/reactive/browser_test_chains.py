@@ -5,7 +5,7 @@ import weakref
 
 from inside.harness import raises, same
 from microtick import Computed, Effect, Signal, flush, loop
-from microtick.reactive._internal import call_as
+from microtick.reactive._internal import run_with_owner
 
 
 def chain(source, length, read=True):
@@ -39,7 +39,7 @@ def test_ten_thousand_links_are_watched_updated_unwatched_and_freed():
 def test_a_watched_chain_is_collected_whole():
     source = Signal(0)
     last = chain(source, 10_000)
-    call_as(None, Effect, lambda last=last: last.value)
+    run_with_owner(None, Effect, lambda last=last: last.value)
     dead = weakref.ref(source)
     del source, last
     gc.collect()

@@ -1,14 +1,15 @@
 """Only reactive/ touches the private fields of its classes. Its _internal.py states the rule."""
 
 import ast
+from collections import defaultdict
 from pathlib import Path
 
 import microtick
 import pytest
 
 REACTIVE = Path(microtick.__file__).parent / "reactive"
-APP = REACTIVE.parent.parent
-READABLE_ON_ANY_NODE = {"_ended"}
+PACKAGE = REACTIVE.parent
+READABLE_ON_ANY_NODE = {"_disposed"}
 READABLE_BY_A_SUBCLASS = {"_owner", "_children"}
 
 
@@ -44,48 +45,35 @@ def violations(sources):
     ours = [k for file in REACTIVE.glob("*.py") for k in classes_in(ast.parse(file.read_bytes()))]
     fields = set().union(*map(slots_of, ours))
     trees = {name: ast.parse(source) for name, source in sources.items()}
+    # A package may declare a slot of its own with the same name, as a Promise has `_value`.
+    declared = defaultdict(set)
+    for name, tree in trees.items():
+        declared[name.split("/")[0]].update(*map(slots_of, classes_in(tree)))
     theirs = [kind for tree in trees.values() for kind in classes_in(tree)]
     subclasses = subclasses_of({kind.name for kind in ours}, theirs)
     for name, tree in trees.items():
+        forbidden = fields - declared[name.split("/")[0]]
         inside = {node: kind for kind in classes_in(tree) for node in ast.walk(kind)}
-        # A field of the same name, in a class of this file that is no part of the graph.
-        own = set().union(*(slots_of(k) for k in classes_in(tree) if k not in subclasses))
         for node in ast.walk(tree):
-            if isinstance(node, ast.Attribute) and node.attr in fields:
-                is_read = isinstance(node.ctx, ast.Load)
-                if is_read and node.attr in READABLE_ON_ANY_NODE:
-                    continue
-                if ast.unparse(node.value) != "self":
-                    allowed = node.attr in own
-                elif (kind := inside.get(node)) in subclasses:
-                    allowed = node.attr in slots_of(kind) or (
-                        is_read and node.attr in READABLE_BY_A_SUBCLASS
-                    )
-                else:
-                    allowed = True
-                if not allowed:
+            if isinstance(node, ast.Attribute) and node.attr in forbidden:
+                readable = READABLE_ON_ANY_NODE
+                if ast.unparse(node.value) == "self":
+                    if inside.get(node) not in subclasses:
+                        continue
+                    readable = readable | READABLE_BY_A_SUBCLASS
+                if node.attr not in readable or not isinstance(node.ctx, ast.Load):
                     yield f"{name}:{node.lineno}: {ast.unparse(node)}"
             elif isinstance(node, ast.Call) and "attr" in ast.unparse(node.func):  # getattr, ...
                 named = {arg.value for arg in node.args if isinstance(arg, ast.Constant)}
-                if named & fields - own:
+                if named & forbidden:
                     yield f"{name}:{node.lineno}: {ast.unparse(node)}"
 
 
 def test_no_other_package_touches_a_private_field_of_the_graph():
-    files = [file for file in REACTIVE.parent.rglob("*.py") if REACTIVE not in file.parents]
-    sources = {str(file.relative_to(APP)): file.read_text("utf-8") for file in files}
-    # Some files that only a page runs have t-strings, which the host's Python may not parse.
-    parsed = {name: source for name, source in sources.items() if can_parse(source)}
-    assert all("starter" in name for name in sources.keys() - parsed.keys())
-    assert list(violations(parsed)) == []
-
-
-def can_parse(source):
-    try:
-        ast.parse(source)
-    except SyntaxError:
-        return False
-    return True
+    skipped = {REACTIVE, PACKAGE / "build" / "starter"}  # an app, whose t-strings need Python 3.14
+    files = [file for file in PACKAGE.rglob("*.py") if not skipped & {*file.parents}]
+    sources = {file.relative_to(PACKAGE).as_posix(): file.read_text("utf-8") for file in files}
+    assert list(violations(sources)) == []
 
 
 @pytest.mark.parametrize(
@@ -93,7 +81,7 @@ def can_parse(source):
     [
         "row._item._value",
         "hole._owner",
-        "node._ended = True",
+        "node._disposed = True",
         "attrgetter('_stamp')",
         "class A(Watcher):\n  def f(self): return self._edges",
         "class A(Owner): ...\nclass B(A):\n  def f(self): self._children = None",

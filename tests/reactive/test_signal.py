@@ -55,12 +55,12 @@ SHARED = [1]
 )
 def test_a_write_that_cannot_matter_wakes_nothing(old, new):
     signal = Signal(old)
-    seen, heard = runs_of(signal), []
+    seen, received = runs_of(signal), []
     signal.value = new
-    signal.subscribe(lambda *change: heard.append(change))
+    signal.subscribe(lambda *change: received.append(change))
     signal.value = old
     flush()
-    assert seen == heard == []
+    assert seen == received == []
 
 
 @pytest.mark.parametrize(
@@ -139,25 +139,25 @@ def test_there_and_back_runs_nothing_even_if_somebody_looked(equals):
 
 
 def test_subscribers_hear_every_change_at_once_even_in_a_burst():
-    signal, heard = Signal(0), []
+    signal, received = Signal(0), []
     for i in range(100):
         signal.value = i
-    stop = signal.subscribe(lambda new, old: heard.append((new, old)))
+    stop = signal.subscribe(lambda new, old: received.append((new, old)))
     for i in range(100, 150):
         signal.value = i
     stop()
     stop()
     signal.value = -1
-    assert heard == [(i, i - 1) for i in range(100, 150)]
+    assert received == [(i, i - 1) for i in range(100, 150)]
 
 
 def test_a_failing_subscriber_stops_no_other():
-    signal, heard = Signal(0), []
+    signal, received = Signal(0), []
     signal.subscribe(lambda new, old: 1 / 0)
-    signal.subscribe(lambda new, old: heard.append(new))
+    signal.subscribe(lambda new, old: received.append(new))
     with pytest.raises(ZeroDivisionError):
         signal.value = 1
-    assert heard == [signal.value] == [1]
+    assert received == [signal.value] == [1]
 
 
 def test_what_a_subscriber_reads_does_not_subscribe_the_writer():
@@ -212,15 +212,15 @@ def test_a_signal_is_let_go_after_its_burst():
 
 
 def test_a_subscriber_hears_each_change_of_a_long_burst_once():
-    signal, heard = Signal(0), []
-    stop = signal.subscribe(lambda new, old: heard.append((old, new)))
+    signal, received = Signal(0), []
+    stop = signal.subscribe(lambda new, old: received.append((old, new)))
     values = [*range(1, 20), 19, 19.0, *range(20), True, "a"]
     for value in values:
         signal.value = value
     changes = [0, *values[:19], *values[20:]]
-    assert repr(heard) == repr(list(pairwise(changes)))
+    assert repr(received) == repr(list(pairwise(changes)))
     for value in "bcdefghijk":
         signal.value = value
     stop()
     signal.value = "z"
-    assert (heard[-1], Computed(lambda: signal.value).value) == (("j", "k"), "z")
+    assert (received[-1], Computed(lambda: signal.value).value) == (("j", "k"), "z")

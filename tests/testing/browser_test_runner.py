@@ -4,28 +4,28 @@ import pytest
 from microtick import Effect, Signal, flush
 
 shared = Signal(0)
-heard = []
+received = []
 
 
 @pytest.fixture
 def effect():
-    Effect(lambda: heard.append(shared.value))
+    Effect(lambda: received.append(shared.value))
 
 
 @pytest.fixture
 async def later_effect():
     await asyncio.sleep(0)
-    Effect(lambda: heard.append(shared.value))
+    Effect(lambda: received.append(shared.value))
     return "made"
 
 
 @pytest.mark.parametrize("turn", [1, 2])
 def test_the_effects_of_fixtures_end_with_the_test(effect, later_effect, turn):
     flush()
-    heard.clear()
+    received.clear()
     shared.value += 1
     flush()
-    assert (len(heard), later_effect) == (2, "made")
+    assert (len(received), later_effect) == (2, "made")
 
 
 @pytest.mark.parametrize("turn", [1, 2])

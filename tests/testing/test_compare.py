@@ -24,10 +24,10 @@ def test_it_finds_twice_the_work_and_tells_no_twins_apart_on_a_busy_machine(page
     def doing(size):
         return lambda: (page.evaluate(f"size = {size}"), page.click("#go"))
 
-    result = compare(page, once=doing(1e7), twin=doing(1e7), twice=doing(2e7))
+    result = compare(page, once=doing(1e7), same=doing(1e7), twice=doing(2e7))
     result.expect_faster("once", than="twice")
     assert 1.3 < result.ratio("once", than="twice")["ratio"] < 3
-    assert result.verdict("once", than="twin") in ("no difference", "too noisy to tell")
+    assert result.verdict("once", than="same") in ("no difference", "too noisy to tell")
 
 
 def noisy(seed, spread, **medians):

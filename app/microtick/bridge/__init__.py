@@ -4,16 +4,16 @@
 and reads nothing from the page, and a heap with it imported can be saved.
 """
 
-from ._callbacks import carry_on, wants_argument
+from ._callbacks import start_if_coroutine, wants_argument
 from ._elements import as_element
-from ._interrupts import interrupt_regularly, let_messages_in
-from ._js_modules import IN_BROWSER, Half, from_loader, need_browser
+from ._interrupts import interrupt_periodically, process_messages
+from ._js_modules import IN_BROWSER, JsModule, loader_exports, require_browser
 from ._proxies import (
     Arguments,
     array_of,
+    create_proxy,
     is_javascript,
     javascript_error,
-    lend,
     unwrapped,
     with_proxies,
 )
@@ -22,19 +22,19 @@ from ._values import call_handler, from_javascript
 __all__ = [
     "IN_BROWSER",
     "Arguments",
-    "Half",
+    "JsModule",
     "array_of",
     "as_element",
     "call_handler",
-    "carry_on",
+    "create_proxy",
     "from_javascript",
-    "from_loader",
-    "interrupt_regularly",
+    "interrupt_periodically",
     "is_javascript",
     "javascript_error",
-    "lend",
-    "let_messages_in",
-    "need_browser",
+    "loader_exports",
+    "process_messages",
+    "require_browser",
+    "start_if_coroutine",
     "unwrapped",
     "wants_argument",
     "with_proxies",

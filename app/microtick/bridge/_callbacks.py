@@ -7,7 +7,7 @@ from collections.abc import Callable, Coroutine
 from types import CoroutineType, FunctionType
 from typing import Any
 
-from ..reactive._internal import current_place, report, start_task
+from ..reactive._internal import context_owner, report_error, start_task
 
 
 def wants_argument(fn: Callable[..., object]) -> bool:
@@ -24,14 +24,14 @@ def wants_argument(fn: Callable[..., object]) -> bool:
     )
 
 
-def carry_on(result: object) -> None:
+def start_if_coroutine(result: object) -> None:
     """If a handler was async, run it as a task, whose first step is taken now."""
     if type(result) is CoroutineType:
-        start_task(_reporting(result, current_place()))
+        start_task(_reporting(result, context_owner()))
 
 
-async def _reporting(coroutine: Coroutine[Any, Any, object], place: object) -> None:
+async def _reporting(coroutine: Coroutine[Any, Any, object], owner: object) -> None:
     try:
         await coroutine
     except (Exception, SystemExit) as error:
-        report(error, place)
+        report_error(error, owner)

@@ -13,14 +13,16 @@ from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
-from ._js_modules import Half
-from ._listeners import LISTENING
-from ._proxies import lend
-from ._values import as_argument, call_listening
+from ._js_modules import JsModule
+from ._listeners import LISTENER_METHODS
+from ._proxies import create_proxy
+from ._values import as_argument, call_listener_method
 
-_answers: list[object] = []  # from the signature, for the converter that Pyodide calls next
+_pending_values: list[object] = []  # from the signature, for the converter that Pyodide calls next
 _binders: dict[type, Callable[[Any], object] | None] = {}  # what each type of proxy needs
-_methods = Half("microtick", lambda load: load("bridge/_methods")(lend(call_listening)))
+_methods = JsModule(
+    "microtick", lambda load: load("bridge/_methods")(create_proxy(call_listener_method))
+)
 
 
 def as_element(value: Any) -> Any:
@@ -60,13 +62,13 @@ class _Signature:
             return None
         # Read again, because what Pyodide gives a converter is a method that has lost its `this`.
         value = getattr(self.proxy, name)
-        if name in LISTENING and callable(value):
-            _answers.append(_methods.of(self.proxy, name))
+        if name in LISTENER_METHODS and callable(value):
+            _pending_values.append(_methods.of(self.proxy, name))
         elif callable(value) and _methods.isInherited(self.proxy, name):
             self._method_cache[name] = _function_signature()
             return None
         else:
-            _answers.append(as_element(value))
+            _pending_values.append(as_element(value))
         return _converter()
 
 
@@ -88,7 +90,7 @@ def _function_signature() -> object:
 def _converter() -> object:
     from _pyodide.jsbind import Js2PyConverterMeta
 
-    return Js2PyConverterMeta("Answer", (), {"post_convert": lambda _: _answers.pop()})
+    return Js2PyConverterMeta("Answer", (), {"post_convert": lambda _: _pending_values.pop()})
 
 
 def _own_proxy(proxy: Any) -> object:

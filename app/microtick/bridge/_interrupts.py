@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ._js_modules import Half
+from ._js_modules import JsModule
 
-_clock = Half("microtick", lambda load: load("bridge/_interrupts")())
+_clock = JsModule("microtick", lambda load: load("bridge/_interrupts")())
 
 
-def interrupt_regularly(handler: Callable[[], None]) -> None:
+def interrupt_periodically(handler: Callable[[], None]) -> None:
     import signal
 
     import pyodide_js
@@ -23,7 +23,7 @@ def interrupt_regularly(handler: Callable[[], None]) -> None:
         pyodide_js.setInterruptBuffer(_clock.bufferFor(int(signal.SIGUSR1)))
 
 
-def let_messages_in() -> None:
+def process_messages() -> None:
     from pyodide.ffi import can_run_sync, run_sync
 
     if can_run_sync():

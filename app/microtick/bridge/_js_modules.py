@@ -11,7 +11,7 @@ from typing import Any
 IN_BROWSER = sys.platform == "emscripten"
 
 
-def need_browser(what: str) -> None:
+def require_browser(what: str) -> None:
     if not IN_BROWSER:
         raise RuntimeError(
             f"{what} needs a browser (Pyodide), and this is a host Python. "
@@ -19,7 +19,7 @@ def need_browser(what: str) -> None:
         )
 
 
-def from_loader() -> Any:
+def loader_exports() -> Any:
     """What microtick's own loader hands to Python, or None in any other page."""
     try:
         return importlib.import_module("_microtick_host")
@@ -33,7 +33,7 @@ def _load(path: str) -> Any:
     microtick's own loader has imported it as a module, which a Content-Security-Policy allows.
     In any other page it is evaluated from the wheel.
     """
-    if (loader := from_loader()) is not None:
+    if (loader := loader_exports()) is not None:
         return getattr(loader.halves, path)
     import js
 
@@ -42,7 +42,7 @@ def _load(path: str) -> Any:
     return js.eval('"use strict";(' + source.decode().replace("export default ", "", 1) + ")")
 
 
-class Half:
+class JsModule:
     """The functions of a JavaScript half. It starts at their first use, and each is fetched once.
 
     `start` gets a function that loads a file by its path, and returns the half's exports.
@@ -53,7 +53,7 @@ class Half:
         self._start = start
 
     def __getattr__(self, name: str) -> Any:
-        need_browser(self._what)
+        require_browser(self._what)
         found = self._start(_load) if name == "exports" else getattr(self.exports, name)
         setattr(self, name, found)
         return found

@@ -8,10 +8,10 @@ from functools import partial
 from types import BuiltinMethodType, MethodType
 from typing import Any
 
-from ..reactive._internal import OnEnd, current_owner
-from ._proxies import array_of, is_javascript, javascript_error, lend
+from ..reactive._internal import OnDispose, current_owner
+from ._proxies import array_of, create_proxy, is_javascript, javascript_error
 
-LISTENING = ("addEventListener", "removeEventListener")
+LISTENER_METHODS = ("addEventListener", "removeEventListener")
 
 
 class _Listener:
@@ -20,8 +20,8 @@ class _Listener:
     def __init__(self, fn: Callable[..., object], call: Callable[..., None]) -> None:
         self.fn = fn
         self.uses = 0
-        self.owners: dict[object, list[object]] = {}  # of each place where it listens
-        self.proxy = lend(partial(call, fn))
+        self.owners: dict[object, list[object]] = {}  # of each registration where it listens
+        self.proxy = create_proxy(partial(call, fn))
         self.object = array_of([])  # any object with a handleEvent will do
         self.object.handleEvent = self.proxy
 
@@ -57,18 +57,18 @@ def add_listener(
     listener.uses += 1
     if (owner := current_owner()) is not None:
         captures = _captures(*options)
-        place = (target.js_id, event, captures)
-        owners = listener.owners.setdefault(place, [])
+        registration = (target.js_id, event, captures)
+        owners = listener.owners.setdefault(registration, [])
         owners.append(owner)
 
         def end() -> None:
             owners.remove(owner)
-            if not owners and listener.owners.get(place) is owners:
+            if not owners and listener.owners.get(registration) is owners:
                 with suppress(AttributeError, javascript_error()):  # of a library's own target
                     remove_listener(target, event, fn, captures)
             listener.release()
 
-        OnEnd(owner, end)
+        OnDispose(owner, end)
     return target.addEventListener(event, listener.object, *options)
 
 

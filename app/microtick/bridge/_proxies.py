@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ._js_modules import Half
+from ._js_modules import JsModule
 
-_nulls = Half("microtick", lambda load: load("bridge/_nulls")())
+_nulls = JsModule("microtick", lambda load: load("bridge/_nulls")())
 
 
 class Wrapper:
@@ -29,7 +29,7 @@ def _copy(values: Sequence[object], proxies: Any) -> Any:
     def other(value: object, *_: object) -> object:
         if isinstance(value, Wrapper):
             return value.js
-        proxy = lend(value)  # type: ignore[arg-type]
+        proxy = create_proxy(value)  # type: ignore[arg-type]
         proxies.push(proxy)
         return proxy
 
@@ -38,11 +38,11 @@ def _copy(values: Sequence[object], proxies: Any) -> Any:
     return copy
 
 
-def lend(fn: Callable[..., object]) -> Any:
+def create_proxy(fn: Callable[..., object]) -> Any:
     """A function that JavaScript can call until its `destroy()`."""
-    from pyodide.ffi import create_proxy
+    from pyodide import ffi
 
-    return create_proxy(fn)
+    return ffi.create_proxy(fn)
 
 
 def array_of(values: Sequence[object]) -> Any:

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from types import BuiltinMethodType
 from typing import Any
 
-from ..reactive._internal import call_as, current_place, report
-from ._callbacks import carry_on, wants_argument
-from ._listeners import LISTENING, add_listener, remove_listener
-from ._proxies import Wrapper, is_javascript, lend, unwrapped
+from ..reactive._internal import context_owner, report_error, run_with_owner
+from ._callbacks import start_if_coroutine, wants_argument
+from ._listeners import LISTENER_METHODS, add_listener, remove_listener
+from ._proxies import Wrapper, create_proxy, is_javascript, unwrapped
 
 
 def from_javascript(value: Any) -> Any:
@@ -29,14 +29,14 @@ def from_javascript(value: Any) -> Any:
 
 def call_handler(fn: Callable[..., object], event: object) -> None:
     """Call an event's handler, with no owner, and report what it raises."""
-    call_as(None, _handle, fn, (JsView(event),) if wants_argument(fn) else ())
+    run_with_owner(None, _handle, fn, (JsView(event),) if wants_argument(fn) else ())
 
 
 def _handle(fn: Callable[..., object], args: tuple[object, ...]) -> None:
     try:
-        carry_on(fn(*args))
+        start_if_coroutine(fn(*args))
     except BaseException as error:
-        report(error, current_place())
+        report_error(error, context_owner())
 
 
 def _call_listener(fn: Callable[..., object], event: object) -> None:
@@ -51,14 +51,16 @@ def as_argument(value: Any) -> Any:
     if not callable(value):  # which a JsView always is
         return value
     value = unwrapped(value)
-    return lend(value) if _is_python_function(value) else value  # until JavaScript collects it
+    return (
+        create_proxy(value) if _is_python_function(value) else value
+    )  # until JavaScript collects it
 
 
 def _is_python_function(value: object) -> bool:
     return callable(value) and not is_javascript(value)
 
 
-def call_listening(target: Any, method: str, *given: object) -> Any:
+def call_listener_method(target: Any, method: str, *given: object) -> Any:
     """Call `addEventListener` or `removeEventListener`."""
     args = [unwrapped(value) for value in given]
     if len(args) < 2 or not _is_python_function(args[1]):
@@ -78,8 +80,8 @@ class JsView(Wrapper):
 
     def __getattr__(self, name: str) -> Any:
         value = from_javascript(getattr(self.js, name))
-        if name in LISTENING and isinstance(value, JsView):
-            return _Listening(value.js, self.js, name)
+        if name in LISTENER_METHODS and isinstance(value, JsView):
+            return _ListenerMethod(value.js, self.js, name)
         return value
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -112,7 +114,7 @@ class JsView(Wrapper):
         return repr(self.js)
 
 
-class _Listening(JsView):
+class _ListenerMethod(JsView):
     """The `addEventListener` or `removeEventListener` of a target."""
 
     __slots__ = ("_method", "_target")
@@ -124,4 +126,4 @@ class _Listening(JsView):
 
     def __call__(self, *args: object, **kwargs: object) -> Any:
         options = [kwargs] if kwargs else []
-        return from_javascript(call_listening(self._target, self._method, *args, *options))
+        return from_javascript(call_listener_method(self._target, self._method, *args, *options))

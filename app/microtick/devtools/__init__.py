@@ -10,7 +10,7 @@ from typing import Any
 
 from ..dom._internal import observe_views
 from ..reactive._debug import observing
-from ..reactive._internal import report
+from ..reactive._internal import report_error
 from . import _signal_as_value, _warnings
 from ._changed_in_place import ChangedInPlace
 from ._templates import Templates
@@ -32,7 +32,7 @@ def start(show: Callable[[str], object], event_names: str) -> None:
 def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     """asyncio would only print the error of a task that nobody awaits."""
     if (error := context.get("exception")) is not None:
-        report(error)
+        report_error(error)
     else:
         loop.default_exception_handler(context)
 

@@ -13,14 +13,21 @@ from typing import Any
 
 from ..dom._internal import renders
 from ..reactive import Readable, Signal
-from ..reactive._debug import Observer, is_queued, is_watched, last_stamp, observing, watchers_below
+from ..reactive._debug import (
+    Observer,
+    downstream_watchers,
+    is_queued,
+    is_watched,
+    last_stamp,
+    observing,
+)
 from ..reactive._internal import Item
-from ._warnings import Place, later, place_of, users_frame, warn
+from ._warnings import SourceLocation, later, location_of, user_frame, warn
 
-_MOST_OBJECTS = 2000  # of a larger value, only so many and its length are compared
-_MOST_PLACES = 20
+_MAX_OBJECTS = 2000  # of a larger value, only so many and its length are compared
+_MAX_LOCATIONS = 20
 # After this many reads and copied objects in a row, the rest of the task runs at full speed.
-_MOST_WORK = 6000
+_MAX_WORK = 6000
 _WORK_OF_A_READ = 10
 _MUTATION = re.compile(
     r"([\w.]+)\.value\b[^=]*?(\.(append|extend|insert|remove|pop\w*|clear|sort|reverse|add|discard"
@@ -47,13 +54,15 @@ def _contents(value: object) -> tuple[list[object], list[int]]:
     for member in found:
         if (inside := _members(member)) is not None:
             lengths.append(len(member) if isinstance(member, (dict, list, set, deque)) else 0)
-            found += islice(inside, max(0, _MOST_OBJECTS - len(found)))
+            found += islice(inside, max(0, _MAX_OBJECTS - len(found)))
     return found, lengths
 
 
 class ChangedInPlace(Observer):
     def __init__(self) -> None:
-        self._places: dict[int, dict[Place, None]] = {}  # where each signal was read in this task
+        self._locations: dict[
+            int, dict[SourceLocation, None]
+        ] = {}  # where each signal was read in this task
         self._observing = ExitStack()
         self._work = 0
         self._last_read = 0.0
@@ -66,18 +75,18 @@ class ChangedInPlace(Observer):
         time = monotonic()
         self._work = _WORK_OF_A_READ + (self._work if time - self._last_read < 0.02 else 0)
         self._last_read = time
-        if self._work > _MOST_WORK:
+        if self._work > _MAX_WORK:
             self._observing.close()
             later(self.resume)
         if not is_watched(signal) or _members(signal.peek()) is None:
             return
-        if (frame := users_frame()) is None:
+        if (frame := user_frame()) is None:
             return
-        if id(signal) not in self._places:
-            self._places[id(signal)] = {}
+        if id(signal) not in self._locations:
+            self._locations[id(signal)] = {}
             self._compare_later(signal)
-        if len(places := self._places[id(signal)]) < _MOST_PLACES:
-            places[place_of(frame)] = None
+        if len(locations := self._locations[id(signal)]) < _MAX_LOCATIONS:
+            locations[location_of(frame)] = None
 
     def reading_item(self, item: Item) -> None:
         self.reading(item)
@@ -85,17 +94,17 @@ class ChangedInPlace(Observer):
     def _compare_later(self, signal: Readable[Any]) -> None:
         objects, lengths = _contents(signal.peek())
         self._work += len(objects)
-        showing = [watcher for watcher in watchers_below(signal) if renders(watcher)]
+        showing = [watcher for watcher in downstream_watchers(signal) if renders(watcher)]
         follows = any(map(is_queued, showing))
         was_written = _watch_writes(signal)
 
         def compare() -> None:
-            places = list(self._places.pop(id(signal)))
+            locations = list(self._locations.pop(id(signal)))
             if was_written() or follows or not showing:
                 return
             now, lengths_now = _contents(signal.peek())
             if lengths != lengths_now or not all(map(is_, objects, now)):
-                _warn(places, of_row=isinstance(signal, Item))
+                _warn(locations, of_row=isinstance(signal, Item))
 
         later(compare)
 
@@ -115,9 +124,9 @@ def _watch_writes(source: Readable[Any]) -> Callable[[], bool]:
     return was_written
 
 
-def _warn(places: list[Place], *, of_row: bool) -> None:
-    matches = ((place, _MUTATION.search(place.source)) for place in places)
-    place, found = next((pair for pair in matches if pair[1]), (places[0], None))
+def _warn(locations: list[SourceLocation], *, of_row: bool) -> None:
+    matches = ((location, _MUTATION.search(location.source)) for location in places)
+    location, found = next((pair for pair in matches if pair[1]), (locations[0], None))
     name = (found[1] or found[4]) if found else "signal"
     advice = (
         "Change it inside `with items.mutate():`, where `items` is the signal of the whole list."
@@ -125,7 +134,7 @@ def _warn(places: list[Place], *, of_row: bool) -> None:
         else f"Change it inside `with {name}.mutate() as value:`, or assign a new value."
     )
     warn(
-        place,
+        location,
         "in place",
         f"{name}.value was changed in place, which a signal cannot see, so the page does not "
         f"follow. {advice}",

@@ -7,12 +7,12 @@ import sys
 from typing import Any
 
 from ..reactive import Readable, Resource
-from ._warnings import is_users, place_of, warn
+from ._warnings import is_user_code, location_of, warn
 
 
 def _warn(source: object, kind: str, message: str, *, on_line: str = "") -> None:
     frame = sys._getframe(2)
-    if is_users(frame) and re.search(on_line, place_of(frame).source if on_line else ""):
+    if is_user_code(frame) and re.search(on_line, location_of(frame).source if on_line else ""):
         name = next(
             (
                 n
@@ -22,7 +22,7 @@ def _warn(source: object, kind: str, message: str, *, on_line: str = "") -> None
             ),
             "signal",
         )
-        warn(place_of(frame), kind, message.format(name=name, kind=type(source).__name__))
+        warn(location_of(frame), kind, message.format(name=name, kind=type(source).__name__))
 
 
 _ALWAYS_TRUE = (
@@ -42,19 +42,19 @@ def _eq(source: object, other: object) -> Any:
     return True if source is other else NotImplemented
 
 
-_SPELLED = (
-    "This spells the {kind} itself, not what it holds. Write {name}.value, or put {{{name}}} in a "
+_FORMATTED = (
+    "This formats the {kind} itself, not what it holds. Write {name}.value, or put {{{name}}} in a "
     "t-string, where it stays live."
 )
 
 
 def _format(source: object, spec: str) -> str:
-    _warn(source, "text", _SPELLED)
+    _warn(source, "text", _FORMATTED)
     return object.__format__(source, spec)
 
 
 def _str(source: object) -> str:
-    _warn(source, "text", _SPELLED, on_line=r"\bstr\(|%s")  # print(signal) is a way to look at it
+    _warn(source, "text", _FORMATTED, on_line=r"\bstr\(|%s")  # print(signal) is a way to look at it
     return repr(source)
 
 

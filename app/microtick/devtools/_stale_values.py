@@ -10,17 +10,17 @@ from typing import Any, NamedTuple
 
 from ..dom._internal import FORM, ParsedTemplate, is_two_way, renders
 from ..reactive import Computed, Readable, Resource, Signal
-from ..reactive._debug import is_tracking, signals_behind, signals_of, watchers_below
-from ._warnings import Place, later, warn, was_given
+from ..reactive._debug import downstream_watchers, is_tracking, signals_of, upstream_signals
+from ._warnings import SourceLocation, later, warn, was_warned
 
 _TRACKED = ("value", "loading", "error")
-_MOST_VIEWS = 20  # of one template at a time, so that a long list costs little
+_MAX_VIEWS = 20  # of one template at a time, so that a long list costs little
 
 
 class _Read(NamedTuple):
     source: CodeType  # evaluates to what is read
     attribute: str
-    place: Place
+    location: SourceLocation
     message: str
 
 
@@ -55,12 +55,15 @@ class StaleValues:
     """Watches the views of one template."""
 
     def __init__(
-        self, template: ParsedTemplate, expressions: list[ast.expr | None], places: list[Place]
+        self,
+        template: ParsedTemplate,
+        expressions: list[ast.expr | None],
+        locations: list[SourceLocation],
     ) -> None:
         self._watched: weakref.WeakSet[_Marker] = weakref.WeakSet()
         self._reads: list[_Read] = []
         not_shown = {part.hole for part in template.parts if part.kind >= FORM}
-        for hole, (expression, place) in enumerate(zip(expressions, places, strict=True)):
+        for hole, (expression, location) in enumerate(zip(expressions, locations, strict=True)):
             if expression is None or hole in not_shown:
                 continue
             for read in _reads(expression):
@@ -73,18 +76,21 @@ class StaleValues:
                 if read.attr == "value":
                     message += f" If once is what you want, write {name}.peek()."
                 self._reads.append(
-                    _Read(compile(name, "<hole>", "eval"), read.attr, place, message)
+                    _Read(compile(name, "<hole>", "eval"), read.attr, location, message)
                 )
 
     def watch(self, frame: FrameType, holes: tuple[Any, ...]) -> tuple[Any, ...]:
         # Inside a hole's function the read is tracked, and the view is made again.
-        if not self._reads or is_tracking() or len(self._watched) >= _MOST_VIEWS:
+        if not self._reads or is_tracking() or len(self._watched) >= _MAX_VIEWS:
             return holes
         marked = _Holes(holes)
         marked.marker = _Marker()
         self._watched.add(marked.marker)
         for read in self._reads:
-            if not was_given(read.place, "stale") and (source := _source(read, frame)) is not None:
+            if (
+                not was_warned(read.location, "stale")
+                and (source := _source(read, frame)) is not None
+            ):
                 _watch(source, read, marked.marker)
         return marked
 
@@ -107,7 +113,7 @@ def _watch(source: Readable[Any], read: _Read, marker: _Marker) -> None:
     alive = weakref.ref(marker)
 
     def check() -> None:
-        is_shown = any(renders(w) and not is_two_way(w) for w in watchers_below(source))
+        is_shown = any(renders(w) and not is_two_way(w) for w in downstream_watchers(source))
         if (marker := alive()) is None or is_shown:
             return
         try:
@@ -117,11 +123,11 @@ def _watch(source: Readable[Any], read: _Read, marker: _Marker) -> None:
         if type(now) in (int, float, str, bool) and type(now) is type(shown) and now == shown:
             _watch(source, read, marker)
         else:
-            warn(read.place, "stale", read.message)
+            warn(read.location, "stale", read.message)
 
     def written(*_: object) -> None:
         unsubscribe()  # at once, so that a burst is as fast as ever
         later(check)
 
-    stops = [signal.subscribe(written) for signal in signals_behind(source)]
+    stops = [signal.subscribe(written) for signal in upstream_signals(source)]
     unsubscribe = weakref.finalize(marker, lambda: [stop() for stop in stops])

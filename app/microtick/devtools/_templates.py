@@ -11,7 +11,7 @@ from typing import Any
 
 from ..dom._internal import ATTRIBUTE, EVENT, REF, ParsedTemplate, Part
 from ._stale_values import StaleValues
-from ._warnings import Place, users_frame, warn
+from ._warnings import SourceLocation, user_frame, warn
 
 # How other libraries write an event.
 _FOREIGN = re.compile(r"(?:on:|on-|on_|@|v-on:|x-on:)([\w-]+)", re.I)
@@ -25,43 +25,45 @@ def _parsed(hole: Any) -> ast.expr | None:
         return None
 
 
-def _places(frame: FrameType, holes: tuple[Any, ...]) -> list[Place]:
+def _locations(frame: FrameType, holes: tuple[Any, ...]) -> list[SourceLocation]:
     """The line of each hole, found in the source of the call. Without that, the call's own line."""
     file, first = frame.f_code.co_filename, frame.f_lineno
     last = list(frame.f_code.co_positions())[frame.f_lasti // 2][1] or first
     source = "".join(linecache.getlines(file)[first - 1 : last])
-    places, at = [], 0
+    locations, at = [], 0
     for hole in holes:
         written = re.compile(rf"{{\s*{re.escape(hole.expression.strip())}\s*[}}!:=]")
         if found := written.search(source, at):
             at = found.start() + 1
-        places.append(Place(file, first + source.count("\n", 0, at)))
-    return places
+        locations.append(SourceLocation(file, first + source.count("\n", 0, at)))
+    return locations
 
 
 class Templates:
     def __init__(self, event_names: list[str]) -> None:
         self._events = event_names
-        self._known: dict[ParsedTemplate, tuple[list[tuple[Part, Place]], StaleValues]] = {}
+        self._known: dict[
+            ParsedTemplate, tuple[list[tuple[Part, SourceLocation]], StaleValues]
+        ] = {}
 
     def check(self, template: ParsedTemplate, holes: tuple[Any, ...]) -> tuple[Any, ...]:
-        if (frame := users_frame()) is None or not holes or not hasattr(holes[0], "expression"):
+        if (frame := user_frame()) is None or not holes or not hasattr(holes[0], "expression"):
             return holes
         if template not in self._known:
-            places, expressions = _places(frame, holes), list(map(_parsed, holes))
+            locations, expressions = _locations(frame, holes), list(map(_parsed, holes))
             calls = []
             for part in template.parts:
-                self._check_name(part, places[part.hole])
+                self._check_name(part, locations[part.hole])
                 if part.kind in (EVENT, REF) and _is_plain_call(expressions[part.hole]):
-                    calls.append((part, places[part.hole]))
-            self._known[template] = calls, StaleValues(template, expressions, places)
+                    calls.append((part, locations[part.hole]))
+            self._known[template] = calls, StaleValues(template, expressions, locations)
         calls, stale = self._known[template]
-        for part, place in calls:
+        for part, location in calls:
             if holes[part.hole].value is None:
-                _warn_of_call(part, holes[part.hole].expression.strip(), place)
+                _warn_of_call(part, holes[part.hole].expression.strip(), location)
         return stale.watch(frame, holes)
 
-    def _check_name(self, part: Part, place: Place) -> None:
+    def _check_name(self, part: Part, location: SourceLocation) -> None:
         written = f"on{part.name}" if part.kind == EVENT else part.name
         foreign = _FOREIGN.fullmatch(written) if part.kind in (EVENT, ATTRIBUTE) else None
         if foreign:
@@ -79,7 +81,7 @@ class Templates:
             return
         if meant:
             warn(
-                place,
+                location,
                 written,
                 f"The browser has no {written}, and never calls this. Write on{meant}.",
             )
@@ -92,11 +94,11 @@ def _is_plain_call(expression: ast.expr | None) -> bool:
     )
 
 
-def _warn_of_call(part: Part, call: str, place: Place) -> None:
+def _warn_of_call(part: Part, call: str, location: SourceLocation) -> None:
     name = f"on{part.name}" if part.kind == EVENT else "ref"
     fixed = call.removesuffix("()") if call.endswith("()") else f"(lambda: {call})"
     warn(
-        place,
+        location,
         f"called {name}",
         f"{name}={{{call}}} calls the function now, and hands over None. Write {name}={{{fixed}}}.",
     )

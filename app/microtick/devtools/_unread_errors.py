@@ -9,9 +9,9 @@ from weakref import WeakSet
 
 from ..reactive import Resource, Signal
 from ..reactive._debug import Observer, is_watched, observing, signals_of
-from ._warnings import Place, later, place_of, users_frame, warn
+from ._warnings import SourceLocation, later, location_of, user_frame, warn
 
-_PATIENCE_MS = 100  # for a coroutine that polls `loading`, and then reads `error`
+_GRACE_PERIOD_MS = 100  # for a coroutine that polls `loading`, and then reads `error`
 
 
 class _Reads(Observer):
@@ -30,12 +30,12 @@ class UnreadErrors(Observer):
         self._known: WeakSet[Resource[Any]] = WeakSet()
 
     def requesting(self, resource: Resource[Any]) -> None:
-        if resource not in self._known and (frame := users_frame()) is not None:
+        if resource not in self._known and (frame := user_frame()) is not None:
             self._known.add(resource)
-            _watch(signals_of(resource)["error"], place_of(frame))
+            _watch(signals_of(resource)["error"], location_of(frame))
 
 
-def _watch(signal: Signal[Exception | None], place: Place) -> None:
+def _watch(signal: Signal[Exception | None], location: SourceLocation) -> None:
     def written(error: Exception | None, _: object) -> None:
         if error is None or is_watched(signal):
             return
@@ -47,12 +47,12 @@ def _watch(signal: Signal[Exception | None], place: Place) -> None:
             if not reads.seen and not is_watched(signal):
                 cause = "".join(traceback.format_exception_only(error)).strip()
                 warn(
-                    place,
+                    location,
                     "unread",
                     f"This Resource failed with {cause:.200}, and nothing reads its error. "
                     "Show it, as in {(lambda: resource.error)}.",
                 )
 
-        later(check, _PATIENCE_MS)
+        later(check, _GRACE_PERIOD_MS)
 
     signal.subscribe(written)

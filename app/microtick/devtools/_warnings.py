@@ -9,15 +9,15 @@ from types import FrameType
 from typing import NamedTuple
 
 from ..loop import set_timeout
-from ..reactive._internal import call_as
+from ..reactive._internal import run_with_owner
 from .causes import LIBRARY
 
 outputs: list[Callable[[str], object]] = []
 
-_given: set[tuple[Place, str]] = set()
+_warned: set[tuple[SourceLocation, str]] = set()
 
 
-class Place(NamedTuple):
+class SourceLocation(NamedTuple):
     file: str
     line: int
 
@@ -26,39 +26,39 @@ class Place(NamedTuple):
         return linecache.getline(self.file, self.line).strip()
 
 
-def place_of(frame: FrameType) -> Place:
-    return Place(frame.f_code.co_filename, frame.f_lineno)
+def location_of(frame: FrameType) -> SourceLocation:
+    return SourceLocation(frame.f_code.co_filename, frame.f_lineno)
 
 
 def is_library(frame: FrameType) -> bool:
     return str(frame.f_globals.get("__name__")).startswith(LIBRARY)
 
 
-def is_users(frame: FrameType) -> bool:
+def is_user_code(frame: FrameType) -> bool:
     module = str(frame.f_globals.get("__name__")).partition(".")[0]
     return not is_library(frame) and (module == "__main__" or module not in sys.stdlib_module_names)
 
 
-def users_frame() -> FrameType | None:
+def user_frame() -> FrameType | None:
     """The frame that has called into the library, if it is the user's."""
     frame: FrameType | None = sys._getframe(1)
     while frame is not None and is_library(frame):
         frame = frame.f_back
-    return frame if frame is not None and is_users(frame) else None
+    return frame if frame is not None and is_user_code(frame) else None
 
 
-def was_given(place: Place, kind: str) -> bool:
-    return (place, kind) in _given
+def was_warned(location: SourceLocation, kind: str) -> bool:
+    return (location, kind) in _warned
 
 
-def warn(place: Place, kind: str, message: str) -> None:
-    if not was_given(place, kind):
-        _given.add((place, kind))
-        shown = f"\n    {place.source}" if place.source else ""
+def warn(location: SourceLocation, kind: str, message: str) -> None:
+    if not was_warned(location, kind):
+        _warned.add((location, kind))
+        shown = f"\n    {location.source}" if location.source else ""
         for output in outputs:
-            output(f"{place.file}:{place.line}: Warning: {message}{shown}")
+            output(f"{location.file}:{location.line}: Warning: {message}{shown}")
 
 
 def later(check: Callable[[], None], ms: float = 0) -> None:
     """Run `check` once the flush is over, whatever ends meanwhile."""
-    call_as(None, set_timeout, check, ms)
+    run_with_owner(None, set_timeout, check, ms)

@@ -13,12 +13,12 @@ from types import CodeType, FrameType
 from typing import Any
 
 from microtick.dom._internal import describe_watcher
-from microtick.reactive._debug import Observer, observing, watchers_among
+from microtick.reactive._debug import Observer, observing, reachable_watchers
 
-_MOST_TARGETS = 1000  # kept for each line that writes
-_MOST_SHOWN = 4
+_MAX_TARGETS = 1000  # kept for each line that writes
+_MAX_SHOWN = 4
 _APP = "/app/"
-_OWN_WRITERS = {
+_LIBRARY_WRITERS = {
     "_forms": "a bound control",
     "_bind": "a binding",
     "_resource": "a Resource",
@@ -39,51 +39,53 @@ class Causes(Observer):
 
     def waking(self, targets: Collection[Any]) -> None:
         frame = sys._getframe(1)
-        while frame.f_back is not None and _only_passes_on(frame):
+        while frame.f_back is not None and _is_intermediate(frame):
             frame = frame.f_back
         key = frame.f_code, frame.f_lasti
         self._times[key] += 1
         if key not in self._found:
-            self._found[key] = _place(frame), {}
+            self._found[key] = _describe_writer(frame), {}
         woken = self._found[key][1]
-        if len(woken) < _MOST_TARGETS:
-            woken |= dict.fromkeys(islice(targets, _MOST_TARGETS))
+        if len(woken) < _MAX_TARGETS:
+            woken |= dict.fromkeys(islice(targets, _MAX_TARGETS))
 
     def take(self) -> list[dict[str, Any]]:
         """Each write with what it woke, the most frequent first."""
         causes = []
         for key, times in self._times.most_common():
             write, targets = self._found[key]
-            kinds = Counter(describe_watcher(w).replace(_APP, "") for w in watchers_among(targets))
-            more = "+" if len(targets) >= _MOST_TARGETS else ""
+            kinds = Counter(
+                describe_watcher(w).replace(_APP, "") for w in reachable_watchers(targets)
+            )
+            more = "+" if len(targets) >= _MAX_TARGETS else ""
             woke = [
                 f"{what} ({n:,}{more} of them)" if n > 1 else what
-                for what, n in kinds.most_common(_MOST_SHOWN)
+                for what, n in kinds.most_common(_MAX_SHOWN)
             ]
-            if len(kinds) > _MOST_SHOWN:
-                woke.append(f"{len(kinds) - _MOST_SHOWN} more")
+            if len(kinds) > _MAX_SHOWN:
+                woke.append(f"{len(kinds) - _MAX_SHOWN} more")
             causes.append({"write": write, "times": times, "woke": woke})
         self._times.clear()
         self._found.clear()
         return causes
 
 
-def _only_passes_on(frame: FrameType) -> bool:
+def _is_intermediate(frame: FrameType) -> bool:
     module = frame.f_globals.get("__name__") or ""
     if module.startswith(LIBRARY):
-        return module.rpartition(".")[2] not in _OWN_WRITERS
+        return module.rpartition(".")[2] not in _LIBRARY_WRITERS
     return module == "contextlib"
 
 
-def _place(frame: FrameType) -> str:
+def _describe_writer(frame: FrameType) -> str:
     module = frame.f_globals.get("__name__") or ""
     if module.startswith(LIBRARY):
-        return _OWN_WRITERS.get(module.rpartition(".")[2], "JavaScript")
+        return _LIBRARY_WRITERS.get(module.rpartition(".")[2], "JavaScript")
     file, line = frame.f_code.co_filename, frame.f_lineno
     return f"{file.removeprefix(_APP)}:{line}  {linecache.getline(file, line).strip()}".strip()
 
 
-def note_causes() -> Callable[[], str]:
+def record_causes() -> Callable[[], str]:
     """Start. The function that it returns stops, and gives the causes as JSON."""
     causes, stack = Causes(), ExitStack()
     stack.enter_context(observing(causes))

@@ -1,6 +1,6 @@
 """Turns views into instances and live holes, which append to the patch.
 
-Views nest, so building recurses: `build` fills a view's holes, and `_place` builds a hole's views.
+Views nest, so building recurses: `build` fills a view's holes, and `_render_child` builds a hole's views.
 """
 
 from __future__ import annotations
@@ -12,19 +12,19 @@ from types import CoroutineType, FunctionType
 from typing import Any
 from weakref import ref
 
-from ..reactive._internal import Owner, call_as, not_synchronous
+from ..reactive._internal import Owner, not_synchronous, run_with_owner
 from ._codes import CHILD, CLEAR, CREATE, FORM, RAW, REF, SET
 from ._depth import depth
 from .forms._forms import FormHole, StateHole
 from .forms._states import state_of
-from .instances._holes import NO_STRING, Hole, encoded, speller
+from .instances._holes import NO_STRING, Hole, encoded, text_formatter
 from .instances._instances import Instance
 from .lists._rows import RowList
 from .patch._patch import emit, listeners, new_id, ops, page, refs
 from .templates._part import Part, report_in
 from .templates._templates import ParsedTemplate
 from .templates._views import Each, View, html, is_view, view_of
-from .values._collections import listed, members_of
+from .values._collections import members_of, to_list
 from .values._encoders import SMALL, Raw
 from .values._live import current, is_live, source_of
 from .values._styling import STRUCTURED
@@ -47,7 +47,7 @@ def build(instance: Instance, content: Any, parent: int, into: int, before: int 
         hole = holes[part.hole]
         value = hole.value
         if part.kind != FORM and (part.pieces or hole.format_spec or hole.conversion):
-            value = speller(part, holes)
+            value = text_formatter(part, holes)
         kind = type(value)
         if part.kind == CHILD:
             if kind is str or (kind is int and -SMALL < value < SMALL):
@@ -55,20 +55,20 @@ def build(instance: Instance, content: Any, parent: int, into: int, before: int 
             elif (source := source_of(value)) is not None:
                 ops[at] = _ChildHole(instance, source)._start(part)
             else:
-                ops[at] = _place(value, instance, me, part)
+                ops[at] = _render_child(value, instance, me, part)
         elif (source := value if kind is FunctionType else _source_in(part, value)) is None:
             ops[at] = encoded(value, part, instance)
         else:
-            follower = FormHole if part.kind == FORM else StateHole if part.state else Hole
-            ops[at] = follower(instance, source)._start(part)
+            hole_class = FormHole if part.kind == FORM else StateHole if part.state else Hole
+            ops[at] = hole_class(instance, source)._start(part)
         at += 1
     if template.listens:
         listeners[me] = instance
         for part in template.checked:
             if part.kind == REF and holes[part.hole].value is not None:
-                refs.append(partial(instance._hand_over, part))
-    if instance._ended:  # by something that it has just built
-        instance._end()
+                refs.append(partial(instance._call_ref, part))
+    if instance._disposed:  # by something that it has just built
+        instance._dispose()
 
 
 def _define(template: ParsedTemplate) -> int:
@@ -86,14 +86,14 @@ def _define(template: ParsedTemplate) -> int:
 
 def _source_in(part: Part, value: object) -> Any:
     """What to follow for an attribute or a property, or None if its value is fixed."""
-    if not part.spell_structure:
+    if not part.format_structure:
         return source_of(value)
     if isinstance(value, STRUCTURED):  # whose members may be live
-        return partial(part.spell_structure, value)
+        return partial(part.format_structure, value)
     return partial(current, value) if is_live(value) else None
 
 
-def _place(value: Any, owner: Owner, parent: int, part: Part) -> object:
+def _render_child(value: Any, owner: Owner, parent: int, part: Part) -> object:
     """Render `value` between tags. Returns its text, or None if it gave `owner` views instead."""
     kind = type(value)
     if kind is int or kind is float or value is None:
@@ -106,7 +106,7 @@ def _place(value: Any, owner: Owner, parent: int, part: Part) -> object:
         elif kind is CoroutineType:  # of an async component or row function
             value.close()
             raise not_synchronous("A hole", value)
-        elif kind is str or (found := call_as(owner, members_of, value, is_view)) is None:
+        elif kind is str or (found := run_with_owner(owner, members_of, value, is_view)) is None:
             return part.encode(value)
         else:
             members = [member for member in found if member is not None]
@@ -140,9 +140,9 @@ class _ChildHole(Hole):
         try:
             value = self._read()
         except BaseException as error:
-            value = self._failed(error)
+            value = self._on_error(error)
         if type(value) is str:
-            self._no_news = self._written = value
+            self._last_string = self._written = value
         else:
             self._written = self._show(value)
         return self._written
@@ -151,16 +151,16 @@ class _ChildHole(Hole):
         if type(value) is int or type(value) is View:
             return value
         value = super()._resolve(value)
-        return listed(value) if isinstance(value, Iterator) else value
+        return to_list(value) if isinstance(value, Iterator) else value
 
     def _show(self, value: object) -> object:
-        self._no_news = NO_STRING
-        if self._ended:
+        self._last_string = NO_STRING
+        if self._disposed:
             return ""
         self._view = ref(value) if isinstance(value, View) else None
-        written = _place(value, self, self._owner._id, self._part)
-        if self._ended:  # by something that it has just built
-            self._end()
+        written = _render_child(value, self, self._owner._id, self._part)
+        if self._disposed:  # by something that it has just built
+            self._dispose()
         return written
 
     def _run(self) -> None:
@@ -169,19 +169,19 @@ class _ChildHole(Hole):
             if self._written is None and self._view and (view := self._view()) is not None:
                 shown = self._only_child()  # which stays, if the same view comes again
             if shown is None:
-                self._end_children()
+                self._dispose_children()
         try:
             value = self._read()
         except BaseException as error:
-            value = self._failed(error)
+            value = self._on_error(error)
         if shown is not None:
             if value is view:
                 return
-            shown._end()
-        self._take(value)
+            shown._dispose()
+        self._apply(value)
 
-    def _take(self, value: object) -> None:
-        if self._ended:
+    def _apply(self, value: object) -> None:
+        if self._disposed:
             return
         instance, index = self._owner._id, self._part.index
         if self._written is None:
@@ -189,7 +189,7 @@ class _ChildHole(Hole):
             self._written = ""
         written: object
         if type(value) is str:
-            self._no_news = written = value
+            self._last_string = written = value
         else:
             written = self._show(value)
         if (written or "") != self._written:

@@ -12,7 +12,7 @@ _LEVELS_PER_STEP = 10
 _FRAMES_PER_STEP = 8 * _LEVELS_PER_STEP
 
 # Never freed: Python frees nested views recursively, and a thousand overflow the browser's stack.
-_refused: list[object] = []
+_never_freed: list[object] = []
 
 
 class _Depth:
@@ -26,11 +26,11 @@ class _Depth:
         """Go one level down, or return False. A view that holds itself twice would otherwise
         take for ever, so after one error nothing more is nested until the render is over."""
         if self._exceeded:
-            _refused.append(content)
+            _never_freed.append(content)
             return False
         if self._levels == MAX_DEPTH:
             self._exceeded = True
-            _refused.append(content)
+            _never_freed.append(content)
             raise RecursionError(
                 f"Views are nested more than {MAX_DEPTH} deep, and the rest was left out. "
                 "Does a component hold itself, with no condition that ends it?"

@@ -18,7 +18,7 @@ from .patch._patch import find, page
 from .templates._part import Part
 from .templates._templates import ParsedTemplate
 from .templates._views import BareValue, View, view_of
-from .values._collections import listed
+from .values._collections import to_list
 
 __all__ = [
     "ATTRIBUTE",
@@ -32,11 +32,11 @@ __all__ = [
     "describe_watcher",
     "find",
     "is_two_way",
-    "listed",
     "mounts",
     "nodes_of",
     "observe_views",
     "renders",
+    "to_list",
     "view_of",
 ]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..reactive import Readable, Scope
-from ..reactive._internal import HeldErrors, Owner, call_as, not_synchronous, rendering
+from ..reactive._internal import DeferredErrors, Owner, not_synchronous, rendering, run_with_owner
 from ._build import build
 from ._codes import CLOSE
 from .instances._instances import Instance
@@ -25,7 +25,7 @@ class _Root(Owner):
         super().__init__(scope)
         self._id = new_id()
 
-    def _finish(self) -> None:
+    def _on_dispose(self) -> None:
         if _mounted.pop(self._id, None) is not None:
             first = len(ops)
             emit((CLOSE, self._id))
@@ -57,8 +57,8 @@ def mount(target: object, view: View | Readable[object] | Callable[[], object]) 
 
 
 def _show(scope: Scope, view: object, element: object) -> None:
-    held = HeldErrors()
-    content: Any = call_as(scope, view) if callable(view) else view
+    deferred = DeferredErrors()
+    content: Any = run_with_owner(scope, view) if callable(view) else view
     if hasattr(content, "cr_frame"):
         content.close()
         raise not_synchronous("mount", view)
@@ -67,14 +67,14 @@ def _show(scope: Scope, view: object, element: object) -> None:
     instance = Instance(root)
     instance._id = new_id()
     try:
-        call_as(instance, build, instance, content, root._id, 0)
-        held.raise_all("lists")
+        run_with_owner(instance, build, instance, content, root._id, 0)
+        deferred.raise_all("lists")
     except BaseException:
         del ops[first_op:], refs[first_ref:]
         raise
     if (earlier := _mounted.get(page.mountedOn(element))) is not None:
         scope._replace(earlier)  # `scope` may have been created inside it, as by one of its timers
-        held.report_all()
+        deferred.report_all()
     page.open(root._id, element)
     _mounted[root._id] = scope
     commit(first_op, first_ref)

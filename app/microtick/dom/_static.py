@@ -8,10 +8,10 @@ from typing import Any
 
 from ..reactive._internal import Item
 from ._codes import ATTRIBUTE, CHILD, FORM, PROPERTY
-from .instances._holes import speller
+from .instances._holes import text_formatter
 from .templates._part import Part
 from .templates._views import Each, View, html, is_view
-from .values._collections import listed, members_of
+from .values._collections import members_of, to_list
 from .values._encoders import Raw, text
 from .values._live import current, is_live
 from .values._styling import STRUCTURED
@@ -33,7 +33,7 @@ def as_markup(content: Any) -> str:
     if isinstance(content, Raw):
         return content.markup
     if isinstance(content, Each):
-        rows = listed(content.read() or ())
+        rows = to_list(content.read() or ())
         return "".join(as_markup(content.row(Item(value, None))) for value in rows)
     if isinstance(content, View):
         return _view(content)
@@ -56,11 +56,11 @@ def _view(view: View) -> str:
 def _value(part: Part, holes: tuple[Any, ...]) -> Any:
     hole = holes[part.hole]
     if part.kind != FORM and (part.pieces or hole.format_spec or hole.conversion):
-        return speller(part, holes)()
+        return text_formatter(part, holes)()
     if part.kind == CHILD:
         return hole.value
     value = current(current(hole.value))
-    spell = part.spell_structure
+    spell = part.format_structure
     return spell(value) if spell and isinstance(value, STRUCTURED) else value
 
 

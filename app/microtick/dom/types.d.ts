@@ -1,7 +1,7 @@
 // The types that the JavaScript halves share.
 
 export type Nodes = ReturnType<typeof import("./patch/_nodes.js").default>;
-export type StandIns = ReturnType<typeof import("./instances/_replaced_text.js").default>;
+export type ReplacedText = ReturnType<typeof import("./instances/_replaced_text.js").default>;
 export type Instances = ReturnType<typeof import("./instances/_instances.js").default>;
 export type Text = ReturnType<typeof import("./forms/_text.js").default>;
 export type Controls = ReturnType<typeof import("./forms/_controls.js").default>;

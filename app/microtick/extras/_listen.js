@@ -2,19 +2,19 @@
 export default function () {
   return {
     /**
-     * Returns what stops it, and frees `hear`.
-     * @type {(target: any, type: string, hear: any, capture: boolean, passive?: boolean) => () => void}
+     * Returns what stops it, and frees `handler`.
+     * @type {(target: any, type: string, handler: any, capture: boolean, passive?: boolean) => () => void}
      */
-    listen(target, type, hear, capture, passive) {
+    listen(target, type, handler, capture, passive) {
       const named = typeof target === "string" && (target === "window" ? globalThis : document);
       const listening = new AbortController();
       const options = { capture, passive, signal: listening.signal };
       for (const each of Array.isArray(target) ? target : [named || target]) {
-        EventTarget.prototype.addEventListener.call(each, type, (event) => hear(event), options);
+        EventTarget.prototype.addEventListener.call(each, type, (event) => handler(event), options);
       }
       return () => {
         listening.abort();
-        queueMicrotask(() => hear.destroy()); // it may be the caller
+        queueMicrotask(() => handler.destroy()); // it may be the caller
       };
     },
   };

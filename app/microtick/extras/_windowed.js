@@ -36,8 +36,8 @@ export default function () {
           : "div";
     },
 
-    /** @type {(spacer: HTMLElement, hear: any, wayBack: any) => object} */
-    watch(spacer, hear, wayBack) {
+    /** @type {(spacer: HTMLElement, onMeasure: any, offsetOfFocusedRow: any) => object} */
+    watch(spacer, onMeasure, offsetOfFocusedRow) {
       const ancestors = ancestorsOf(spacer);
       const listening = new AbortController();
       const isFirefox = CSS.supports("-moz-appearance", "none");
@@ -63,14 +63,14 @@ export default function () {
         const box = ancestors.find(scrolls);
         // Chromium lays out 33 million of the screen's pixels at most. Firefox cuts Home and End
         // short in a box of more than 4 million, and loses sticky headers past 9 million.
-        const tallest = Math.min(isFirefox ? 4e6 : 15e6, 30e6 / devicePixelRatio);
+        const maxHeight = Math.min(isFirefox ? 4e6 : 15e6, 30e6 / devicePixelRatio);
         const all = rows();
         const { activeElement } = /** @type {Document} */ (spacer.getRootNode());
         const focused = all.findIndex((row) => row.contains(activeElement));
-        hear(
+        onMeasure(
           offsetIn(box),
           box?.clientHeight ?? innerHeight,
-          tallest,
+          maxHeight,
           Math.floor((focused * shown) / all.length) | 0,
         );
       }
@@ -83,7 +83,7 @@ export default function () {
       function returnToFocus(event) {
         if (event instanceof KeyboardEvent && event.key !== "Tab") return;
         if (!rows().some((row) => row.contains(/** @type {Node} */ (event.target)))) return;
-        const offset = wayBack();
+        const offset = offsetOfFocusedRow();
         if (offset === undefined) return;
         const box = ancestors.find(scrolls);
         (box ?? window).scrollBy({ top: offset - offsetIn(box), behavior: "instant" });
@@ -130,8 +130,8 @@ export default function () {
         stop() {
           listening.abort();
           resizing.disconnect();
-          hear.destroy();
-          wayBack.destroy();
+          onMeasure.destroy();
+          offsetOfFocusedRow.destroy();
         },
       };
     },

@@ -8,7 +8,7 @@ from typing import Any
 from ..dom import View
 from ..dom._internal import view_of
 from ..reactive import Signal
-from ..reactive._internal import call_as, current_owner, not_callable
+from ..reactive._internal import current_owner, not_callable, run_with_owner
 
 Fallback = Callable[[Exception, Callable[[], None]], object]
 
@@ -25,27 +25,27 @@ class _Boundary:
     def __init__(self, content: Callable[[], object], fallback: Fallback) -> None:
         self._content, self._fallback = content, fallback
         self._error: Exception | None = None
-        self._turn = Signal(0)
+        self._attempt = Signal(0)
 
     def _catch(self, error: Exception) -> None:
         if (
             self._error is None
         ):  # what fails before the fallback is there most likely follows from it
             self._error = error
-            self._turn.update(lambda turn: turn + 1)
+            self._attempt.update(lambda attempt: attempt + 1)
 
     def _retry(self) -> None:
         self._error = None
-        self._turn.update(lambda turn: turn + 1)
+        self._attempt.update(lambda attempt: attempt + 1)
 
     def show(self) -> View:
         hole: Any = current_owner()
-        self._turn.value
+        self._attempt.value
         if self._error is None:
             hole._catch_errors(self._catch)
             try:
-                return view_of(call_as(hole, self._content))
+                return view_of(run_with_owner(hole, self._content))
             except Exception as error:
                 self._error = error
-                hole._end_children()
-        return view_of(call_as(hole, self._fallback, self._error, self._retry))
+                hole._dispose_children()
+        return view_of(run_with_owner(hole, self._fallback, self._error, self._retry))

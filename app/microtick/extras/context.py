@@ -8,7 +8,13 @@ from typing import Generic, TypeVar
 
 from ..dom import View
 from ..dom._internal import view_of
-from ..reactive._internal import OnEnd, call_as, current_owner, current_place, not_callable
+from ..reactive._internal import (
+    OnDispose,
+    context_owner,
+    current_owner,
+    not_callable,
+    run_with_owner,
+)
 
 T = TypeVar("T")
 
@@ -30,14 +36,14 @@ class Context(Generic[T]):
         def provided() -> View:
             hole = current_owner()
             self._values[hole] = value
-            OnEnd(hole, partial(self._values.pop, hole))
-            return view_of(call_as(hole, content))
+            OnDispose(hole, partial(self._values.pop, hole))
+            return view_of(run_with_owner(hole, content))
 
         return view_of(provided)
 
     def get(self) -> T:
         """The value of the nearest `provide` above, or the default."""
-        start = current_place()
+        start = context_owner()
         for owner in () if start is None else start._ancestors():
             if owner in self._values:
                 return self._values[owner]

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..bridge import Half, array_of, is_javascript, need_browser, unwrapped
+from ..bridge import JsModule, array_of, is_javascript, require_browser, unwrapped
 
-_files = Half("download", lambda load: load("extras/_download")())
+_files = JsModule("download", lambda load: load("extras/_download")())
 
 
 def download(name: str, content: str | bytes | bytearray | memoryview | Any) -> None:
     """Have the browser save text as UTF-8, or bytes, or a JavaScript Blob, as the file `name`."""
-    need_browser("download")
+    require_browser("download")
     if not isinstance(name, str) or not name.strip():
         raise TypeError(f"download needs a file's name first, and got {name!r:.80}")
     content = unwrapped(content)

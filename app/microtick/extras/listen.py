@@ -5,11 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ..bridge import Half, call_handler, is_javascript, lend, need_browser, unwrapped
+from ..bridge import JsModule, call_handler, create_proxy, is_javascript, require_browser, unwrapped
 from ..dom._internal import find
-from ..reactive._internal import OnEnd, call_at, current_owner, current_place, not_callable
+from ..reactive._internal import (
+    OnDispose,
+    context_owner,
+    current_owner,
+    not_callable,
+    run_in_context,
+)
 
-_events = Half("listen", lambda load: load("extras/_listen")())
+_events = JsModule("listen", lambda load: load("extras/_listen")())
 
 
 def listen(
@@ -21,7 +27,7 @@ def listen(
     passive: bool | None = None,
 ) -> Callable[[], None]:
     """Call `fn` for each event, until the owner ends. Returns a function that stops it sooner."""
-    need_browser("listen")
+    require_browser("listen")
     if not isinstance(event, str) or event.split() != [event]:
         raise TypeError(
             f'listen needs the name of an event, such as "keydown", and got {event!r:.80}'
@@ -32,10 +38,10 @@ def listen(
     is_global = isinstance(target, str) and target in ("window", "document")
     if not is_global and not (is_javascript(target) and hasattr(target, "addEventListener")):
         target = find(target, "listen", every=True)
-    place = current_place()
+    owner = context_owner()
 
-    def hear(heard: Any) -> None:
-        call_at(place, call_handler, fn, heard)
+    def handle_event(js_event: Any) -> None:
+        run_in_context(owner, call_handler, fn, js_event)
 
-    stop = _events.listen(target, event, lend(hear), capture, passive)
-    return OnEnd(current_owner(), stop).dispose
+    stop = _events.listen(target, event, create_proxy(handle_event), capture, passive)
+    return OnDispose(current_owner(), stop).dispose

@@ -8,17 +8,24 @@ from itertools import chain
 from math import inf
 from typing import Any, NamedTuple, TypeVar
 
-from ..bridge import Half, lend
+from ..bridge import JsModule, create_proxy
 from ..dom import View, each
-from ..dom._internal import BareValue, ParsedTemplate, listed, view_of
+from ..dom._internal import BareValue, ParsedTemplate, to_list, view_of
 from ..reactive import Computed, Effect, Readable, Signal
-from ..reactive._internal import Live, OnEnd, call_as, current_owner, not_callable, reader_of
+from ..reactive._internal import (
+    Live,
+    OnDispose,
+    current_owner,
+    getter_for,
+    not_callable,
+    run_with_owner,
+)
 from .window_layout import Layout, Window
 
 T = TypeVar("T")
 
-_FOLLOWED_ROWS = 2000  # how far the focused row is looked for, each way, after it has moved
-_views = Half("windowed", lambda load: load("extras/_windowed")())
+_FOCUS_SEARCH_ROWS = 2000  # how far the focused row is looked for, each way, after it has moved
+_views = JsModule("windowed", lambda load: load("extras/_windowed")())
 _SPACER = (
     '<{} aria-hidden="true" data-spacer ref=|'
     ' style="height: |px; margin: 0; padding: 0; border: 0; flex: none; list-style: none"></{}>'
@@ -49,13 +56,13 @@ def windowed(
     ):
         raise ValueError(f"row_height must be a number of pixels from 1 up, not {row_height!r}")
     fixed = isinstance(source, (list, tuple, range))
-    read = (lambda: source) if fixed else reader_of(source, "The source of windowed")  # type: ignore[arg-type]
+    read = (lambda: source) if fixed else getter_for(source, "The source of windowed")  # type: ignore[arg-type]
 
     def show() -> View:
         rows = _Rows(read, key or (lambda item: item), row_height)
         return rows.view(each(lambda: rows.shown.value.items, row, key=key, equals=equals))
 
-    return view_of(lambda: call_as(current_owner(), show))
+    return view_of(lambda: run_with_owner(current_owner(), show))
 
 
 class _Shown(NamedTuple):
@@ -71,10 +78,10 @@ class _Rows:
     ) -> None:
         self._key, self._height = key, height
         self._all = Computed(lambda: _indexable(read()))
-        self._view = Signal((0.0, 0.0, inf))  # offset, viewport, tallest
+        self._view = Signal((0.0, 0.0, inf))  # offset, viewport, max_height
         self._tag = Signal("template")
         self._focused: tuple[int, object] | None = None  # its position and its key
-        self._drawn: _Shown | None = None
+        self._rendered: _Shown | None = None
         self._layout = layout = Layout(height)
         self._window = Computed(lambda: layout.window(len(self._all.value), *self._view.value))
         self.shown = Computed(self._choose)
@@ -97,41 +104,43 @@ class _Rows:
         if self._focused is None:
             return None
         was, key = self._focused
-        after = range(was, min(len(items), was + _FOLLOWED_ROWS))
-        before = range(min(len(items), was) - 1, max(-1, was - _FOLLOWED_ROWS), -1)
+        after = range(was, min(len(items), was + _FOCUS_SEARCH_ROWS))
+        before = range(min(len(items), was) - 1, max(-1, was - _FOCUS_SEARCH_ROWS), -1)
         found = next((at for at in chain(after, before) if self._key(items[at]) == key), None)
         self._focused = None if found is None else (found, key)
         return found
 
-    def _hear(self, offset: float, viewport: float, tallest: float, focused: int) -> None:
-        drawn = self._drawn
-        if drawn is not None and 0 <= focused < len(drawn.items):
-            self._focused = drawn.positions[focused], self._key(drawn.items[focused])
+    def _on_measure(self, offset: float, viewport: float, max_height: float, focused: int) -> None:
+        rendered = self._rendered
+        if rendered is not None and 0 <= focused < len(rendered.items):
+            self._focused = rendered.positions[focused], self._key(rendered.items[focused])
         else:
             self._focused = None
-        self._view.value = float(offset), float(viewport), float(tallest)
+        self._view.value = float(offset), float(viewport), float(max_height)
 
-    def _way_back(self) -> float | None:
+    def _offset_of_focused_row(self) -> float | None:
         """The offset that shows the focused row, if that or a neighbour is out of its place."""
-        if self._focused is None or self._drawn is None:
+        if self._focused is None or self._rendered is None:
             return None
-        at, total, rows = self._focused[0], self._drawn.total, self._drawn.window.rows
+        at, total, rows = self._focused[0], self._rendered.total, self._rendered.window.rows
         if max(0, at - 1) in rows and min(total - 1, at + 1) in rows:
             return None
-        _, viewport, tallest = self._view.peek()
-        return self._layout.go_to(at, total, viewport, tallest)
+        _, viewport, max_height = self._view.peek()
+        return self._layout.go_to(at, total, viewport, max_height)
 
     def _attach(self, element: Any) -> None:
         """`element` is the spacer above the rows."""
         if self._tag.peek() == "template":
             self._tag.value = _views.spacerFor(element)
             return
-        watcher = _views.watch(element, lend(self._hear), lend(self._way_back))
-        OnEnd(current_owner(), watcher.stop)
+        watcher = _views.watch(
+            element, create_proxy(self._on_measure), create_proxy(self._offset_of_focused_row)
+        )
+        OnDispose(current_owner(), watcher.stop)
 
         @Effect
         def tell_screen_readers() -> None:
-            self._drawn = shown = self.shown.value
+            self._rendered = shown = self.shown.value
             watcher.number(json.dumps(shown.positions), shown.total)
 
     def _spacer(self, ref: object, side: str) -> Callable[[], View]:
@@ -151,4 +160,4 @@ def _indexable(values: Any) -> Sequence[Any]:
         and not hasattr(values, "keys")
     ):
         return values  # type: ignore[no-any-return]
-    return () if values is None else listed(values)
+    return () if values is None else to_list(values)

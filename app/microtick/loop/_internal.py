@@ -1,6 +1,6 @@
 """All that microtick's other packages may use of this one, beyond its public names."""
 
-from ._jobs import foreign, jobs, new_id, queues
+from ._jobs import jobs, js_promises, new_id, queues
 from ._promise import spawned_coroutine
 
-__all__ = ["foreign", "jobs", "new_id", "queues", "spawned_coroutine"]
+__all__ = ["jobs", "js_promises", "new_id", "queues", "spawned_coroutine"]

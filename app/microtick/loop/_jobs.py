@@ -7,8 +7,8 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any, Protocol
 
-from ..bridge import IN_BROWSER, Half, lend
-from ..reactive._internal import connect, report, scheduled_flush
+from ..bridge import IN_BROWSER, JsModule, create_proxy
+from ..reactive._internal import connect, report_error, scheduled_flush
 
 Job = Callable[[Any], object]  # gets a frame's timestamp, else None
 
@@ -16,7 +16,7 @@ jobs: dict[int, Job] = {}
 new_id = count(1).__next__
 
 # Promises of JavaScript APIs that are still pending: id -> what takes their outcome.
-foreign: dict[int, Callable[[bool, object], None]] = {}
+js_promises: dict[int, Callable[[bool, object], None]] = {}
 
 
 class Observer(Protocol):
@@ -28,13 +28,15 @@ class Observer(Protocol):
     def running(self, job: int, run: Callable[[], object]) -> None: ...
 
 
-class Queues(Half):
+class Queues(JsModule):
     """The functions of _queues.js."""
 
     observer: Observer | None = None
 
 
-queues = Queues("microtick.loop", lambda load: load("loop/_queues")(lend(_run), lend(_settled)))
+queues = Queues(
+    "microtick.loop", lambda load: load("loop/_queues")(create_proxy(_run), create_proxy(_settled))
+)
 
 
 def _run(job: int, argument: object = None) -> None:
@@ -47,11 +49,11 @@ def _run(job: int, argument: object = None) -> None:
         else:
             queues.observer.running(job, lambda: fn(argument))
     except BaseException as error:
-        report(error)
+        report_error(error)
 
 
 def _settled(promise: int, ok: bool, value: object) -> None:
-    foreign.pop(promise)(ok, value)
+    js_promises.pop(promise)(ok, value)
 
 
 def format_error(error: object) -> str:

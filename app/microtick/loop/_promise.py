@@ -14,9 +14,9 @@ from functools import partial
 from types import CoroutineType, TracebackType
 from typing import Any, Generic, TypeVar, overload
 
-from ..bridge import IN_BROWSER, Arguments, need_browser
-from ..reactive._internal import call_as, not_callable, release
-from ._jobs import foreign, format_error, jobs, new_id, queues
+from ..bridge import IN_BROWSER, Arguments, require_browser
+from ..reactive._internal import free_iteratively, not_callable, run_with_owner
+from ._jobs import format_error, jobs, js_promises, new_id, queues
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -24,7 +24,7 @@ U = TypeVar("U")
 Reaction = Callable[["Promise[Any]", object], None]  # gets the settled promise
 
 
-def unsettled(*_: object) -> None:
+def no_executor(*_: object) -> None:
     """The executor of a promise that this package settles itself."""
 
 
@@ -47,8 +47,8 @@ class Promise(Generic[T]):
         self._handled = False
         self._id = 0
         if not IN_BROWSER:
-            need_browser("loop.Promise")
-        if executor is unsettled:
+            require_browser("loop.Promise")
+        if executor is no_executor:
             return
         if not callable(executor):
             raise not_callable("Promise", executor)
@@ -85,7 +85,7 @@ class Promise(Generic[T]):
             return value
         if type(value) is CoroutineType:
             return spawn(value)
-        promise: Promise[Any] = Promise(unsettled)
+        promise: Promise[Any] = Promise(no_executor)
         if hasattr(type(value), "__await__"):
             promise._resolve(value)
         else:
@@ -96,14 +96,14 @@ class Promise(Generic[T]):
     @staticmethod
     def reject(reason: object) -> Promise[Any]:
         """A promise that is rejected with `reason`."""
-        promise: Promise[Any] = Promise(unsettled)
+        promise: Promise[Any] = Promise(no_executor)
         promise._settle(False, reason)
         return promise
 
     @staticmethod
     def all(items: Iterable[Any]) -> Promise[list[Any]]:
         """A promise of all the results, in order, or of the first rejection."""
-        promise: Promise[list[Any]] = Promise(unsettled)
+        promise: Promise[list[Any]] = Promise(no_executor)
         results: list[Any] = []
         left = 0
 
@@ -129,7 +129,7 @@ class Promise(Generic[T]):
     @staticmethod
     def call(target: Any, method: str, *args: object) -> Promise[Any]:
         """The promise of the JavaScript call `target[method](...args)`, with no task between."""
-        promise: Promise[Any] = Promise(unsettled)
+        promise: Promise[Any] = Promise(no_executor)
         arguments = None
 
         def settled(ok: bool, value: object) -> None:
@@ -147,7 +147,7 @@ class Promise(Generic[T]):
         if not found:
             settled(True, None)
             raise TypeError(f"Promise.call: {target!r:.80} has no method {method!r}")
-        foreign[promise._id] = settled
+        js_promises[promise._id] = settled
         return promise
 
     def then(
@@ -160,7 +160,7 @@ class Promise(Generic[T]):
             raise not_callable("then", on_fulfilled)
         if on_rejected is not None and not callable(on_rejected):
             raise not_callable("then", on_rejected)
-        derived: Promise[Any] = Promise(unsettled)
+        derived: Promise[Any] = Promise(no_executor)
         context = copy_context()
 
         def react(settled: Promise[T], _: object) -> None:
@@ -192,7 +192,7 @@ class Promise(Generic[T]):
             raise not_callable("finally_", fn)
 
         def finally_(_: object) -> Promise[T]:
-            passed_on: Promise[T] = Promise(unsettled)
+            passed_on: Promise[T] = Promise(no_executor)
 
             def after(done: Promise[Any], _: object) -> None:
                 winner = self if done._ok else done
@@ -293,7 +293,7 @@ class Promise(Generic[T]):
     def __del__(self) -> None:
         if reactions := getattr(self, "_reactions", None):
             queues.forget(self._id)
-            release(reactions)
+            free_iteratively(reactions)
 
 
 async def _awaited(awaitable: Any) -> Any:
@@ -313,7 +313,7 @@ class _Driver:
     def __init__(self, coroutine: Coroutine[Any, Any, Any]) -> None:
         self.coroutine = coroutine
         self.context = copy_context()
-        self.promise: Promise[Any] = Promise(unsettled)
+        self.promise: Promise[Any] = Promise(no_executor)
 
     def step(self, _settled: object = None, _: object = None) -> None:
         try:
@@ -355,14 +355,14 @@ def spawn(coroutine: Coroutine[Any, Any, T]) -> Promise[T]:
         raise TypeError(f"spawn needs a coroutine, and got {coroutine!r:.80}.{hint}")
     if not IN_BROWSER:
         coroutine.close()
-        need_browser("loop.spawn")
+        require_browser("loop.spawn")
     driver = _Driver(coroutine)
     # The first step must not take the caller's task for its own: a timeout would cancel that.
     task = asyncio.current_task()
     if task is not None:
         asyncio._leave_task(task.get_loop(), task)
     try:
-        call_as(None, driver.step)
+        run_with_owner(None, driver.step)
     finally:
         if task is not None:
             asyncio._enter_task(task.get_loop(), task)

@@ -9,7 +9,7 @@ from numbers import Real
 from types import CoroutineType
 
 from ..bridge import wants_argument
-from ..reactive._internal import OnEnd, Owner, current_owner, not_callable
+from ..reactive._internal import OnDispose, Owner, current_owner, not_callable
 from ._jobs import jobs, new_id, queues
 from ._promise import spawn
 
@@ -32,10 +32,10 @@ class Handle:
         self._kind = kind
         self._fn: Callable[..., object] | None = fn
         self._context = copy_context()
-        self._node: OnEnd | None = None  # its place in the tree of owners
+        self._node: OnDispose | None = None  # its place in the tree of owners
         self._owner: Owner | None = current_owner() if kind in _OWNED else None
         if self._owner is not None:
-            self._node = OnEnd(self._owner, self.cancel)
+            self._node = OnDispose(self._owner, self.cancel)
         if queues.observer is not None:
             queues.observer.scheduled(job, kind, fn, ms)
 

@@ -7,9 +7,9 @@ from itertools import islice
 from time import perf_counter
 from typing import TypeVar
 
-from ..bridge import need_browser
+from ..bridge import require_browser
 from ._jobs import jobs, new_id, queues
-from ._promise import Promise, unsettled
+from ._promise import Promise, no_executor
 from ._schedule import check_duration
 
 T = TypeVar("T")
@@ -19,7 +19,7 @@ _CHUNKS_PER_SLICE = 8
 
 
 def _after(kind: str) -> Promise[None]:
-    promise: Promise[None] = Promise(unsettled)
+    promise: Promise[None] = Promise(no_executor)
     job = new_id()
     getattr(queues, kind)(job)
     jobs[job] = lambda _: promise._settle(True, None)
@@ -43,7 +43,7 @@ def sliced(items: Iterable[T], budget_ms: float = 8) -> AsyncIterator[Sequence[T
     budget = check_duration("budget_ms", budget_ms) / 1000
     if not budget:
         raise ValueError(f"budget_ms must be above 0, not {budget_ms!r}")
-    need_browser("loop.sliced")
+    require_browser("loop.sliced")
     return _chunks(items if isinstance(items, range) else iter(items), budget)  # type: ignore[arg-type]
 
 

@@ -7,7 +7,7 @@ from types import CoroutineType, TracebackType
 from typing import Any, NoReturn, TypeVar
 
 from ._errors import CycleError, describe, not_callable, not_synchronous
-from ._free import release
+from ._free import free_iteratively
 from ._graph import FOREVER, STALE, Readable, link, mark, prune
 from ._stamps import Compared, stamp_of
 from ._state import bursts, end_bursts, state
@@ -35,12 +35,12 @@ class Computed(Readable[T_co]):
     __slots__ = (
         "_began",
         "_caller",
+        "_created_in",
         "_cursor",
         "_edges",
         "_equals",
         "_failure",
         "_fn",
-        "_made_in",
         "_name",
     )
 
@@ -64,7 +64,7 @@ class Computed(Readable[T_co]):
         self._edge_at = 0
         self._equals = equals
         self._name = name
-        self._made_in = state.owner  # for a Context to look from. It does not end with it
+        self._created_in = state.owner  # for a Context to look from. It does not end with it
         self._failure: _Failure | None = None
         # While it refreshes, the node that waits for it. These links are the walk's stack.
         self._caller: Any = None
@@ -252,11 +252,11 @@ class Computed(Readable[T_co]):
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self._describe()}>"
 
-    def __del__(self, release: Callable[[list[object]], None] = release) -> None:
+    def __del__(self, free_iteratively: Callable[[list[object]], None] = free_iteratively) -> None:
         try:
             parts = self._edges
         except AttributeError:  # __init__ never ran
             return
         parts += (self._fn, self._value, self._targets)
         del self._fn, self._value, self._targets
-        release(parts)
+        free_iteratively(parts)

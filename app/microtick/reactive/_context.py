@@ -12,47 +12,47 @@ from ._state import errors, state, take_errors
 R = TypeVar("R")
 
 # For code that has no owner, as a handler has none. Its tasks and timers inherit this.
-_place: ContextVar[Any] = ContextVar("microtick place", default=None)
+_context_owner: ContextVar[Any] = ContextVar("microtick owner", default=None)
 
-catchers: dict[Any, Callable[[Exception], object]] = {}  # by owner, for all below it
+error_handlers: dict[Any, Callable[[Exception], object]] = {}  # by owner, for all below it
 
 
-def call_at(owner: Any, fn: Callable[..., R], *args: object) -> R:
-    token = _place.set(owner)
+def run_in_context(owner: Any, fn: Callable[..., R], *args: object) -> R:
+    token = _context_owner.set(owner)
     try:
         return fn(*args)
     finally:
-        _place.reset(token)
+        _context_owner.reset(token)
 
 
-def current_place() -> Any:
+def context_owner() -> Any:
     if state.owner is not None:
         return state.owner
-    return _place.get() if state.reader is None else state.reader._made_in
+    return _context_owner.get() if state.reader is None else state.reader._created_in
 
 
 def is_caught(error: BaseException, owner: Any) -> bool:
-    if catchers and owner is not None and isinstance(error, Exception):
+    if error_handlers and owner is not None and isinstance(error, Exception):
         for above in owner._ancestors():
-            if above in catchers:
-                catchers[above](error)
+            if above in error_handlers:
+                error_handlers[above](error)
                 return True
     return False
 
 
-def report(error: BaseException, owner: Any = None) -> None:
+def report_error(error: BaseException, owner: Any = None) -> None:
     """Give an error that has no caller to the nearest handler above `owner`, or else show it."""
     if not is_caught(error, owner):
         state.report(error)
 
 
-def hold_error(error: BaseException, owner: Any = None) -> None:
-    """As `report`, but the current flush or mount raises an uncaught error when it is done."""
+def defer_error(error: BaseException, owner: Any = None) -> None:
+    """As `report_error`, but the current flush or mount raises an uncaught error when it is done."""
     if not is_caught(error, owner):
         errors.append(error)
 
 
-class HeldErrors:
+class DeferredErrors:
     """The errors that are held from now on."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from ._computed import Computed
-from ._graph import FOREVER, Readable, targets_in, with_all_behind
+from ._graph import FOREVER, Readable, targets_in, with_dependencies
 from ._observing import Observer, observing
 from ._resource import Resource
 from ._signal import Signal
@@ -16,17 +16,17 @@ from ._watcher import Watcher
 
 __all__ = [
     "Observer",
+    "downstream_watchers",
     "is_queued",
     "is_tracking",
     "is_watched",
     "last_stamp",
     "name_of",
     "observing",
+    "reachable_watchers",
     "reporting_to",
-    "signals_behind",
     "signals_of",
-    "watchers_among",
-    "watchers_below",
+    "upstream_signals",
 ]
 
 
@@ -42,17 +42,17 @@ def signals_of(resource: Resource[Any]) -> dict[str, Signal[Any]]:
     return {"value": resource._result, "loading": resource._loading, "error": resource._error}
 
 
-def signals_behind(source: Readable[Any]) -> list[Signal[Any]]:
+def upstream_signals(source: Readable[Any]) -> list[Signal[Any]]:
     """`source` if it is a signal, or those that a computed last read, through any others."""
-    return [node for node in with_all_behind([source]) if isinstance(node, Signal)]
+    return [node for node in with_dependencies([source]) if isinstance(node, Signal)]
 
 
-def watchers_below(source: Readable[Any]) -> list[Watcher]:
+def downstream_watchers(source: Readable[Any]) -> list[Watcher]:
     """The watchers that a change of `source` would wake, through any computeds."""
-    return watchers_among(targets_in(source._targets))
+    return reachable_watchers(targets_in(source._targets))
 
 
-def watchers_among(targets: Iterable[Any]) -> list[Watcher]:
+def reachable_watchers(targets: Iterable[Any]) -> list[Watcher]:
     """Those of `targets` that are watchers, and the watchers below the computeds."""
     found = dict.fromkeys(targets)
     work: list[Any] = [target for target in found if isinstance(target, Computed)]

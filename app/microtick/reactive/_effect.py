@@ -6,13 +6,13 @@ from collections.abc import Callable
 from types import AsyncGeneratorType, CoroutineType
 
 from ._errors import describe, not_callable, not_synchronous
-from ._owner import call_as
+from ._owner import run_with_owner
 from ._state import errors, state
-from ._value_watcher import Follower
+from ._value_watcher import ValueWatcher
 from ._watcher import Watcher
 
 
-class Effect(Follower, queue="effect"):
+class Effect(ValueWatcher, queue="effect"):
     """Runs `fn` now and after changes. A callable that `fn` returns is its clean-up."""
 
     __slots__ = ("_cleanup",)
@@ -25,22 +25,22 @@ class Effect(Follower, queue="effect"):
         try:
             result = self._read()
             if result is not None:
-                self._take(result)
+                self._apply(result)
         except BaseException:
             self.dispose()
             raise
 
     def _run(self) -> None:
-        self._end_children()
+        self._dispose_children()
         if not self._clean_up():
-            self._end()
-        if not self._ended:
-            self._take(self._read())
+            self._dispose()
+        if not self._disposed:
+            self._apply(self._read())
 
-    def _take(self, result: object) -> None:
+    def _apply(self, result: object) -> None:
         if callable(result):
             self._cleanup = result
-            if self._ended:
+            if self._disposed:
                 self._clean_up()
         elif isinstance(result, (CoroutineType, AsyncGeneratorType)):
             if isinstance(result, CoroutineType):
@@ -52,13 +52,13 @@ class Effect(Follower, queue="effect"):
         cleanup, self._cleanup = self._cleanup, None
         if cleanup is not None:
             try:
-                call_as(None, cleanup)
+                run_with_owner(None, cleanup)
             except BaseException as error:
                 errors.append(error)
                 return False
         return True
 
-    _finish = _clean_up
+    _on_dispose = _clean_up
 
     def _describe(self) -> str:
         return describe(self._fn)

@@ -97,7 +97,7 @@ def _run_rounds() -> None:
             if rounds > MAX_ROUNDS // 2:  # by now only the cycle is left
                 suspects += (*sync_queue, *render_queue, *effect_queue)
                 if rounds == MAX_ROUNDS:
-                    _give_up(suspects, (sync_queue, render_queue, effect_queue))
+                    _report_cycle(suspects, (sync_queue, render_queue, effect_queue))
                     break
         if bursts:
             end_bursts()
@@ -166,16 +166,16 @@ def run_sync_queue() -> None:
         if not sync_queue:
             break
     else:
-        _give_up(sync_queue[:], (sync_queue,))
+        _report_cycle(sync_queue[:], (sync_queue,))
     if len(errors) > since:
         raise_all(take_errors(since), "bindings")
 
 
-def _give_up(suspects: Sequence[Any], queues: tuple[list[Any], ...]) -> None:
+def _report_cycle(suspects: Sequence[Any], queues: tuple[list[Any], ...]) -> None:
     names = list(dict.fromkeys(watcher._describe() for watcher in suspects))
     for queue in queues:
         for watcher in queue[:]:
-            watcher._rearm()
+            watcher._skip_run()
         queue.clear()
     errors.append(
         CycleError(

@@ -1,7 +1,7 @@
 """Frees long chains of objects in a loop.
 
 CPython frees a chain recursively, and in a browser some 2,000 links overflow the JavaScript
-stack, which kills the interpreter. A link's `__del__` hands what it holds to `release`, so that
+stack, which kills the interpreter. A link's `__del__` hands what it holds to `free_iteratively`, so that
 each link dies at the same depth.
 """
 
@@ -10,7 +10,7 @@ from __future__ import annotations
 _waiting: list[object] = []
 
 
-def release(parts: list[object], waiting: list[object] = _waiting) -> None:
+def free_iteratively(parts: list[object], waiting: list[object] = _waiting) -> None:
     """Drop the contents of `parts`, which must hold the caller's last references to them."""
     # The default argument outlives the module's globals when the interpreter exits.
     if waiting:

@@ -138,7 +138,7 @@ def prune(target: Any) -> None:
     del own[end:-1]
 
 
-def with_all_behind(sources: list[Any]) -> list[Any]:
+def with_dependencies(sources: list[Any]) -> list[Any]:
     """`sources`, and all that the computeds among them last read, through any others."""
     found = {id(source): source for source in sources}
     work = list(found.values())

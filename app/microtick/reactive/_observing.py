@@ -14,7 +14,7 @@ from . import _flush, _signal
 from ._graph import targets_in
 from ._items import Item
 from ._resource import Resource
-from ._signal import _TWINS, Signal
+from ._signal import _FAST_PATH_CLASSES, Signal
 from ._state import state
 
 
@@ -50,7 +50,7 @@ _observers: list[Observer] = []
 _originals: list[tuple[object, str, object]] = []
 
 
-def _tell(event: str, *args: object) -> None:
+def _notify(event: str, *args: object) -> None:
     for observer in _observers[:]:
         getattr(observer, event)(*args)
 
@@ -61,7 +61,7 @@ def _getter(event: str) -> Callable[[Any], property]:
 
         def read(source: object) -> object:
             if state.reader is None:
-                _tell(event, source)
+                _notify(event, source)
             return get(source)
 
         return property(read, original.fset)
@@ -71,16 +71,16 @@ def _getter(event: str) -> Callable[[Any], property]:
 
 def _setter(original: Any) -> property:
     def write(signal: Signal[Any], value: object) -> None:
-        _tell("writing", signal, value)
+        _notify("writing", signal, value)
         original.__set__(signal, value)
 
     return property(original.__get__, write)
 
 
-def _announced(event: str) -> Callable[[Any], object]:
+def _notifying(event: str) -> Callable[[Any], object]:
     def wrap(original: Any) -> object:
         def method(node: object) -> object:
-            _tell(event, node)
+            _notify(event, node)
             return original(node)
 
         return method
@@ -90,7 +90,7 @@ def _announced(event: str) -> Callable[[Any], object]:
 
 def _marking(original: Any) -> object:
     def mark(targets: object) -> None:
-        _tell("waking", targets_in(targets))
+        _notify("waking", targets_in(targets))
         original(targets)
 
     return mark
@@ -98,11 +98,11 @@ def _marking(original: Any) -> object:
 
 def _rounds(original: Any) -> object:
     def run_rounds() -> None:
-        _tell("flushing")
+        _notify("flushing")
         try:
             original()
         finally:
-            _tell("flushed")
+            _notify("flushed")
 
     return run_rounds
 
@@ -112,15 +112,15 @@ _WRAPPED: list[tuple[str, object, str, Callable[[Any], object]]] = [
     ("reading", Signal, "value", _getter("reading")),
     ("reading_item", Item, "value", _getter("reading_item")),
     ("writing", Signal, "value", _setter),
-    *(("writing", twin, "value", _setter) for twin in _TWINS),
+    *(("writing", fast_class, "value", _setter) for fast_class in _FAST_PATH_CLASSES),
     ("waking", _signal, "mark", _marking),
-    ("mutating", Signal, "mutate", _announced("mutating")),
-    ("requesting", Resource, "_run", _announced("requesting")),
+    ("mutating", Signal, "mutate", _notifying("mutating")),
+    ("requesting", Resource, "_run", _notifying("requesting")),
     ("flushing flushed", _flush, "_run_rounds", _rounds),
 ]
 
 
-def _wrap_what_is_wanted() -> None:
+def _install_hooks() -> None:
     while _originals:
         setattr(*_originals.pop())
     kinds = [type(observer) for observer in _observers]
@@ -135,9 +135,9 @@ def _wrap_what_is_wanted() -> None:
 def observing(observer: Observer) -> Iterator[None]:
     """Tell `observer` what happens during the block. Blocks may overlap in any way."""
     _observers.append(observer)
-    _wrap_what_is_wanted()
+    _install_hooks()
     try:
         yield
     finally:
         _observers.remove(observer)
-        _wrap_what_is_wanted()
+        _install_hooks()

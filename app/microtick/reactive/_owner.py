@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, Self, TypeVar
 
-from ._context import catchers
+from ._context import error_handlers
 from ._errors import raise_all
 from ._graph import prune
 from ._state import begin_reading, bursts, end_bursts, errors, state, take_errors
@@ -21,20 +21,20 @@ R = TypeVar("R")
 class Owner:
     """A node of the tree."""
 
-    __slots__ = ("__weakref__", "_children", "_ended", "_owner")
+    __slots__ = ("__weakref__", "_children", "_disposed", "_owner")
 
     _children: dict[Owner, None] | None  # an ordered set, made on first use
-    _ended: bool
+    _disposed: bool
     _owner: Owner | None
 
     _targets: Any = None  # True on a watcher whose edges are subscribed
     # A subclass's method, called after the children have ended. It never raises, and is called
     # again if the node is ended again.
-    _finish: Any = None
+    _on_dispose: Any = None
 
     def __init__(self, owner: Owner | None) -> None:
         self._children = None
-        self._ended = False
+        self._disposed = False
         self._owner = owner
         if owner is not None:
             if owner._children is None:
@@ -55,8 +55,8 @@ class Owner:
         """Dispose `earlier`. If that would dispose this node too, move to `earlier`'s owner."""
         owner, outer = self._owner, earlier._owner
         self._move_to(None)
-        earlier._end()
-        self._move_to(outer if owner is not None and owner._ended else owner)
+        earlier._dispose()
+        self._move_to(outer if owner is not None and owner._disposed else owner)
 
     def _ancestors(self) -> Iterator[Owner]:
         """This node, then its owner, and so on up to the root."""
@@ -67,15 +67,15 @@ class Owner:
 
     def _catch_errors(self, handler: Callable[[Exception], object]) -> None:
         """Send `handler` the errors from below this node, until its children are disposed."""
-        catchers[self] = handler
-        OnEnd(self, partial(catchers.pop, self))
+        error_handlers[self] = handler
+        OnDispose(self, partial(error_handlers.pop, self))
 
     def _only_child(self) -> Owner | None:
         children = self._children
         return next(iter(children)) if children and len(children) == 1 else None
 
     def _call(self, fn: Callable[[Any], R], argument: object) -> R:
-        """`call_as` where nothing is reading, at a third of its cost."""
+        """`run_with_owner` where nothing is reading, at a third of its cost."""
         outer, state.owner = state.owner, self
         try:
             return fn(argument)
@@ -83,41 +83,41 @@ class Owner:
             state.owner = outer
 
     def _run_inside(self, fn: Callable[..., R], *args: object) -> R:
-        """As `call_as`. If `fn` disposes this node, what it creates later is disposed too."""
+        """As `run_with_owner`. If `fn` disposes this node, what it creates later is disposed too."""
         try:
-            return call_as(self, fn, *args)
+            return run_with_owner(self, fn, *args)
         finally:
-            if self._ended:
+            if self._disposed:
                 self.dispose()
 
-    def _end_children(self) -> None:
+    def _dispose_children(self) -> None:
         while (children := self._children) is not None:
             self._children = None
-            end_all([*children])
+            dispose_all([*children])
 
-    def _end(self) -> None:
+    def _dispose(self) -> None:
         """Stop for good. Errors of clean-ups are held, for a flush or `dispose` to raise."""
-        end_all([self])
+        dispose_all([self])
 
     @staticmethod
-    def _end_all(nodes: list[Any]) -> None:
-        """`_end` for many nodes, the last first, without a call for each."""
-        end_all(nodes)
+    def _dispose_all(nodes: list[Any]) -> None:
+        """`_dispose` for many nodes, the last first, without a call for each."""
+        dispose_all(nodes)
 
     def dispose(self) -> None:
         """End this and all that it owns. Errors of clean-ups are raised after all have run."""
         since = len(errors)
-        end_all([self])
+        dispose_all([self])
         if len(errors) > since:
             raise_all(take_errors(since), "clean-ups")
 
 
-def end_all(nodes: list[Any]) -> None:
+def dispose_all(nodes: list[Any]) -> None:
     """End `nodes`, the last first, each with all below it. The list serves as the stack,
     since trees outgrow the real one."""
     while nodes:
         node = nodes.pop()
-        node._ended = True
+        node._disposed = True
         if node._targets is not None:  # on the way down, so that no clean-up below can wake it
             edges = node._edges
             source = edges[0]
@@ -143,11 +143,11 @@ def end_all(nodes: list[Any]) -> None:
             node._owner = None
             if owner._children:
                 owner._children.pop(node, None)
-        if (finish := node._finish) is not None:
+        if (finish := node._on_dispose) is not None:
             finish()
 
 
-class OnEnd(Owner):
+class OnDispose(Owner):
     """A leaf that calls a function when its owner ends."""
 
     __slots__ = ("_fn",)
@@ -156,7 +156,7 @@ class OnEnd(Owner):
         super().__init__(owner)
         self._fn: Callable[[], object] | None = fn
 
-    def _finish(self) -> None:
+    def _on_dispose(self) -> None:
         fn, self._fn = self._fn, None
         if fn is not None:
             fn()
@@ -172,7 +172,7 @@ class Scope(Owner):
         self._outer: list[Owner | None] = []
 
     def __enter__(self) -> Self:
-        if self._ended:
+        if self._disposed:
             raise RuntimeError("This Scope was disposed, and can own nothing more. Make a new one.")
         self._outer.append(state.owner)
         state.owner = self
@@ -180,7 +180,7 @@ class Scope(Owner):
 
     def __exit__(self, *_: object) -> None:
         state.owner = self._outer.pop()
-        if self._ended:  # disposed inside its own block
+        if self._disposed:  # disposed inside its own block
             self.dispose()
 
 
@@ -207,7 +207,7 @@ def current_owner() -> Owner | None:
     return owner
 
 
-def call_as(owner: Owner | None, fn: Callable[..., R], *args: object) -> R:
+def run_with_owner(owner: Owner | None, fn: Callable[..., R], *args: object) -> R:
     """Call `fn` untracked, with `owner` owning what it makes."""
     reader, outer = state.reader, state.owner
     state.owner = owner

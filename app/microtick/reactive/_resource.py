@@ -7,9 +7,9 @@ from collections.abc import Awaitable, Callable, Generator
 from functools import partial
 from typing import Any, Generic, TypeVar, overload
 
-from ._context import call_at
+from ._context import run_in_context
 from ._errors import describe, not_callable
-from ._graph import Readable, with_all_behind
+from ._graph import Readable, with_dependencies
 from ._signal import Signal
 from ._state import render_queue, state
 from ._tasks import start_task
@@ -44,7 +44,7 @@ def _when_ready(readers: list[Callable[[], object]]) -> list[object] | None:
 
 
 def _is_waiting() -> bool:
-    sources = with_all_behind(state.reader._edges[: state.reader._cursor : 2])
+    sources = with_dependencies(state.reader._edges[: state.reader._cursor : 2])
     results = [source for source in sources if isinstance(source, _Result)]
     for result in results:
         if (error := result.error.value) is not None:
@@ -81,7 +81,7 @@ class Resource(Watcher, Generic[T], queue="render"):
     ) -> None:
         if not callable(fn):
             raise not_callable("Resource", fn)
-        readers = [reader_of(source, "A source of a Resource") for source in sources]
+        readers = [getter_for(source, "A source of a Resource") for source in sources]
         if asyncio._get_running_loop() is None:
             raise RuntimeError(
                 "A Resource runs on asyncio, and no loop is running. "
@@ -114,7 +114,7 @@ class Resource(Watcher, Generic[T], queue="render"):
 
     def reload(self) -> None:
         """Ask again now, with the sources' current values."""
-        if not self._ended:
+        if not self._disposed:
             self._run()
 
     def __await__(self) -> Generator[Any, None, T]:
@@ -141,7 +141,7 @@ class Resource(Watcher, Generic[T], queue="render"):
 
     def _run(self) -> None:
         self._cancel()
-        self._end_children()
+        self._dispose_children()
         try:
             values = self._read()
         except Exception as error:
@@ -153,7 +153,7 @@ class Resource(Watcher, Generic[T], queue="render"):
         if values is None:
             return
         request = self._request
-        task = call_at(self, start_task, self._fetch(request, values))
+        task = run_in_context(self, start_task, self._fetch(request, values))
         if request == self._request:
             self._task = task
         else:  # its own first step replaced or disposed it
@@ -178,7 +178,7 @@ class Resource(Watcher, Generic[T], queue="render"):
             self._task.cancel()
             self._task = None
 
-    def _finish(self) -> None:
+    def _on_dispose(self) -> None:
         self._cancel()
         self._abandoned |= self._loading.peek()
         self._loading.value = False
@@ -190,7 +190,7 @@ class Resource(Watcher, Generic[T], queue="render"):
 Live = Readable[T] | Resource[T] | Callable[[], T]
 
 
-def reader_of(source: Live[T], what: str) -> Callable[[], T]:
+def getter_for(source: Live[T], what: str) -> Callable[[], T]:
     """A function that makes a tracked read of `source`."""
     if isinstance(source, (Readable, Resource)):
         return lambda: source.value

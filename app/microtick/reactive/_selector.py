@@ -7,11 +7,11 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from ._graph import FOREVER, Readable, mark
-from ._resource import Live, reader_of
+from ._resource import Live, getter_for
 from ._state import state
 from ._watcher import Watcher
 
-_FEWEST_SWEPT = 64
+_MIN_KEYS_TO_SWEEP = 64
 
 
 class _Key(Readable[bool]):
@@ -35,12 +35,12 @@ class _Selector(Watcher, queue="sync"):
         Watcher.__init__(self, state.owner, read)
         self._source = read
         self._keys: dict[Hashable, _Key] = {}
-        self._sweep_at = _FEWEST_SWEPT
+        self._sweep_at = _MIN_KEYS_TO_SWEEP
         self._chosen: tuple[Hashable, ...] = ()  # empty while the source fails
         self._run()
 
     def _run(self) -> None:
-        self._end_children()
+        self._dispose_children()
         before, keys = self._chosen, self._keys
         try:
             hash(value := self._read())
@@ -48,7 +48,7 @@ class _Selector(Watcher, queue="sync"):
         except Exception:  # each reader gets it from the source
             self._chosen = ()
         if not self._chosen:
-            self._let_go()
+            self._invalidate_keys()
         elif before != self._chosen:
             self._write([keys[key] for key in before if key in keys], False)
             self._write([keys[key] for key in self._chosen if key in keys], True)
@@ -60,14 +60,14 @@ class _Selector(Watcher, queue="sync"):
             if node._targets is not None:
                 mark(node._targets)
 
-    def _let_go(self) -> None:
+    def _invalidate_keys(self) -> None:
         """Have every reader run again, and read the source itself."""
         self._write(list(self._keys.values()), object())
         self._keys.clear()
 
-    def _finish(self) -> None:
+    def _on_dispose(self) -> None:
         self._chosen = ()
-        self._let_go()
+        self._invalidate_keys()
 
     def is_chosen(self, key: Hashable) -> bool:
         if not self._chosen or self._valid != FOREVER:
@@ -83,9 +83,9 @@ class _Selector(Watcher, queue="sync"):
     def _sweep(self) -> None:
         """Forget the keys that no edge leads to. Weak references would cost each row more."""
         counts = dict(zip(self._keys, map(sys.getrefcount, self._keys.values()), strict=True))
-        [ours_alone] = map(sys.getrefcount, {0: object()}.values())
-        self._keys = {key: node for key, node in self._keys.items() if counts[key] > ours_alone}
-        self._sweep_at = max(_FEWEST_SWEPT, 2 * len(self._keys))
+        [unreferenced] = map(sys.getrefcount, {0: object()}.values())
+        self._keys = {key: node for key, node in self._keys.items() if counts[key] > unreferenced}
+        self._sweep_at = max(_MIN_KEYS_TO_SWEEP, 2 * len(self._keys))
 
     def _describe(self) -> str:
         return "a selector"
@@ -96,4 +96,4 @@ def selector(source: Live[Any]) -> Callable[[Hashable], bool]:
 
     A change of the source wakes only the readers of its old and its new value.
     """
-    return _Selector(reader_of(source, "The source of selector")).is_chosen
+    return _Selector(getter_for(source, "The source of selector")).is_chosen

@@ -3,10 +3,10 @@
 A write goes the cheapest of three ways:
 
 1. The first since anything read the graph compares, stores and marks the targets.
-2. Further ones have nobody left to tell, so they compare and store.
-3. After a few of those the instance becomes a `_Bursting`, whose `value` is the bare slot.
-   With one subscriber it becomes a `_Telling`, which compares, stores and calls that; or a
-   `_Copying`, which saves the call, if that subscriber only copies ints to an attribute.
+2. Further ones have nobody left to subscriber, so they compare and store.
+3. After a few of those the instance becomes a `_BurstSignal`, whose `value` is the bare slot.
+   With one subscriber it becomes a `_SingleSubscriberSignal`, which compares, stores and calls that; or a
+   `_MirroredSignal`, which saves the call, if that subscriber only copies ints to an attribute.
    Everything that tracks, checks or flushes turns it back first (`begin_reading`).
 
 In Pyodide a property's setter costs nine times a slot store. Switching there and back costs as
@@ -22,7 +22,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from ._errors import not_callable, raise_all
 from ._flush import run_sync_queue
 from ._graph import FOREVER, Readable, mark
-from ._owner import call_as
+from ._owner import run_with_owner
 from ._stamps import Compared, stamp_of
 from ._state import begin_reading, bursts, state, sync_queue
 
@@ -35,12 +35,12 @@ _MUTATED = object()  # the stamp that makes the setter take any value for a chan
 class _Subscribers:
     """Each is in a list of its own, which stopping empties: a write may be looping over them."""
 
-    __slots__ = ("by_id", "copy", "in_order")
+    __slots__ = ("by_id", "in_order", "mirror")
 
     def __init__(self) -> None:
         self.by_id: dict[int, list[Callable[[Any, Any], object]]] = {}
         self.in_order: tuple[list[Callable[[Any, Any], object]], ...] = ()  # made by the next write
-        self.copy: tuple[object, object, str] | None = None  # a subscriber, and what it sets
+        self.mirror: tuple[object, object, str] | None = None  # a subscriber, and what it sets
 
     def call(self, value: object, old: object) -> None:
         """Then run the synchronous bindings, and only then raise what any subscriber raised."""
@@ -54,7 +54,7 @@ class _Subscribers:
                 if state.reader is None and state.owner is None:
                     subscriber[0](value, old)
                 else:
-                    call_as(None, subscriber[0], value, old)
+                    run_with_owner(None, subscriber[0], value, old)
             except Exception as error:
                 failures += (error,)
         if sync_queue:
@@ -66,11 +66,11 @@ class _Subscribers:
 class Signal(Readable[T]):
     """A value that can be written. What read it runs again in the next flush."""
 
-    __slots__ = ("_equals", "_kind", "_name", "_repeats", "_subscribers", "_tell", "_written")
+    __slots__ = ("_equals", "_kind", "_name", "_repeats", "_subscriber", "_subscribers", "_written")
 
     # While it is a twin: the type of its value, and its subscriber or what that sets.
     _kind: type
-    _tell: Any
+    _subscriber: Any
 
     def __init__(
         self,
@@ -109,7 +109,7 @@ class Signal(Readable[T]):
                 return
         else:
             compared: Any = self._stamp
-            if call_as(None, self._equals, old, value):
+            if run_with_owner(None, self._equals, old, value):
                 if state.write_log is not None:
                     state.write_log[id(self)] = self
                 return
@@ -152,16 +152,16 @@ class Signal(Readable[T]):
         if type(self) is not Signal or self._equals is not None:
             return
         if self._subscribers is None:
-            self.__class__ = _Bursting
+            self.__class__ = _BurstSignal
         elif len(self._subscribers.by_id) == 1 and type(self._value) in (int, str, bool):
-            [[self._tell]] = self._subscribers.by_id.values()
+            [[self._subscriber]] = self._subscribers.by_id.values()
             self._kind = type(self._value)  # for which != is the whole rule
-            copy = self._subscribers.copy
-            if copy is not None and copy[0] is self._tell and self._kind is int:
-                self._tell = copy[1:]
-                self.__class__ = _Copying
+            mirror = self._subscribers.mirror
+            if mirror is not None and mirror[0] is self._subscriber and self._kind is int:
+                self._subscriber = mirror[1:]
+                self.__class__ = _MirroredSignal
             else:
-                self.__class__ = _Telling
+                self.__class__ = _SingleSubscriberSignal
         else:
             return
         bursts.append(self)
@@ -170,7 +170,7 @@ class Signal(Readable[T]):
 
     def _end_burst(self) -> None:
         self._stamp = stamp_of(self._value)
-        self._tell = None
+        self._subscriber = None
         self.__class__ = Signal
 
     def set(self, value: T) -> None:
@@ -187,7 +187,7 @@ class Signal(Readable[T]):
         try:
             yield self._value
         finally:
-            if type(self) in _TWINS:
+            if type(self) in _FAST_PATH_CLASSES:
                 begin_reading()
             self._stamp = _MUTATED
             self._write(self._value)
@@ -218,63 +218,63 @@ class Signal(Readable[T]):
         return f"{type(self).__name__}({self._value!r}{name})"
 
 
-class _Bursting(Signal[Any]):
+class _BurstSignal(Signal[Any]):
     __slots__ = ()
 
     value = vars(Readable)["_value"]
 
 
-def _write_and_tell(self: Any, value: object) -> None:
+def _write_and_notify(self: Any, value: object) -> None:
     if type(value) is not self._kind or state.owner is not None:
         begin_reading()
         self.value = value
     elif value != (old := self._value):
         self._value = value
-        tell = self._tell
-        tell(value, old)
+        subscriber = self._subscriber
+        subscriber(value, old)
 
 
-class _Telling(Signal[Any]):
+class _SingleSubscriberSignal(Signal[Any]):
     __slots__ = ()
 
-    value = property(Signal.peek, _write_and_tell)
+    value = property(Signal.peek, _write_and_notify)
 
 
-def _write_and_copy(self: Any, value: object) -> None:
+def _write_and_mirror(self: Any, value: object) -> None:
     if type(value) is not int:
         begin_reading()
         self.value = value
     elif value != self._value:
         self._value = value
-        target, name = self._tell
+        target, name = self._subscriber
         setattr(target, name, value)
 
 
-class _Copying(Signal[Any]):
+class _MirroredSignal(Signal[Any]):
     """It takes a seventh off a synchronous write of the DOM."""
 
     __slots__ = ()
 
-    value = property(Signal.peek, _write_and_copy)
+    value = property(Signal.peek, _write_and_mirror)
 
 
-_TWINS = (_Bursting, _Telling, _Copying)
-for _twin in _TWINS:
-    _twin.__name__ = _twin.__qualname__ = "Signal"
+_FAST_PATH_CLASSES = (_BurstSignal, _SingleSubscriberSignal, _MirroredSignal)
+for _class in _FAST_PATH_CLASSES:
+    _class.__name__ = _class.__qualname__ = "Signal"
 
 
-def copy_on_write(
+def mirror_to_attribute(
     signal: Any, target: object, name: str, encode: Callable[[Any], object]
 ) -> Callable[[], None] | None:
     """Set an attribute now and during each write, and return what stops it. Ints go unencoded."""
-    if type(signal) is not Signal and type(signal) not in _TWINS:
+    if type(signal) is not Signal and type(signal) not in _FAST_PATH_CLASSES:
         return None
 
-    def copy(_new: object = None, _old: object = None) -> None:
+    def mirror(_new: object = None, _old: object = None) -> None:
         value = signal._value  # an earlier subscriber may have written again
         setattr(target, name, value if type(value) is int else encode(value))
 
-    copy()
-    stop: Callable[[], None] = signal.subscribe(copy)
-    signal._subscribers.copy = copy, target, name
+    mirror()
+    stop: Callable[[], None] = signal.subscribe(mirror)
+    signal._subscribers.mirror = mirror, target, name
     return stop

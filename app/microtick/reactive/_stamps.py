@@ -24,7 +24,7 @@ _BY_EQUALITY = frozenset(
     | {"datetime.date", "datetime.timedelta", "fractions.Fraction", "uuid.UUID"}
 )
 # For these, == misses a visible difference (-0.0, 1.0 against 1.00, a zone) or fails on NaN.
-_BY_SPELLING = frozenset(
+_BY_REPR = frozenset(
     {"builtins.float", "builtins.complex", "builtins.range", "decimal.Decimal"}
     | {"datetime.datetime", "datetime.time", "datetime.timezone"}
 )
@@ -33,7 +33,7 @@ _BY_SPELLING = frozenset(
 class Compared:
     """The stamp of a value that takes a function to compare."""
 
-    __slots__ = ("equals", "generation", "key", "other_key", "value", "verdict")
+    __slots__ = ("equals", "generation", "key", "last_result", "other_key", "value")
 
     def __init__(self, value: object, equals: Equals, generation: object = None) -> None:
         self.value = value
@@ -43,12 +43,12 @@ class Compared:
         # The last comparison is remembered, since every edge of a source asks for the same one.
         self.key = object()
         self.other_key = self.key
-        self.verdict = True
+        self.last_result = True
 
     def successor(self, value: object) -> Compared:
         """The stamp of a value that `equals` has already told apart from this one."""
         stamp = Compared(value, self.equals, self.generation)
-        stamp.other_key, stamp.verdict = self.key, False
+        stamp.other_key, stamp.last_result = self.key, False
         return stamp
 
     def __eq__(self, seen: object) -> bool:
@@ -58,11 +58,11 @@ class Compared:
             return False
         if seen.key is not self.other_key:
             try:
-                self.verdict = bool(self.equals(seen.value, self.value))
+                self.last_result = bool(self.equals(seen.value, self.value))
             except Exception:
-                self.verdict = False  # running again is always safe
+                self.last_result = False  # running again is always safe
             self.other_key = seen.key
-        return self.verdict
+        return self.last_result
 
 
 def stamp_of(value: Any) -> object:
@@ -71,7 +71,7 @@ def stamp_of(value: Any) -> object:
         return _TRUE if value else _FALSE
     if kind is dict or kind is list:
         return object()
-    if kind is float:  # boxed, so that 1.0 is not 1; zeros and NaN go by their spelling
+    if kind is float:  # boxed, so that 1.0 is not 1; zeros and NaN go by their repr
         return (value,) if value and value == value else (repr(value),)
     if value is None:
         return _NONE
@@ -86,8 +86,8 @@ def _method(kind: type) -> str | None:
     name = f"{kind.__module__}.{kind.__qualname__}"
     if name in _BY_EQUALITY:
         return "equality"
-    if name in _BY_SPELLING:
-        return "spelling"
+    if name in _BY_REPR:
+        return "repr"
     if issubclass(kind, Enum):
         return "identity"
     if kind is frozenset or kind is tuple:
@@ -109,7 +109,7 @@ def _same(old: object, new: object) -> bool:
         method = _method(kind) if kind is other else None
         if method == "equality":
             same = a == b
-        elif method == "spelling":
+        elif method == "repr":
             same = repr(a) == repr(b)
         elif method == "identity":
             same = a is b

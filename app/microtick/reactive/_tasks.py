@@ -7,14 +7,14 @@ import sys
 from collections.abc import Coroutine
 from typing import Any
 
-from ._owner import call_as
+from ._owner import run_with_owner
 
 _running: set[asyncio.Task[None]] = set()  # asyncio holds its tasks only weakly
 
 
 def start_task(coroutine: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     """Run `coroutine` up to its first suspension, untracked and with no owner."""
-    task = call_as(None, _start, coroutine)
+    task = run_with_owner(None, _start, coroutine)
     if not task.done():
         _running.add(task)
         task.add_done_callback(_running.discard)

@@ -1,4 +1,4 @@
-"""Follower: a watcher whose usual update is one function. The base of effects and holes."""
+"""ValueWatcher: a watcher whose usual update is one function. The base of effects and holes."""
 
 from __future__ import annotations
 
@@ -9,16 +9,16 @@ from ._state import bursts, end_bursts, state
 from ._watcher import Watcher
 
 
-class Follower(Watcher):
+class ValueWatcher(Watcher):
     """Reads its source, and does something with the result. Only a flush updates it."""
 
     __slots__ = ()
 
     _cleanup: Any = None  # what to call before the next run
-    _failed: Any = None  # a subclass's method from an error to what stands in for the result
-    _no_news: Any = None  # a result that calls for nothing
+    _on_error: Any = None  # a subclass's method from an error to what stands in for the result
+    _last_string: Any = None  # a result that calls for nothing
 
-    def _take(self, result: Any) -> None:
+    def _apply(self, result: Any) -> None:
         raise NotImplementedError
 
     def _update(self) -> None:
@@ -35,7 +35,7 @@ class Follower(Watcher):
         while (source := edges[at]) is not None:
             if source._valid < state.clock:
                 source._refresh()
-                if self._ended:
+                if self._disposed:
                     return
             if source._stamp != edges[at + 1]:
                 break
@@ -47,24 +47,24 @@ class Follower(Watcher):
             self._run()
         elif (fn := self._fn) is None:
             edges[1] = source._stamp
-            self._take(source._value)
+            self._apply(source._value)
         else:
             state.reader = state.owner = self
             self._cursor = 0
             try:
                 try:
                     result = fn()
-                    if result is not self._no_news and type(result) is not str:
+                    if result is not self._last_string and type(result) is not str:
                         result = self._resolve(result)
                 finally:
                     state.reader = state.owner = None
-                    if self._ended:
-                        self._end_again()
+                    if self._disposed:
+                        self._dispose_again()
                     elif edges[self._cursor] is not None:
                         prune(self)
             except BaseException as error:
-                if self._failed is None:
+                if self._on_error is None:
                     raise
-                result = self._failed(error)
-            if result is not self._no_news:
-                self._take(result)
+                result = self._on_error(error)
+            if result is not self._last_string:
+                self._apply(result)

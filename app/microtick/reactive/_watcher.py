@@ -33,7 +33,7 @@ class Watcher(Owner):
     def __init__(self, owner: Owner | None, source: Callable[[], object] | Readable[Any]) -> None:
         # Owner.__init__, inline: a row makes several watchers, and the call is a fifth of each.
         self._children = None
-        self._ended = False
+        self._disposed = False
         self._owner = owner
         if owner is not None:
             if owner._children is None:
@@ -91,8 +91,8 @@ class Watcher(Owner):
         finally:
             state.reader = reader
             state.owner = owner
-            if self._ended:  # by its own run
-                self._end_again()
+            if self._disposed:  # by its own run
+                self._dispose_again()
             elif self._edges[self._cursor] is not None:
                 prune(self)
 
@@ -100,10 +100,10 @@ class Watcher(Owner):
         """Finish a result that is no str, int or None, while reads are still tracked."""
         return value
 
-    def _end_again(self) -> None:
+    def _dispose_again(self) -> None:
         """Let go of what a run has read and made since it ended its own watcher."""
         self._edges[:] = (None,)
-        self._end()
+        self._dispose()
 
     def _update(self) -> None:
         """Run, if a source has really changed."""
@@ -116,7 +116,7 @@ class Watcher(Owner):
         while (source := edges[at]) is not None:
             if source._valid < state.clock:
                 source._refresh()
-                if self._ended:
+                if self._disposed:
                     return
             if source._stamp != edges[at + 1]:
                 self._run()
@@ -136,7 +136,7 @@ class Watcher(Owner):
             if type(target) is cls:
                 target._run_again()
 
-    def _rearm(self) -> None:
+    def _skip_run(self) -> None:
         """Leave the queue without running, ready for the next change."""
         for source in self._edges[:-1:2]:
             if source._valid < state.clock:

@@ -1,13 +1,13 @@
 // The far side of the router. Back and Forward restore the scroll by themselves, since a route is
 // rendered in the microtask after `popstate`.
 
-/** @param {(address: string) => void} moved */
-export default function (moved) {
+/** @param {(address: string) => void} onChange */
+export default function (onChange) {
   let address = "/";
   let isNew = false;
 
   // A fragment that is no path, such as #notes, is a place within the present route.
-  function follow() {
+  function syncAddress() {
     const { hash } = location;
     const known = history.state?.microtickRoute;
     const next = hash.startsWith("#/") ? hash.slice(1) : (known ?? (hash ? address : "/"));
@@ -17,8 +17,8 @@ export default function (moved) {
     return true;
   }
 
-  follow();
-  addEventListener("popstate", () => follow() && moved(address));
+  syncAddress();
+  addEventListener("popstate", () => syncAddress() && onChange(address));
 
   return {
     address: () => address,
@@ -29,11 +29,11 @@ export default function (moved) {
       const url = new URL(`#${to.replace(/[^!-\uffff]/g, encodeURIComponent)}`, location.href);
       if (url.hash === location.hash) return;
       history[replace ? "replaceState" : "pushState"](null, "", url);
-      if (follow()) moved(address);
+      if (syncAddress()) onChange(address);
     },
 
     /** As a new page would: start at the top, and have a screen reader read its heading. @param {Node[]} nodes */
-    arrive(nodes) {
+    resetFocusAndScroll(nodes) {
       const elements = nodes.filter((node) => node instanceof HTMLElement);
       /** @type {(selector: string) => any} */
       const find = (selector) =>

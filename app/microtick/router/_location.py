@@ -7,11 +7,13 @@ from types import MappingProxyType
 from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote
 
-from ..bridge import Half, lend
+from ..bridge import JsModule, create_proxy
 from ..reactive import Computed, Readable, Signal
 
 _address = Signal("")  # empty until the visitor has moved
-history = Half("microtick.router", lambda load: load("router/_history")(lend(_address.set)))
+history = JsModule(
+    "microtick.router", lambda load: load("router/_history")(create_proxy(_address.set))
+)
 
 
 class Location(NamedTuple):

@@ -13,7 +13,7 @@ from urllib.parse import unquote
 from ..dom import View
 from ..dom._internal import ParsedTemplate, nodes_of, view_of
 from ..reactive import Computed, Effect, Signal
-from ..reactive._internal import call_as, current_owner, not_callable
+from ..reactive._internal import current_owner, not_callable, run_with_owner
 from ._location import address, history
 
 _PARAMETER = re.compile(r"\{([A-Za-z_]\w*)(?::(\w+))?\}")
@@ -89,7 +89,7 @@ def routes(
         raise not_callable("routes(missing=...)", missing)
     known = [_Route(pattern, view) for pattern, view in table.items()]
     not_found = missing or (lambda: View(_NOT_FOUND, ()))
-    return view_of(lambda: call_as(current_owner(), _outlet, known, not_found))
+    return view_of(lambda: run_with_owner(current_owner(), _outlet, known, not_found))
 
 
 def _outlet(known: list[_Route], missing: Callable[[], object]) -> View:
@@ -109,7 +109,7 @@ def _outlet(known: list[_Route], missing: Callable[[], object]) -> View:
     def content() -> View:
         built.value = route = entered.value
         if route is None:
-            return view_of(call_as(current_owner(), missing))
+            return view_of(run_with_owner(current_owner(), missing))
         last = list(matched.peek()[1])
 
         def parameter(at: int) -> object:
@@ -119,14 +119,14 @@ def _outlet(known: list[_Route], missing: Callable[[], object]) -> View:
             return last[at]
 
         parameters = [Computed(partial(parameter, at)) for at in range(len(last))]
-        return view_of(call_as(current_owner(), route.show, parameters))
+        return view_of(run_with_owner(current_owner(), route.show, parameters))
 
     first = [path.peek()]  # the page's own start keeps its focus and its scroll
 
     @Effect
-    def arrive() -> None:
+    def after_navigation() -> None:
         if [path.value] != first and built.value is entered.value:
             first.clear()
-            history.arrive(nodes_of(outlet))
+            history.resetFocusAndScroll(nodes_of(outlet))
 
     return view_of(content)

@@ -7,16 +7,16 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any, TypeVar
 
-from ..bridge import Half, javascript_error, lend, need_browser
+from ..bridge import JsModule, create_proxy, javascript_error, require_browser
 from ..reactive import Effect, Signal
-from ..reactive._internal import call_as, not_callable, report
+from ..reactive._internal import not_callable, report_error, run_with_owner
 
 __all__ = ["stored"]
 
 T = TypeVar("T")
 
 _FORMAT = 1
-_store = Half("stored", lambda load: load("storage/_store")())
+_store = JsModule("stored", lambda load: load("storage/_store")())
 _entries: dict[str, _Entry] = {}
 
 
@@ -24,7 +24,7 @@ def stored(
     key: str, default: T, *, version: int = 1, migrate: Callable[[Any, int], T] | None = None
 ) -> Signal[T]:
     """A signal of a JSON value that outlasts a reload, and is the same in every tab."""
-    need_browser("stored")
+    require_browser("stored")
     if not isinstance(key, str) or not key:
         raise TypeError(f"stored needs a key first, and got {key!r:.80}")
     if type(version) is not int:
@@ -32,7 +32,7 @@ def stored(
     if migrate is not None and not callable(migrate):
         raise not_callable("stored(migrate=...)", migrate)
     if key not in _entries:
-        _entries[key] = call_as(None, _Entry, key, default, version, migrate)
+        _entries[key] = run_with_owner(None, _Entry, key, default, version, migrate)
     if (in_use := _entries[key].version) != version:
         raise ValueError(f"{key!r} is already stored with version {in_use}, and not {version}.")
     return _entries[key].signal
@@ -45,17 +45,17 @@ class _Entry:
         self, key: str, default: object, version: int, migrate: Callable[[Any, int], object] | None
     ) -> None:
         self._key, self.version, self._migrate = key, version, migrate
-        self._default = self._spell(default)
-        self._in_step = self._default  # what the signal held when it last agreed with the store
-        self._seen: str | None = None  # the text in the store that is known to be readable
-        self._trouble = ""
+        self._default = self._serialize(default)
+        self._synced = self._default  # what the signal held when it last agreed with the store
+        self._checked: str | None = None  # the text in the store that is known to be readable
+        self._last_problem = ""
         self._is_behind = False  # whether another tab's last write could not be read
         self.signal: Signal[Any] = Signal(default, name=key)
         self._load()
-        _store.watch(key, lend(self._follow))
+        _store.watch(key, create_proxy(self._on_storage_event))
         Effect(self._save)  # so that many writes in a row are one
 
-    def _spell(self, value: object) -> str:
+    def _serialize(self, value: object) -> str:
         try:
             return json.dumps(
                 {"format": _FORMAT, "version": self.version, "value": value}, allow_nan=False
@@ -63,78 +63,82 @@ class _Entry:
         except (TypeError, ValueError) as error:
             raise TypeError(f"stored({self._key!r}) holds only JSON values: {error}") from None
 
-    def _value_of(self, text: str) -> object:
+    def _deserialize(self, text: str) -> object:
         match json.loads(text):
             case {"format": 1, "version": int(version), "value": value}:
                 if version == self.version:
                     return value
                 if version > self.version or self._migrate is None:
-                    why = "the app's is older" if version > self.version else "there is no migrate="
+                    why = (
+                        "the app's is older" if version > self.version else "current is no migrate="
+                    )
                     raise ValueError(f"it has version {version}, and {why}")
-                return call_as(None, self._migrate, value, version)
+                return run_with_owner(None, self._migrate, value, version)
         raise ValueError("stored() did not write it")
 
     def _load(self) -> None:
         try:
             text = _store.read(self._key)
-            if (found := self._readable(text or self._default)) is not None:
-                self._seen = text
-                if found[1] != self._in_step:
-                    self.signal.value, self._in_step = found
+            if (found := self._parse_or_back_up(text or self._default)) is not None:
+                self._checked = text
+                if found[1] != self._synced:
+                    self.signal.value, self._synced = found
         except javascript_error() as error:
-            self._complain(error)
+            self._report_storage_error(error)
 
-    def _follow(self) -> None:
+    def _on_storage_event(self) -> None:
         """Another tab has written. It may be a newer app, which will write many times more."""
         try:
             text = _store.read(self._key)
-            value = self._value_of(text or self._default)
-            spelling = self._spell(value)
+            value = self._deserialize(text or self._default)
+            serialized = self._serialize(value)
         except javascript_error() as error:
-            self._complain(error)
+            self._report_storage_error(error)
         except Exception:
-            if not self._is_behind:  # later ones are put aside only before they are replaced
+            if not self._is_behind:  # later ones are put backup_key only before they are replaced
                 self._is_behind = True
                 self._load()
         else:
-            self._seen, self._is_behind = text, False
-            if spelling != self._in_step:
-                self.signal.value, self._in_step = value, spelling
+            self._checked, self._is_behind = text, False
+            if serialized != self._synced:
+                self.signal.value, self._synced = value, serialized
 
-    def _readable(self, text: str) -> tuple[object, str] | None:
-        """The value and its spelling. What cannot be read is put aside, and gives None."""
+    def _parse_or_back_up(self, text: str) -> tuple[object, str] | None:
+        """The value and its serialized. What cannot be read is put backup_key, and gives None."""
         try:
-            value = self._value_of(text)
-            return value, self._spell(value)
+            value = self._deserialize(text)
+            return value, self._serialize(value)
         except Exception as error:
             names = (f"{self._key}.unreadable.{number}" for number in count(1))
-            aside = next(name for name in names if _store.read(name) in (None, text))
-            _store.write(aside, text)  # if this fails, so does the write that would replace it
-            self._seen = text
+            backup_key = next(name for name in names if _store.read(name) in (None, text))
+            _store.write(backup_key, text)  # if this fails, so does the write that would replace it
+            self._checked = text
             problem = ValueError(
                 f"stored({self._key!r}) cannot read what was saved: {error}. "
-                f"It is kept in localStorage as {aside!r}."
+                f"It is kept in localStorage as {backup_key!r}."
             )
             problem.__cause__ = error
-            report(problem)
+            report_error(problem)
             return None
 
     def _save(self) -> None:
         try:
-            if (text := self._spell(self.signal.value)) == self._in_step:
+            if (text := self._serialize(self.signal.value)) == self._synced:
                 return
-            if (there := _store.read(self._key)) and there != self._seen:
-                self._readable(there)
+            if (current := _store.read(self._key)) and current != self._checked:
+                self._parse_or_back_up(current)
             _store.write(self._key, text)
         except TypeError as error:
-            report(error)
+            report_error(error)
         except javascript_error() as error:
-            self._complain(error)
+            self._report_storage_error(error)
         else:
-            self._seen, self._in_step, self._trouble = text, text, ""
+            self._checked, self._synced, self._last_problem = text, text, ""
 
-    def _complain(self, error: Any) -> None:
+    def _report_storage_error(self, error: Any) -> None:
         why = "is full" if error.name == "QuotaExceededError" else "is blocked"
-        if why != self._trouble:
-            self._trouble = why
-            report(OSError(f"stored({self._key!r}) lasts only until a reload: localStorage {why}."))
+        if why != self._last_problem:
+            self._last_problem = why
+            report_error(
+                OSError(f"stored({self._key!r}) lasts only until a reload: localStorage {why}.")
+            )

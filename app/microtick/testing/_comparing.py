@@ -7,16 +7,16 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any, overload
 
 from ..timing import Ratio, likely_ratio, sample_in_turns, summary, without_a_loop
-from ._playwright import done, is_async
+from ._playwright import is_async, maybe_await
 from ._probe import Probe
-from ._results import note
+from ._results import add_result
 
 if TYPE_CHECKING:
     from playwright import async_api, sync_api
 
-_LEAST_DIFFERENCE = 1.1  # the order of turns alone can make one smaller than this
-_ALIKE = 1.25
-_MOST_BATCHES = 3
+_MIN_DIFFERENCE = 1.1  # the order of turns alone can make one smaller than this
+_MAX_EQUAL_RATIO = 1.25
+_MAX_BATCHES = 3
 _MANY_WRITES = 1000
 
 
@@ -36,11 +36,11 @@ class Comparison:
     def verdict(self, name: str, *, than: str) -> str:
         """One of "faster", "slower", "no difference" and "too noisy to tell"."""
         found = self.ratio(name, than=than)
-        if found["low"] > _LEAST_DIFFERENCE:
+        if found["low"] > _MIN_DIFFERENCE:
             return "faster"
-        if found["high"] < 1 / _LEAST_DIFFERENCE:
+        if found["high"] < 1 / _MIN_DIFFERENCE:
             return "slower"
-        alike = found["low"] >= 1 / _ALIKE and found["high"] <= _ALIKE
+        alike = found["low"] >= 1 / _MAX_EQUAL_RATIO and found["high"] <= _MAX_EQUAL_RATIO
         return "no difference" if alike else "too noisy to tell"
 
     def expect_faster(self, name: str, *, than: str, times: float = 1) -> None:
@@ -72,11 +72,11 @@ class Comparison:
             f"({min(taken):,.1f} to {max(taken):,.1f})"
             for name, taken in self._samples.items()
         ]
-        said = (
+        text = (
             "{name} against {than}: {verdict}, "
             "{ratio:,.2f} times as fast ({low:,.2f} to {high:,.2f})"
         )
-        return "\n".join(lines + [said.format_map(self._pair(*pair)) for pair in self._pairs()])
+        return "\n".join(lines + [text.format_map(self._pair(*pair)) for pair in self._pairs()])
 
     __repr__ = __str__
 
@@ -117,11 +117,11 @@ def compare(
     if type(samples) is not int or samples < 5:
         raise ValueError(f"samples must be a whole number from 5 up, not {samples!r}")
     awaited = is_async(page)
-    turns = {name: _Turn(page, fn, timeout_ms) for name, fn in contestants.items()}
+    turns = {name: _Sampler(page, fn, timeout_ms) for name, fn in contestants.items()}
     return _compare(turns, samples) if awaited else without_a_loop(_compare(turns, samples))
 
 
-class _Turn:
+class _Sampler:
     """Times one contestant. Its first run, the warm-up, shows whether counting would slow it."""
 
     def __init__(self, page: Any, act: Callable[[], object], timeout_ms: float) -> None:
@@ -132,7 +132,7 @@ class _Turn:
         probe = Probe(self._page, self._timeout_ms, explain=False)
         await probe.start(count_writes=self._count_writes)
         try:
-            await done(self._act())
+            await maybe_await(self._act())
         except Exception:
             await probe.abandon()
             raise
@@ -145,7 +145,7 @@ class _Turn:
 
 async def _compare(turns: Mapping[str, Callable[[], Any]], samples: int) -> Comparison:
     times: dict[str, list[float]] = {name: [] for name in turns}
-    for batch in range(_MOST_BATCHES):
+    for batch in range(_MAX_BATCHES):
         taken = await sample_in_turns(turns, samples=samples, warmups=0 if batch else 1)
         times = {name: times[name] + taken[name] for name in times}
         result = Comparison(times)
@@ -153,5 +153,5 @@ async def _compare(turns: Mapping[str, Callable[[], Any]], samples: int) -> Comp
         if all(pair["verdict"] != "too noisy to tell" for pair in pairs):
             break
     summaries = {name: summary(taken) for name, taken in times.items()}
-    note({"kind": "compare", "contestants": summaries, "ratios": pairs}, str(result))
+    add_result({"kind": "compare", "contestants": summaries, "ratios": pairs}, str(result))
     return result

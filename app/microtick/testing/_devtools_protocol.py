@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ._playwright import done, function
+from ._playwright import function, maybe_await
 
 
 class Protocol:
@@ -18,10 +18,10 @@ class Protocol:
         browser = page.context.browser
         if browser is not None and browser.browser_type.name != "chromium":
             return None
-        return cls(await done(page.context.new_cdp_session(page)), slot)
+        return cls(await maybe_await(page.context.new_cdp_session(page)), slot)
 
     async def _send(self, method: str, **parameters: object) -> Any:
-        return await done(self._session.send(method, parameters))
+        return await maybe_await(self._session.send(method, parameters))
 
     async def watch_closed_roots(self) -> None:
         nodes = [(await self._send("DOM.getDocument", depth=-1, pierce=True))["root"]]
@@ -57,4 +57,4 @@ class Protocol:
         return answer["result"].get("value")
 
     async def close(self) -> None:
-        await done(self._session.detach())
+        await maybe_await(self._session.detach())

@@ -8,7 +8,7 @@ from ._record import Record
 
 _COLUMNS = 60
 _SHOWN_BLOCK_MS = 4
-_MOST_CAUSES = 5
+_MAX_CAUSES = 5
 
 
 def figure(value: float | None) -> str:
@@ -28,12 +28,12 @@ def explanation(record: Record) -> Iterator[str]:
         yield from (f"  {writes:>9,}  {name}" for name, writes in record.elements)
     if record.causes:
         yield from ("", "Writes, and what they woke:")
-    for cause in record.causes[:_MOST_CAUSES]:
+    for cause in record.causes[:_MAX_CAUSES]:
         times = f"  ({cause['times']:,} times)" if cause["times"] > 1 else ""
         yield f"  {cause['write']}{times}"
         yield from (f"      woke {woken}" for woken in cause["woke"])
-    if len(record.causes) > _MOST_CAUSES:
-        yield f"  and {len(record.causes) - _MOST_CAUSES:,} more"
+    if len(record.causes) > _MAX_CAUSES:
+        yield f"  and {len(record.causes) - _MAX_CAUSES:,} more"
 
 
 def _timeline(record: Record) -> Iterator[str]:

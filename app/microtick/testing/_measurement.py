@@ -9,7 +9,7 @@ from ._explaining import explanation, figure, listed
 from ._playwright import is_async
 from ._probe import Probe
 from ._record import Record
-from ._results import note
+from ._results import add_result
 
 _HIDDEN = "the page was hidden, and a hidden page draws no frames and delays its timers"
 _NO_INPUT = (
@@ -112,7 +112,7 @@ class Measurement:
             await probe.abandon()
         else:
             self._finished = await probe.finish()
-            note({"kind": "measure", **self._figures()}, listed(self._figures()))
+            add_result({"kind": "measure", **self._figures()}, listed(self._figures()))
 
     def __enter__(self) -> Measurement:
         return without_a_loop(self._enter(awaited=False))

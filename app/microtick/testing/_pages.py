@@ -83,15 +83,15 @@ class Console:
         self.errors: list[str] = []
         self._folders = folders
         self._warnings: list[re.Match[str]] = []
-        page.on("pageerror", self._fail)
-        page.on("console", self._hear)
+        page.on("pageerror", self._on_page_error)
+        page.on("console", self._on_console)
 
-    def _fail(self, error: Any) -> None:
+    def _on_page_error(self, error: Any) -> None:
         self.errors.append(
             error.message if "Traceback" in error.message else error.stack or error.message
         )
 
-    def _hear(self, message: Any) -> None:
+    def _on_console(self, message: Any) -> None:
         if message.type == "warning" and (found := _WARNING.match(message.text)):
             self._warnings.append(found)
 

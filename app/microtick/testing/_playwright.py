@@ -10,7 +10,7 @@ from typing import Any
 IN_PAGE = Path(__file__).parent / "in_page"
 
 
-async def done(result: Any) -> Any:
+async def maybe_await(result: Any) -> Any:
     return await result if inspect.isawaitable(result) else result
 
 

@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any
 
 from ._devtools_protocol import Protocol
-from ._playwright import IN_PAGE, done, evaluate_within, function
+from ._playwright import IN_PAGE, evaluate_within, function, maybe_await
 from ._record import Record
 
 _numbers = count()
@@ -23,11 +23,11 @@ _FAKE_CLOCK = (
 )
 
 # A built app holds no devtools, so the module's source is sent.
-_NOTE_CAUSES = """(source) => {
+_RECORD_CAUSES = """(source) => {
   const python = globalThis.microtickHost?.pyodide;
   const globals = python?.toPy({ __name__: "microtick.devtools.causes" });
   try {
-    SLOT.causes = python?.runPython(`${source}\\nnote_causes()`, { globals });
+    SLOT.causes = python?.runPython(`${source}\\nrecord_causes()`, { globals });
   } catch {} // another version of the library
   globals?.destroy();
 }"""
@@ -71,7 +71,7 @@ class Probe:
         self._requests.discard(request)
 
     async def _evaluate(self, script: str, argument: object = None) -> Any:
-        return await done(self._page.evaluate(script.replace("SLOT", self._slot), argument))
+        return await maybe_await(self._page.evaluate(script.replace("SLOT", self._slot), argument))
 
     async def _wait_for(self, script: str, timeout_ms: float) -> Any:
         return await evaluate_within(self._page, script.replace("SLOT", self._slot), timeout_ms)
@@ -79,8 +79,8 @@ class Probe:
     async def start(self, *, count_writes: bool = True) -> None:
         """Counting makes a loop of DOM writes about twice as slow."""
         # Playwright loads a large script into each of two worlds on first use, which blocks.
-        await done(self._page.locator("html").first.is_visible())
-        await done(self._page.wait_for_function("true"))
+        await maybe_await(self._page.locator("html").first.is_visible())
+        await maybe_await(self._page.wait_for_function("true"))
         if not await self._wait_for(
             "`${performance.now}`.includes('[native code]')", self._timeout_ms
         ):
@@ -93,7 +93,7 @@ class Probe:
             if self._protocol:
                 await self._protocol.watch_closed_roots()
             causes = IN_PAGE.parent.parent / "devtools" / "causes.py"
-            await self._evaluate(_NOTE_CAUSES, causes.read_text("utf-8"))
+            await self._evaluate(_RECORD_CAUSES, causes.read_text("utf-8"))
         for event, handler in self._events.items():
             self._page.on(event, handler)
         await self._evaluate("(count) => SLOT.start(count)", count_writes)
@@ -120,7 +120,7 @@ class Probe:
             reasons = [f"is waiting for {request.url}" for request in self._requests]
             raise AssertionError(
                 f"The page did not settle in {self._timeout_ms:,.0f} ms: it "
-                f"{', and '.join(reasons[:3]) or record.unrest()}. Stop that for the test, or "
+                f"{', and '.join(reasons[:3]) or record.why_unsettled()}. Stop that for the test, or "
                 "give measure() a larger timeout_ms."
             )
         return record

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-_WORK_MS = 16  # a shorter gap in the probe's beat may be only a busy machine
+_WORK_MS = 16  # a shorter gap in the probe's heartbeat may be only a busy machine
 
 
 class Block(NamedTuple):
@@ -76,7 +76,7 @@ class Record:
             self.blocks, key=lambda block: block.ms, default=Block(self.start, self.start, 0)
         )
 
-    def unrest(self) -> str:
+    def why_unsettled(self) -> str:
         if self.changes and self._ended - self.changes[-1] < 1000 and self.elements:
             return f"keeps writing to {', '.join(name for name, _ in self.elements[:3])}"
         return "keeps its main thread busy"

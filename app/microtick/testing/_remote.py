@@ -34,20 +34,20 @@ _PAGE = (
 )
 _ROOT = "/project/"  # pytest's root folder, in the page
 _CONFTEST = "browser_conftest.py"
-_LARGEST_DATA_FILE = 1 << 20
+_MAX_DATA_FILE_BYTES = 1 << 20
 _PYTEST = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")
-_TRAIL = "microtick test: "  # begins the runner's messages on the console
-_ASK = "(request) => microtickHost.pyodide.pyimport('microtick_runner').answer(request)"
+_LIVE_LOG_PREFIX = "microtick test: "  # begins the runner's messages on the console
+_REQUEST = "(request) => microtickHost.pyodide.pyimport('microtick_runner').answer(request)"
 
 
 class Stopped(Exception):  # noqa: N818 - it is a test's outcome
     """The page gave no answer, and was closed."""
 
-    def __init__(self, why: str, trail: Sequence[tuple[str, Any]] = ()) -> None:
+    def __init__(self, why: str, live_log: Sequence[tuple[str, Any]] = ()) -> None:
         super().__init__(why)
         self.phases: dict[str, Any] = {}  # those of the test that had ended
         self.output: dict[str, str] = {}  # since then, by stream
-        for kind, content in trail:
+        for kind, content in live_log:
             if kind == "phase":
                 when, phase = content
                 self.phases[when], self.output = phase, {}
@@ -117,7 +117,7 @@ class Remote:
         self._browser: Any = None
         self._page: Any = None
         self._console: Console | None = None
-        self._trail: list[tuple[str, Any]] = []  # of the latest request
+        self._live_log: list[tuple[str, Any]] = []  # of the latest request
         self._sent: set[Path] = set()
         self._collected: set[Path] = set()
 
@@ -139,7 +139,7 @@ class Remote:
         self._console = Console(
             page, {_ROOT: self._config.rootpath, "/app/": app_folder(self._config)}
         )
-        page.on("console", self._hear)
+        page.on("console", self._on_console)
         await page.goto(self._url)
         await page.wait_for_selector(STARTED, state="attached", timeout=START_TIMEOUT_MS)
         if failure := await page.evaluate("microtickHost.failure"):
@@ -156,17 +156,17 @@ class Remote:
         )
         self._page = page
 
-    def _hear(self, message: Any) -> None:
-        if message.type == "debug" and message.text.startswith(_TRAIL):
-            self._trail.append(json.loads(message.text.removeprefix(_TRAIL)))
+    def _on_console(self, message: Any) -> None:
+        if message.type == "debug" and message.text.startswith(_LIVE_LOG_PREFIX):
+            self._live_log.append(json.loads(message.text.removeprefix(_LIVE_LOG_PREFIX)))
 
-    async def _ask(self, what: str, **request: object) -> dict[str, Any]:
+    async def _request(self, what: str, **request: object) -> dict[str, Any]:
         from playwright.async_api import Error
 
-        self._trail.clear()
+        self._live_log.clear()
         try:
             answer = await asyncio.wait_for(
-                self._page.evaluate(_ASK, json.dumps(request)), self._timeout
+                self._page.evaluate(_REQUEST, json.dumps(request)), self._timeout
             )
         except (TimeoutError, Error) as error:
             page, self._page = self._page, None
@@ -176,12 +176,12 @@ class Remote:
             if isinstance(error, Error):
                 raise Stopped(
                     f"{what} ended the page's Python, or left the page: {error.message}",
-                    self._trail,
+                    self._live_log,
                 ) from None
             raise Stopped(
                 f"{what} did not end in {self._timeout:g} s, and was stopped. "
                 "The setting microtick_timeout gives more time.",
-                self._trail,
+                self._live_log,
             ) from None
         result: dict[str, Any] = json.loads(answer)
         return result
@@ -206,7 +206,7 @@ class Remote:
         files = {}
         for file in {*found, path, path.with_name(_CONFTEST)} - self._sent:
             if file.is_file() and (
-                file.suffix == ".py" or file.stat().st_size <= _LARGEST_DATA_FILE
+                file.suffix == ".py" or file.stat().st_size <= _MAX_DATA_FILE_BYTES
             ):
                 name = self._relative(
                     file.with_name("conftest.py") if file.name == _CONFTEST else file
@@ -223,7 +223,7 @@ class Remote:
         if self._page is None:
             await self._open()
         folders = [*self._config.getini("pythonpath"), path.parent]
-        found = await self._ask(
+        found = await self._request(
             f"Importing {path.name}",
             collect=self._relative(path),
             files=base64.b64encode(pack(self._files_for(path, folders))).decode(),
@@ -235,7 +235,7 @@ class Remote:
     async def _run(self, path: Path, test: str, following: str | None) -> dict[str, Any]:
         if path not in self._collected:  # in a page that has taken the place of one that hung
             await self._collect(path)
-        return await self._ask("The test", run=test, following=following)
+        return await self._request("The test", run=test, following=following)
 
     def collect(self, path: Path) -> dict[str, Any]:
         return self._wait(self._collect(path))

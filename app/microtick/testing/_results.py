@@ -13,16 +13,16 @@ from ..timing import environment
 
 FORMAT = 1
 
-_noted: deque[dict[str, Any]] = deque(maxlen=10_000)  # outside pytest, nobody takes them
+_recorded: deque[dict[str, Any]] = deque(maxlen=10_000)  # outside pytest, nobody takes them
 
 
-def note(figures: dict[str, Any], text: str) -> None:
-    _noted.append({"figures": figures, "text": text})
+def add_result(figures: dict[str, Any], text: str) -> None:
+    _recorded.append({"figures": figures, "text": text})
 
 
 def take() -> list[dict[str, Any]]:
-    taken = list(_noted)
-    _noted.clear()
+    taken = list(_recorded)
+    _recorded.clear()
     return taken
 
 

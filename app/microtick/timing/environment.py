@@ -8,7 +8,7 @@ from functools import cache
 
 from .sampling import now
 
-_TIMES_SEEN, _MOST_STEPS = 8, 200
+_TIMES_SEEN, _MAX_STEPS = 8, 200
 
 
 @cache
@@ -19,7 +19,7 @@ def timer_resolution() -> float:
     """
     steps: Counter[float] = Counter()
     last = now()
-    while steps.total() < _MOST_STEPS and (not steps or steps[min(steps)] < _TIMES_SEEN):
+    while steps.total() < _MAX_STEPS and (not steps or steps[min(steps)] < _TIMES_SEEN):
         if (reading := now()) > last:
             steps[float(f"{reading - last:.1g}")] += 1
             last = now()

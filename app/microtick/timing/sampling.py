@@ -13,7 +13,7 @@ Progress = Callable[[float, str], object]  # the fraction done, and what is runn
 
 T = TypeVar("T")
 
-_FEWEST_SAMPLES = 3
+_MIN_SAMPLES = 3
 
 
 def now() -> float:
@@ -54,7 +54,7 @@ async def sample_in_turns(
             result = await contestants[name]()
             if turn >= warmups:
                 results[name].append(result)
-        enough = turn + 1 - warmups >= _FEWEST_SAMPLES
+        enough = turn + 1 - warmups >= _MIN_SAMPLES
         if enough and budget_ms is not None and now() - began > budget_ms:
             break
     return results

@@ -19,7 +19,7 @@ class Ratio(TypedDict):
     high: float
 
 
-_LEAST_MS = 0.005  # the finest that a browser's timer gets; a ratio never divides by less
+_MIN_MS = 0.005  # the finest that a browser's timer gets; a ratio never divides by less
 
 
 def _quantile(samples: Sequence[float], fraction: float) -> float:
@@ -44,7 +44,7 @@ def summary(samples: Sequence[float]) -> Summary:
     }
 
 
-def ratio(slow: Summary, fast: Summary, *, least_ms: float = _LEAST_MS) -> Ratio:
+def ratio(slow: Summary, fast: Summary, *, least_ms: float = _MIN_MS) -> Ratio:
     """How many times as long `slow` takes as `fast`."""
     return {
         "ratio": slow["median_ms"] / max(fast["median_ms"], least_ms),
@@ -58,7 +58,7 @@ def likely_ratio(slow: Sequence[float], fast: Sequence[float]) -> Ratio:
     from random import Random
 
     def of(above: Sequence[float], below: Sequence[float]) -> float:
-        return max(median(above), _LEAST_MS) / max(median(below), _LEAST_MS)
+        return max(median(above), _MIN_MS) / max(median(below), _MIN_MS)
 
     draw = Random(0).choices
     ratios = [of(draw(slow, k=len(slow)), draw(fast, k=len(fast))) for _ in range(2000)]

@@ -9,7 +9,7 @@ from itertools import count
 from time import perf_counter
 from types import BuiltinFunctionType, CoroutineType, FunctionType, MethodType
 
-from .events import MAX_CALLBACKS, PULSE_MS, Log
+from .events import HEARTBEAT_MS, MAX_CALLBACKS, Log
 from .program import current_frame, suspended_frame
 
 # Where each kind of callback waits at first. Any other is a reaction, and waits for its promise.
@@ -59,7 +59,7 @@ class Callbacks:
         on_idle: Callable[[], None],
         on_error: Callable[[BaseException], None],
         on_limit: Callable[[str], None],
-        pulse: Callable[[float], object],
+        heartbeat: Callable[[float], object],
     ) -> None:
         self._log = log
         self._on_idle, self._on_error, self._on_limit = on_idle, on_error, on_limit
@@ -69,13 +69,13 @@ class Callbacks:
         self.current: Callback | None = None
         self.runs = 0
         self.over = False
-        self._pulse = pulse
+        self._on_heartbeat = heartbeat
         self._computed = 0.0  # seconds, until `_since`
-        self._since = self._pulsed = 0.0
+        self._since = self._last_heartbeat = 0.0
 
-    def pulse(self) -> None:
+    def heartbeat(self) -> None:
         """Tell how many milliseconds were spent computing. Call it while nothing is."""
-        self._pulse(1000 * self._computed)
+        self._on_heartbeat(1000 * self._computed)
 
     def wait(self, seconds: float) -> None:
         """Hold the thread, as CPython's `time.sleep` does. Pyodide's may let callbacks run."""
@@ -84,9 +84,9 @@ class Callbacks:
         began = perf_counter()
         self._computed += began - self._since if self.current else 0
         while (now := perf_counter()) < began + seconds:
-            if now - self._pulsed > PULSE_MS / 1000:
-                self._pulsed = now
-                self.pulse()
+            if now - self._last_heartbeat > HEARTBEAT_MS / 1000:
+                self._last_heartbeat = now
+                self.heartbeat()
         self._since = now
 
     def in_program(self) -> bool:

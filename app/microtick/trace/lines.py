@@ -15,7 +15,7 @@ _TOOL = 4  # an id that Python reserves for nothing
 
 
 @contextmanager
-def following(program: CodeType, log: Log, callbacks: Callbacks) -> Iterator[None]:
+def tracing_lines(program: CodeType, log: Log, callbacks: Callbacks) -> Iterator[None]:
     monitoring = sys.monitoring
     events = monitoring.events
     depth = 0

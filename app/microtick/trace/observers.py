@@ -32,7 +32,7 @@ def name_for_asyncio(fn: object) -> object:
 
 
 @contextmanager
-def replaced(owner: object, name: str, value: object) -> Iterator[None]:
+def patched(owner: object, name: str, value: object) -> Iterator[None]:
     own = not hasattr(owner, "__dict__") or name in vars(owner)
     before = getattr(owner, name) if own else None
     setattr(owner, name, value)
@@ -83,13 +83,13 @@ def watching_asyncio(callbacks: Callbacks, ended: list[asyncio.Future[Any]]) -> 
             callbacks.cancelled(jobs.pop(handle))
 
     with (
-        replaced(loop, "call_later", watched_call_later),
-        replaced(asyncio.Handle, "cancel", watched_cancel),
+        patched(loop, "call_later", watched_call_later),
+        patched(asyncio.Handle, "cancel", watched_cancel),
     ):
         yield
 
 
-def _spell(value: Any, depth: int = 2) -> str:
+def _preview(value: Any, depth: int = 2) -> str:
     """A short text for a value. The program's own `__repr__` is never called: it might print."""
     kind = type(value)
     if kind is str:
@@ -98,7 +98,7 @@ def _spell(value: Any, depth: int = 2) -> str:
         return repr(value)
     if kind in (list, tuple) and depth:
         items = ", ".join(
-            [_spell(item, depth - 1) for item in value[:5]] + ["…"] * (len(value) > 5)
+            [_preview(item, depth - 1) for item in value[:5]] + ["…"] * (len(value) > 5)
         )
         return f"[{items}]" if kind is list else f"({items})"
     return f"<{kind.__name__}>"
@@ -112,12 +112,12 @@ class Writes(Observer):
 
     def writing(self, signal: Signal[Any], value: object) -> None:
         if self._log.tracing:
-            self._note(signal, _spell(value))
+            self._record(signal, _preview(value))
 
     def mutating(self, signal: Signal[Any]) -> None:
-        self._note(signal, "(changed in place)")
+        self._record(signal, "(changed in place)")
 
-    def _note(self, signal: Signal[Any], value: str) -> None:
+    def _record(self, signal: Signal[Any], value: str) -> None:
         if (frame := current_frame()) is not None:
             scopes = (frame.f_locals, frame.f_globals)
             names = (name for scope in scopes for name, held in scope.items() if held is signal)

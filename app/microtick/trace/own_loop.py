@@ -16,10 +16,10 @@ from typing import Any, NoReturn
 
 from ..loop._internal import new_id
 from .callbacks import Callbacks
-from .observers import name_for_asyncio, replaced
+from .observers import name_for_asyncio, patched
 from .program import NEVER_ENDS, suspended_frame
 
-Refuse = Callable[[str, "int | None"], NoReturn]  # ends the run, with why and at which line
+Abort = Callable[[str, "int | None"], NoReturn]  # ends the run, with why and at which line
 
 _NEEDS = {
     "a network": "create_connection create_server create_datagram_endpoint getaddrinfo",
@@ -29,13 +29,13 @@ _NEEDS = {
 }
 
 
-def lacking(what: str, refuse: Refuse) -> Callable[..., NoReturn]:
-    return lambda *_, **__: refuse(f"This needs {what}, which the lab does not support.", None)
+def unsupported(what: str, abort: Abort) -> Callable[..., NoReturn]:
+    return lambda *_, **__: abort(f"This needs {what}, which the lab does not support.", None)
 
 
 @contextmanager
 def own_loops(
-    callbacks: Callbacks, refuse: Refuse, on_error: Callable[[BaseException], None]
+    callbacks: Callbacks, abort: Abort, on_error: Callable[[BaseException], None]
 ) -> Iterator[None]:
     """Within it no loop is running, and each new one is CPython's."""
     jobs: dict[int, int] = {}  # by the id of their handles
@@ -53,7 +53,7 @@ def own_loops(
         def select(self, timeout: float | None) -> None:
             if timeout is None:
                 frame = suspended_frame(getattr(self._main, "get_coro", lambda: None)())
-                refuse(NEVER_ENDS, frame and frame.f_lineno)
+                abort(NEVER_ENDS, frame and frame.f_lineno)
             if callbacks.over:
                 raise SystemExit
             callbacks.wait(timeout)
@@ -94,7 +94,7 @@ def own_loops(
 
     for what, names in _NEEDS.items():
         for name in names.split():
-            setattr(Loop, name, lacking(what, refuse))
+            setattr(Loop, name, unsupported(what, abort))
 
     class Policy(events._BaseDefaultEventLoopPolicy):  # type: ignore[misc]
         _loop_factory = Loop
@@ -126,9 +126,9 @@ def own_loops(
     events._set_running_loop(None)
     try:
         with (
-            replaced(events, "_event_loop_policy", Policy()),
-            replaced(handle_type, "_run", watched_run),
-            replaced(handle_type, "cancel", watched_cancel),
+            patched(events, "_event_loop_policy", Policy()),
+            patched(handle_type, "_run", watched_run),
+            patched(handle_type, "cancel", watched_cancel),
         ):
             yield
     finally:

@@ -15,13 +15,13 @@ from types import CoroutineType
 from typing import Any, NoReturn
 
 from .. import Computed, Effect, Resource, Scope, Signal, flush, loop, untracked
-from ..loop._internal import foreign, jobs, new_id, queues
+from ..loop._internal import jobs, js_promises, new_id, queues
 from ..reactive._debug import observing, reporting_to
 from .callbacks import Callbacks
-from .events import FILENAME, PULSE_MS, Event, Log
-from .lines import following
-from .observers import Output, Writes, replaced, watching_asyncio
-from .own_loop import lacking, own_loops
+from .events import FILENAME, HEARTBEAT_MS, Event, Log
+from .lines import tracing_lines
+from .observers import Output, Writes, patched, watching_asyncio
+from .own_loop import own_loops, unsupported
 from .program import (
     NEVER_ENDS,
     RUN_MAIN,
@@ -31,7 +31,7 @@ from .program import (
     suspended_frame,
 )
 
-_QUIET_MS = 1000  # what JavaScript's own APIs will call cannot be seen, so it is waited for
+_IDLE_TIMEOUT_MS = 1000  # what JavaScript's own APIs will call cannot be seen, so it is waited for
 _POLL_MS = 20
 _TWO_LOOPS = (
     "This starts a loop of asyncio’s own, which would hold up the browser’s, and the program uses "
@@ -57,7 +57,7 @@ async def _run_main(main: Any) -> object:
             await asyncio.wait(left)
 
 
-def _at_hand() -> dict[str, object]:
+def _predefined_names() -> dict[str, object]:
     """The names of the browser's loop and of the library, which need no import."""
     classes = (Computed, Effect, Resource, Scope, Signal, flush, untracked)
     return {
@@ -85,14 +85,14 @@ class Recording:
         held: bool = False,
         pulse: Callable[[float], object] | None = None,
     ) -> None:
-        self._log = log = Log(self._pass_on, tracing=trace)
+        self._log = log = Log(self._forward, tracing=trace)
         self._emit: Callable[[Event], object] | None = emit
         self._callbacks = callbacks = Callbacks(
             log,
             on_idle=self._check_soon,
             on_error=self._raised,
             on_limit=self.stop,
-            pulse=pulse or (lambda _: None),
+            heartbeat=pulse or (lambda _: None),
         )
         self._output = Output(log, self.stop)
         self._observers = ExitStack()
@@ -100,42 +100,48 @@ class Recording:
         self._held = held
         self._has_failed = False
         self._check: loop.Handle | None = None
-        self._foreign = set(foreign)
+        self._earlier_js_promises = set(js_promises)
         self._top_level: object = None  # its coroutine, if it awaits
         try:
-            self._program = program = compile_program(source, _at_hand() | dict(names or {}))
+            self._program = program = compile_program(
+                source, _predefined_names() | dict(names or {})
+            )
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             self._fail(*describe(error))
             self.stop()
             return
-        self._patience_ms = _QUIET_MS if program.mentions & {"js", "pyodide"} else 0
+        self._idle_timeout_ms = _IDLE_TIMEOUT_MS if program.mentions & {"js", "pyodide"} else 0
         self._globals: dict[str, object] = {
             "__name__": "__main__",
             "asyncio": asyncio,
             "input": _no_input,
         }
-        self._globals |= {RUN_MAIN: _run_main} | _at_hand() | dict(names or {})
+        self._globals |= {RUN_MAIN: _run_main} | _predefined_names() | dict(names or {})
         if pulse is not None:
-            self._observers.callback(loop.set_interval(callbacks.pulse, PULSE_MS).cancel)
+            self._observers.callback(loop.set_interval(callbacks.heartbeat, HEARTBEAT_MS).cancel)
 
         self._observers.enter_context(warnings.catch_warnings())
         for observer in (
-            replaced(queues, "observer", callbacks),
-            replaced(queues, "reportRejection", self._rejected),
+            patched(queues, "observer", callbacks),
+            patched(queues, "reportRejection", self._rejected),
             reporting_to(self._raised),
-            replaced(sys, "stdout", self._output),
-            replaced(sys, "stderr", self._output),
-            replaced(time, "sleep", callbacks.wait),
-            replaced(threading.Thread, "start", lacking("threads", self._refuse)),
-            replaced(warnings, "showwarning", self._warned),
+            patched(sys, "stdout", self._output),
+            patched(sys, "stderr", self._output),
+            patched(time, "sleep", callbacks.wait),
+            patched(threading.Thread, "start", unsupported("threads", self._abort)),
+            patched(warnings, "showwarning", self._warned),
             *(() if program.has_own_loop else self._on_browser_loop()),
-            *((observing(Writes(log)), following(program.code, log, callbacks)) if trace else ()),
+            *(
+                (observing(Writes(log)), tracing_lines(program.code, log, callbacks))
+                if trace
+                else ()
+            ),
         ):
             self._observers.enter_context(observer)
 
         def script(_: object) -> None:
             own = program.has_own_loop
-            with own_loops(callbacks, self._refuse, self._raised) if own else nullcontext():
+            with own_loops(callbacks, self._abort, self._raised) if own else nullcontext():
                 result = eval(program.code, self._globals)
             if type(result) is CoroutineType:
                 self._top_level = result
@@ -153,17 +159,17 @@ class Recording:
         running = asyncio.get_running_loop()
 
         def two_loops(*_: object, **__: object) -> NoReturn:
-            self._refuse(_TWO_LOOPS, None)
+            self._abort(_TWO_LOOPS, None)
 
         return [
             watching_asyncio(self._callbacks, self._ended_tasks),
-            replaced(running, "run_in_executor", lacking("threads", self._refuse)),
-            replaced(asyncio, "run", two_loops),
-            replaced(type(running), "run_until_complete", two_loops),
-            replaced(type(running), "run_forever", two_loops),
+            patched(running, "run_in_executor", unsupported("threads", self._abort)),
+            patched(asyncio, "run", two_loops),
+            patched(type(running), "run_until_complete", two_loops),
+            patched(type(running), "run_forever", two_loops),
         ]
 
-    def _refuse(self, why: str, line: int | None) -> NoReturn:
+    def _abort(self, why: str, line: int | None) -> NoReturn:
         """The run ends here, whatever the program catches."""
         line = line or self._callbacks.line()
         self.stop(f"Line {line}: {why}", line)
@@ -182,7 +188,7 @@ class Recording:
             self._globals = {}
             gc.collect()
 
-    def _pass_on(self, event: Event) -> None:
+    def _forward(self, event: Event) -> None:
         if self._emit is not None:
             self._emit(event)
 
@@ -206,13 +212,13 @@ class Recording:
         if self._check is not None:
             self._check.cancel()
         if not self._callbacks.over:
-            self._check = loop.queue_task(lambda: self._end_if_idle(self._patience_ms))
+            self._check = loop.queue_task(lambda: self._end_if_idle(self._idle_timeout_ms))
 
-    def _end_if_idle(self, patience_ms: float) -> None:
+    def _end_if_idle(self, timeout_ms: float) -> None:
         if self._callbacks.due or self._held:
             return
-        if patience_ms > 0 or set(foreign) - self._foreign:
-            again = patience_ms - _POLL_MS
+        if timeout_ms > 0 or set(js_promises) - self._earlier_js_promises:
+            again = timeout_ms - _POLL_MS
             self._check = loop.set_timeout(lambda: self._end_if_idle(again), _POLL_MS)
             return
         for task in self._ended_tasks:
@@ -253,7 +259,7 @@ class Recording:
         if self._check is not None:
             self._check.cancel()
         if self._callbacks.in_program():  # what it still prints must go nowhere
-            with replaced(queues, "observer", None):  # or it would be dropped as the program's
+            with patched(queues, "observer", None):  # or it would be dropped as the program's
                 loop.queue_microtask(self._observers.close)
         else:
             self._observers.close()

@@ -11,11 +11,11 @@ from ..bridge import array_of, is_javascript, unwrapped
 from ..reactive import Readable
 from ..reactive._internal import Owner, describe
 
-_arrived: list[Any] = []  # the JavaScript objects of the parcel that is being opened
+_js_objects: list[Any] = []  # the JavaScript objects of the message that is being opened
 
 
-def _beside(index: int) -> Any:
-    return _arrived[index]
+def _js_object(index: int) -> Any:
+    return _js_objects[index]
 
 
 def _built_in(kind: type) -> Any:
@@ -44,7 +44,7 @@ def _reduce_error(error: BaseException) -> Any:
     return _error, (kind, args), *state
 
 
-class _Packer(pickle.Pickler):
+class _Pickler(pickle.Pickler):
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
         self.objects: list[object] = []
@@ -59,29 +59,29 @@ class _Packer(pickle.Pickler):
             return _reduce_error(value)
         if is_javascript(proxy := unwrapped(value)):
             self.objects.append(proxy)
-            return _beside, (len(self.objects) - 1,)
+            return _js_object, (len(self.objects) - 1,)
         return NotImplemented
 
 
-def pack(value: object, what: str) -> Any:
+def serialize(value: object, what: str) -> Any:
     """A JavaScript array: the bytes, then the objects."""
     file = io.BytesIO()
-    packer = _Packer(file)
+    pickler = _Pickler(file)
     try:
-        packer.dump(value)
+        pickler.dump(value)
     except Exception as error:
-        culprit = packer.last
-        if callable(culprit) and "<" in getattr(culprit, "__qualname__", ""):
-            why = f"{describe(culprit)} is not defined at the top level of a module"
+        failed_on = pickler.last
+        if callable(failed_on) and "<" in getattr(failed_on, "__qualname__", ""):
+            why = f"{describe(failed_on)} is not defined at the top level of a module"
         else:
-            why = f"{type(culprit).__name__} {culprit!r:.80} is in the way: {error}"
+            why = f"{type(failed_on).__name__} {failed_on!r:.80} is in the way: {error}"
         raise TypeError(f"{what} cannot be sent to another thread: {why}.") from None
-    return array_of([file.getbuffer(), *packer.objects])
+    return array_of([file.getbuffer(), *pickler.objects])
 
 
-def unpack(parcel: Any) -> Any:
-    data, *_arrived[:] = parcel
+def deserialize(message: Any) -> Any:
+    data, *_js_objects[:] = message
     try:
         return pickle.loads(data.to_bytes())
     finally:
-        _arrived.clear()
+        _js_objects.clear()

@@ -1,4 +1,4 @@
-// The page's end of a worker. A request is a parcel, or nothing to cancel the one that runs.
+// The page's end of a worker. A request is a message, or nothing to cancel the one that runs.
 
 /** @param {{startWorker: () => Promise<Worker>}} host */
 export default function (host) {
@@ -7,28 +7,28 @@ export default function (host) {
     poolSize: Math.max(2, Math.min(4, navigator.hardwareConcurrency - 1)),
     canInterrupt: "Suspending" in WebAssembly,
 
-    /** `hear` gets each answer, or a text if the worker has died. @param {any} hear */
-    open(hear) {
+    /** `onResponse` gets each response, or a text if the worker has died. @param {any} onResponse */
+    open(onResponse) {
       let closed = false;
-      /** @param {unknown} answer */
-      const tell = (answer) => closed || hear(answer);
+      /** @param {unknown} response */
+      const respond = (response) => closed || onResponse(response);
       const opening = host.startWorker().then((worker) => {
         worker.onerror = (event) => {
-          if (!event.message) tell("its script did not load");
+          if (!event.message) respond("its script did not load");
         };
         worker.onmessage = ({ data }) => {
-          const answer = typeof data === "string" ? JSON.parse(data).crashed : data;
-          if (answer) tell(answer);
+          const response = typeof data === "string" ? JSON.parse(data).crashed : data;
+          if (response) respond(response);
         };
         return worker;
       });
-      opening.catch((error) => tell(error.message));
+      opening.catch((error) => respond(error.message));
       return {
-        /** @param {unknown[]} [parcel] */
-        send(parcel) {
-          structuredClone(parcel?.slice(1)); // so that the caller gets the error
+        /** @param {unknown[]} [message] */
+        send(message) {
+          structuredClone(message?.slice(1)); // so that the caller gets the error
           opening.then(
-            (worker) => worker.postMessage({ call: CALL, argument: parcel }),
+            (worker) => worker.postMessage({ call: CALL, argument: message }),
             () => {},
           );
         },
@@ -38,7 +38,7 @@ export default function (host) {
             (worker) => worker.terminate(),
             () => {},
           );
-          queueMicrotask(() => hear.destroy()); // it may be the caller
+          queueMicrotask(() => onResponse.destroy()); // it may be the caller
         },
       };
     },

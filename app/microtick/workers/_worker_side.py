@@ -12,11 +12,11 @@ from contextlib import suppress
 from functools import wraps
 from typing import Any
 
-from ..bridge import interrupt_regularly, let_messages_in
+from ..bridge import interrupt_periodically, process_messages
 from . import _main_module
-from ._serialization import pack, unpack
+from ._serialization import deserialize, serialize
 
-_NAP = 0.05  # seconds
+_SLEEP_STEP = 0.05  # seconds
 _sleep = time.sleep
 _streams: dict[int, Iterator[object] | AsyncIterator[object]] = {}
 
@@ -27,39 +27,39 @@ class _Current:
     cancelled = False
 
 
-def receive(parcel: Any, send: Callable[[Any], None]) -> None:
-    if parcel is not None:
+def receive(message: Any, send: Callable[[Any], None]) -> None:
+    if message is not None:
         _Current.cancelled = False
-        _Current.task = asyncio.ensure_future(_answer(parcel, send))
+        _Current.task = asyncio.ensure_future(_handle_request(message, send))
     elif _Current.task is not None:
         _Current.cancelled = True
         if _Current.interruptible:  # else it has not begun, and will look first
             _Current.task.cancel()
 
 
-def _look_for_a_cancel() -> None:
+def _check_cancelled() -> None:
     """Called in the middle of whatever Python is running."""
     if _Current.interruptible and asyncio.current_task() is _Current.task:
-        let_messages_in()
+        process_messages()
         if _Current.cancelled:
             _Current.cancelled = False
             raise asyncio.CancelledError
 
 
 @wraps(_sleep)
-def _sleep_in_naps(seconds: float, /) -> None:
+def _interruptible_sleep(seconds: float, /) -> None:
     """No Python runs during a sleep, so nothing else would look for a cancel."""
     end = time.monotonic() + seconds
-    while seconds > _NAP:
-        _sleep(_NAP)
-        _look_for_a_cancel()
+    while seconds > _SLEEP_STEP:
+        _sleep(_SLEEP_STEP)
+        _check_cancelled()
         seconds = max(0, end - time.monotonic())
     _sleep(seconds)
 
 
-async def _answer(parcel: Any, send: Callable[[Any], None]) -> None:
+async def _handle_request(message: Any, send: Callable[[Any], None]) -> None:
     try:
-        kind, *request = unpack(parcel)  # which imports modules, and so is not interrupted
+        kind, *request = deserialize(message)  # which imports modules, and so is not interrupted
         if _Current.cancelled:
             raise asyncio.CancelledError
         _Current.interruptible = True
@@ -67,7 +67,7 @@ async def _answer(parcel: Any, send: Callable[[Any], None]) -> None:
             result = await _REQUESTS[kind](*request)
         finally:
             _Current.interruptible = False
-        send(pack((True, result, ""), "The result"))
+        send(serialize((True, result, ""), "The result"))
     except BaseException as error:
         send(_failure(error))
     finally:
@@ -82,9 +82,9 @@ def _failure(error: BaseException) -> Any:
     # Any other kind would end or cancel the caller.
     if isinstance(error, Exception) and not isinstance(error, StopIteration):
         with suppress(Exception):
-            unpack(parcel := pack((False, error, text), "The error"))
-            return parcel
-    return pack((False, RuntimeError(f"{type(error).__name__}: {error}"), text), "The error")
+            deserialize(message := serialize((False, error, text), "The error"))
+            return message
+    return serialize((False, RuntimeError(f"{type(error).__name__}: {error}"), text), "The error")
 
 
 async def _call(fn: Callable[..., Any], args: Any, kwargs: Any) -> object:
@@ -126,5 +126,5 @@ _REQUESTS: dict[str, Callable[..., Any]] = {
 }
 
 vars(sys.modules["__main__"])["__getattr__"] = _main_module.define
-interrupt_regularly(_look_for_a_cancel)
-time.sleep = _sleep_in_naps  # type: ignore[assignment]
+interrupt_periodically(_check_cancelled)
+time.sleep = _interruptible_sleep  # type: ignore[assignment]

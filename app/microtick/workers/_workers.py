@@ -8,9 +8,9 @@ from functools import cache
 from itertools import count
 from typing import Any, ParamSpec, TypeVar, overload
 
-from ..bridge import need_browser
+from ..bridge import require_browser
 from ..reactive._internal import Owner, current_owner, describe, not_callable
-from ._serialization import pack
+from ._serialization import serialize
 from ._thread import Thread, threads
 
 P = ParamSpec("P")
@@ -29,11 +29,11 @@ def _idle() -> asyncio.LifoQueue[Thread]:
 
 
 def _call(what: str, fn: Callable[..., object], *request: object) -> tuple[Any, str]:
-    need_browser("microtick.workers")
+    require_browser("microtick.workers")
     if not callable(fn):
         raise not_callable(what, fn)
     what = f"The call of {describe(fn)}"
-    return pack(request, what), what
+    return serialize(request, what), what
 
 
 @overload
@@ -44,7 +44,7 @@ async def run(fn: Callable[..., Any], /, *args: object, **kwargs: object) -> Any
     """The result of `fn(*args, **kwargs)`, from one of a few workers that all callers share."""
     call = _call("workers.run", fn, "call", fn, args, kwargs)
     thread = await _idle().get()
-    return await thread.ask(*call)
+    return await thread.request(*call)
 
 
 class Worker(Owner):
@@ -53,14 +53,14 @@ class Worker(Owner):
     __slots__ = ("_thread",)
 
     def __init__(self) -> None:
-        need_browser("microtick.workers")
+        require_browser("microtick.workers")
         super().__init__(current_owner())
         self._thread = Thread(keeps_state=True)
 
-    async def _ask(self, parcel: Any, what: str) -> Any:
-        if self._ended:
+    async def _request(self, message: Any, what: str) -> Any:
+        if self._disposed:
             raise RuntimeError("This Worker was disposed, or its owner has ended. Make a new one.")
-        return await self._thread.ask(parcel, what)
+        return await self._thread.request(message, what)
 
     @overload
     async def run(
@@ -70,21 +70,21 @@ class Worker(Owner):
     async def run(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
     async def run(self, fn: Callable[..., Any], /, *args: object, **kwargs: object) -> Any:
         """The result of `fn(*args, **kwargs)`. Calls take turns, in the order of their awaits."""
-        return await self._ask(*_call("Worker.run", fn, "call", fn, args, kwargs))
+        return await self._request(*_call("Worker.run", fn, "call", fn, args, kwargs))
 
     async def stream(
         self, fn: Callable[P, Iterable[T] | AsyncIterable[T]], /, *args: P.args, **kwargs: P.kwargs
     ) -> AsyncIterator[T]:
         """The items of the generator `fn(*args, **kwargs)`, as they come."""
         number = next(_stream_numbers)
-        parcel, what = _call("Worker.stream", fn, "open", number, fn, args, kwargs)
-        following = pack(("next", number), what)
+        message, what = _call("Worker.stream", fn, "open", number, fn, args, kwargs)
+        next_message = serialize(("next", number), what)
         try:
-            await self._ask(parcel, what)
-            while items := await self._ask(following, what):
+            await self._request(message, what)
+            while items := await self._request(next_message, what):
                 yield items[0]
         finally:
-            self._thread.tell(pack(("close", number), what))
+            self._thread.notify(serialize(("close", number), what))
 
-    def _finish(self) -> None:
+    def _on_dispose(self) -> None:
         self._thread.close()

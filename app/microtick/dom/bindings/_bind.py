@@ -9,16 +9,16 @@ from ...bridge import from_javascript
 from ...loop import queue_task, request_frame
 from ...reactive import Signal
 from ...reactive._internal import (
-    HeldErrors,
+    DeferredErrors,
     Live,
-    OnEnd,
+    OnDispose,
     Watcher,
-    call_as,
-    copy_on_write,
     current_owner,
-    hold_error,
+    defer_error,
+    getter_for,
+    mirror_to_attribute,
     not_callable,
-    reader_of,
+    run_with_owner,
 )
 from .._codes import WRITE
 from ..forms._resets import resets
@@ -46,7 +46,7 @@ class Binding(Watcher, queue="render"):
 
     def _value(self) -> object:
         if self._children is not None:
-            self._end_children()
+            self._dispose_children()
         return self._encode(self._read())
 
     def _write(self, value: object) -> None:
@@ -58,15 +58,15 @@ class Binding(Watcher, queue="render"):
     def _run(self) -> None:
         emit((WRITE, self._id, self._value()))
 
-    def _hear(self, _: int, value: object) -> None:
+    def _handle_event(self, _: int, value: object) -> None:
         """The element was edited, or its form was reset."""
         try:
             if self._source is not None and not resets.overrules(self._source):
-                call_as(None, setattr, self._source, "value", from_javascript(value))
+                run_with_owner(None, setattr, self._source, "value", from_javascript(value))
         finally:
             self._run_again()  # the signal may end where it began; the element has not
 
-    def _finish(self) -> None:
+    def _on_dispose(self) -> None:
         if listeners.pop(self._id, None) is not None:
             page.unbind(self._id)
 
@@ -81,7 +81,7 @@ class _SyncBinding(Binding, queue="sync"):
         self._write(self._value())
 
 
-class _Later:
+class _DeferredBindings:
     """The bindings that wait for one task or one frame. They share it, and its patch."""
 
     def __init__(self, request: Callable[[Callable[[], None]], object]) -> None:
@@ -90,22 +90,22 @@ class _Later:
 
     def add(self, binding: Binding) -> None:
         if not self._waiting:
-            call_as(None, self._request, self._write_all)
+            run_with_owner(None, self._request, self._write_all)
         self._waiting.append(binding)
 
     def _write_all(self) -> None:
         waiting, self._waiting = self._waiting, []
-        held = HeldErrors()
+        deferred = DeferredErrors()
         for binding in waiting:
             try:
                 Watcher._update(binding)
             except BaseException as error:
-                hold_error(error)
+                defer_error(error)
         commit()
-        held.report_all()
+        deferred.report_all()
 
 
-_next_task, _next_frame = _Later(queue_task), _Later(request_frame)
+_next_task, _next_frame = _DeferredBindings(queue_task), _DeferredBindings(request_frame)
 
 
 class _TaskBinding(Binding):
@@ -146,7 +146,7 @@ def bind(
     """
     if not isinstance(schedule, str) or schedule not in _SCHEDULES:
         raise ValueError(f"bind has no schedule {schedule!r}. Use one of: {', '.join(_SCHEDULES)}.")
-    read = reader_of(source, "The source of bind")
+    read = getter_for(source, "The source of bind")
     if render is not None and not callable(render):
         raise not_callable("bind(render=...)", render)
     if not isinstance(prop, str) or not prop:
@@ -176,8 +176,8 @@ def bind(
     )
     try:
         # The direct way costs little more than the DOM's own write.
-        if direct and (stop := copy_on_write(source, elements[0], prop, encode)):
-            OnEnd(binding, stop)
+        if direct and (stop := mirror_to_attribute(source, elements[0], prop, encode)):
+            OnDispose(binding, stop)
         else:
             binding._write(binding._value())
     except BaseException:

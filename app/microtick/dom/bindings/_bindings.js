@@ -28,13 +28,13 @@ export default function ({ get, set, call, listen }, text, parts, forms, events,
   return {
     count: () => bindings.size,
 
-    /** @type {(id: number, value: any, beside?: boolean) => void} */
-    write(id, value, beside) {
+    /** @type {(id: number, value: any, isObject?: boolean) => void} */
+    write(id, value, isObject) {
       const binding = bindings.get(id);
       if (!binding) return;
       const { elements, prop, twoWay, isText } = binding;
       /** @type {any} */
-      let written = beside ? parts.hold(binding, 0, value) : (value ?? null);
+      let written = isObject ? parts.hold(binding, 0, value) : (value ?? null);
       if (isText && typeof written === "number") written = `${written}`;
       for (const element of elements) {
         if (prop === "value" && isText) text.writeValue(element, written);

@@ -20,7 +20,7 @@ export default function ({ get, set, call }, text) {
    * Those to tell again when the patch is done, each with what the user had entered before it.
    * @type {Map<any, Map<string, any>>}
    */
-  const unsettled = new Map();
+  const toReapply = new Map();
   /** @type {Set<any>} */
   const justEdited = new Set();
   let hasSelects = false;
@@ -61,15 +61,15 @@ export default function ({ get, set, call }, text) {
       : now === before;
 
   /** Before a change that may disturb a control. @param {any} node */
-  function unsettle(node) {
-    if (!node || unsettled.has(node)) return;
+  function scheduleReapply(node) {
+    if (!node || toReapply.has(node)) return;
     const entered = new Map();
     for (const [name, { shown }] of states.get(node) ?? []) {
       const now = shownBy(node, name);
       if (name === "group" || isSame(now, shown)) continue;
       entered.set(name, Array.isArray(now) ? now.map((option) => option.value) : now);
     }
-    unsettled.set(node, entered);
+    toReapply.set(node, entered);
   }
 
   /**
@@ -89,74 +89,75 @@ export default function ({ get, set, call }, text) {
   }
 
   /** @type {(node: any, entered?: Map<string, any>) => void} */
-  function tellAgain(node, entered) {
-    for (const [name, told] of states.get(node) ?? []) {
+  function reapplyState(node, entered) {
+    for (const [name, assigned] of states.get(node) ?? []) {
       const kept = entered?.has(name) && keep(node, entered.get(name));
-      if (!kept) apply(node, name, told.value);
-      told.shown = kept ? undefined : shownBy(node, name);
+      if (!kept) apply(node, name, assigned.value);
+      assigned.shown = kept ? undefined : shownBy(node, name);
     }
   }
 
   return {
-    tellAgain,
+    reapplyState,
 
     /**
      * Set a property that is part of a control's state, or the "group" of bind:group.
      * @type {(node: any, name: string, value: unknown) => void}
      */
-    tell(node, name, value) {
+    setState(node, name, value) {
       const state = states.get(node) ?? new Map();
-      const told = { value, shown: undefined };
-      states.set(node, state.set(name, told));
+      const assigned = { value, shown: undefined };
+      states.set(node, state.set(name, assigned));
       hasSelects ||= node instanceof HTMLSelectElement;
       // A choice waits, because its options may come later in the patch.
-      if (isChoice(node, name) || name === "selectedIndex") unsettle(node);
+      if (isChoice(node, name) || name === "selectedIndex") scheduleReapply(node);
       else {
         apply(node, name, value);
-        told.shown = shownBy(node, name);
+        assigned.shown = shownBy(node, name);
       }
-      unsettled.get(node)?.delete(name);
+      toReapply.get(node)?.delete(name);
     },
 
     /**
      * Before an attribute or a property of an element changes.
      * @type {(node: any, name: string) => void}
      */
-    changing(node, name) {
+    beforeChange(node, name) {
       if (node instanceof HTMLOptionElement || node instanceof HTMLOptGroupElement) {
-        if (hasSelects && name === "value") unsettle(node.closest("select"));
+        if (hasSelects && name === "value") scheduleReapply(node.closest("select"));
       } else if (node instanceof HTMLSourceElement) {
         const media = node.parentNode;
         if (name === "src" && node.isConnected && media instanceof HTMLMediaElement)
-          unsettle(media);
+          scheduleReapply(media);
       } else if (
         LIMITS.has(name) &&
         (node instanceof HTMLInputElement || node instanceof HTMLSelectElement)
       ) {
-        if (name !== "value" || (states.get(node)?.has("group") ?? true)) unsettle(node);
+        if (name !== "value" || (states.get(node)?.has("group") ?? true)) scheduleReapply(node);
       }
     },
 
     /** Before the children of `parent` change. @param {Node} parent */
     filling(parent) {
-      if (hasSelects && parent instanceof Element) unsettle(call(parent, "closest", "select"));
+      if (hasSelects && parent instanceof Element)
+        scheduleReapply(call(parent, "closest", "select"));
     },
 
     /** After a patch. */
     settle() {
-      for (const [node, entered] of unsettled) {
+      for (const [node, entered] of toReapply) {
         try {
           if (node instanceof HTMLMediaElement) node.load();
           // A value written in the markup was cut to the limits that it had then.
           if (node instanceof HTMLInputElement && node.type === "range" && node.defaultValue) {
             node.setAttribute("value", node.defaultValue);
           }
-          tellAgain(node, entered);
+          reapplyState(node, entered);
         } catch (error) {
           reportError(error);
         }
       }
-      unsettled.clear();
+      toReapply.clear();
     },
 
     /** The program is about to hear of `event`. @param {Event} event */

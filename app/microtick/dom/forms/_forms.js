@@ -14,7 +14,7 @@ export default function ({ get, listen }, text, controls, dispatch, codes) {
       dispatch(RESETS, RESET_READS);
       for (const control of event.defaultPrevented ? [] : [...get(form, "elements")]) {
         if (readers.get(control)?.size) for (const read of readers.get(control)) read();
-        else for (const node of [control, ...(control.options ?? [])]) controls.tellAgain(node);
+        else for (const node of [control, ...(control.options ?? [])]) controls.reapplyState(node);
       }
     } finally {
       dispatch(RESETS, RESET_ENDS);

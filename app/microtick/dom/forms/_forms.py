@@ -25,7 +25,7 @@ class FormHole(Hole):
         value = self._start(self._part)
         emit((SET, self._owner._id, self._part.index, value))
 
-    def _hear(self, payload: str) -> None:
+    def _handle_event(self, payload: str) -> None:
         """Copy what the user entered into the signal."""
         signal: Signal[Any] = self._owner._holes[self._part.hole].value
         kind, entered = json.loads(payload)
@@ -61,10 +61,10 @@ class StateHole(Hole):
     _update = Watcher._update
 
     def _run(self) -> None:
-        self._end_children()
+        self._dispose_children()
         before = self._written
         value = self._start(self._part)
-        if self._ended:
+        if self._disposed:
             return
         notified = isinstance(self._owner._holes[self._part.hole].value, Readable)
         same = value == before and type(value) is type(before) and type(value) is not list
@@ -82,7 +82,7 @@ def _number(entered: str) -> float | None:
         return float(entered)
 
 
-def _chosen(spelled: str, instance_id: int, index: int) -> object:
+def _chosen(value_text: str, instance_id: int, index: int) -> object:
     """The Python value behind an option or a radio button, if its `value` is one plain hole."""
     instance = listeners.get(instance_id)
     if isinstance(instance, Instance):
@@ -90,4 +90,4 @@ def _chosen(spelled: str, instance_id: int, index: int) -> object:
         hole = instance._holes[part.hole]
         if not (part.pieces or hole.format_spec or hole.conversion):
             return current(hole.value)
-    return spelled
+    return value_text

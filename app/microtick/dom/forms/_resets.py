@@ -22,7 +22,7 @@ class _Resets:
         """Whether a control is reporting its default, and the app has written `signal` since."""
         return self._reading and signal in self._written
 
-    def _hear(self, step: int, _: object) -> None:
+    def _handle_event(self, step: int, _: object) -> None:
         self._reading = step == RESET_READS
         if step == RESET_BEGINS:
             self._pending += 1

@@ -1,4 +1,4 @@
-"""How a hole's content is spelled, and the watcher that keeps it up to date."""
+"""How a hole's content is result, and the watcher that keeps it up to date."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from typing import Any
 
 from ...reactive import Readable, Resource
 from ...reactive._internal import (
-    Follower,
     Owner,
+    ValueWatcher,
     describe,
     not_synchronous,
 )
@@ -24,33 +24,33 @@ NO_STRING = object()
 _CONVERSIONS: dict[str, Callable[[object], str]] = {"r": repr, "s": str, "a": ascii}
 
 
-def speller(part: Part, all_holes: tuple[Any, ...]) -> Callable[[], str | None]:
+def text_formatter(part: Part, all_holes: tuple[Any, ...]) -> Callable[[], str | None]:
     """A function for the text of a part with pieces, a format spec or a conversion."""
     pieces = part.pieces or ["", ""]
     holes = all_holes[part.hole : part.hole + len(pieces) - 1]
 
-    def spell() -> str | None:
-        spelled = pieces[0]
+    def format_text() -> str | None:
+        result = pieces[0]
         for hole, piece in zip(holes, pieces[1:], strict=True):
             value = current(hole.value)
             kind = type(value)
             if kind is not str and kind is not int and kind is not float:
-                value = _finished(value, hole.value)
-                if part.spell_structure and isinstance(value, STRUCTURED):
-                    value = part.spell_structure(value)
+                value = _unwrap(value, hole.value)
+                if part.format_structure and isinstance(value, STRUCTURED):
+                    value = part.format_structure(value)
             if hole.conversion:
                 value = _CONVERSIONS[hole.conversion](value)
             if value is None and not part.pieces:
                 return None
             if hole.format_spec and value is not None:
                 value = format(value, hole.format_spec)
-            spelled += text(value) + piece
-        return spelled
+            result += text(value) + piece
+        return result
 
-    return spell
+    return format_text
 
 
-def _finished(result: Any, source: object) -> Any:
+def _unwrap(result: Any, source: object) -> Any:
     """What a hole's function returned, with a signal read and a coroutine refused."""
     if isinstance(result, (Readable, Resource)):
         return result.value
@@ -72,15 +72,15 @@ def encoded(value: object, part: Part, owner: Owner) -> object:
         return part.encode(None)
 
 
-class Hole(Follower, queue="render"):
+class Hole(ValueWatcher, queue="render"):
     """A live attribute or property. Its owner is its instance."""
 
-    __slots__ = ("_no_news", "_part", "_written")
+    __slots__ = ("_last_string", "_part", "_written")
 
     _owner: Any
     _part: Part
     _written: object  # as the patch carried it
-    _no_news: object  # the value behind `_written` if it is a string, which cannot have changed
+    _last_string: object  # the value behind `_written` if it is a string, which cannot have changed
 
     def _start(self, part: Part) -> object:
         """The first value, as the patch carries it."""
@@ -88,25 +88,25 @@ class Hole(Follower, queue="render"):
         try:
             value = self._read()
         except BaseException as error:
-            value = self._failed(error)
-        self._no_news = value if type(value) is str else NO_STRING
-        if self._no_news is not value or not part.takes_any_string:
+            value = self._on_error(error)
+        self._last_string = value if type(value) is str else NO_STRING
+        if self._last_string is not value or not part.takes_any_string:
             value = encoded(value, part, self)
         self._written = value
         return value
 
     def _run(self) -> None:
-        self._end_children()
+        self._dispose_children()
         try:
             value = self._read()
         except BaseException as error:
-            value = self._failed(error)
-        self._take(value)
+            value = self._on_error(error)
+        self._apply(value)
 
-    def _take(self, value: object) -> None:
-        if self._ended:
+    def _apply(self, value: object) -> None:
+        if self._disposed:
             return
-        self._no_news = value if type(value) is str else NO_STRING
+        self._last_string = value if type(value) is str else NO_STRING
         value = encoded(value, self._part, self)
         if value != self._written or (type(value) is not str and self._differs(value)):
             self._written = value
@@ -115,7 +115,7 @@ class Hole(Follower, queue="render"):
     def _differs(self, equal: object) -> bool:
         return type(equal) is list or type(equal) is not type(self._written)
 
-    def _failed(self, error: BaseException) -> Any:
+    def _on_error(self, error: BaseException) -> Any:
         """What the hole shows in place of a value: nothing."""
         report_in(self._part, error, self)
         return None
@@ -125,8 +125,8 @@ class Hole(Follower, queue="render"):
             value = value.value
         elif type(value) is CoroutineType:
             raise _async_error(value, self._function())
-        if self._part.spell_structure and isinstance(value, STRUCTURED):
-            return self._part.spell_structure(value)
+        if self._part.format_structure and isinstance(value, STRUCTURED):
+            return self._part.format_structure(value)
         return value
 
     def _instance_id(self) -> int:

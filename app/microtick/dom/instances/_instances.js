@@ -4,9 +4,12 @@
 /** @typedef {import("../types").Instance} Instance */
 /**
  * @param {import("../types").Nodes} nodes
- * @param {import("../types").StandIns} standIns
+ * @param {import("../types").ReplacedText} replacedText
  */
-export default function ({ parentOf, firstChildOf, nextOf, insertBefore, remove, call }, standIns) {
+export default function (
+  { parentOf, firstChildOf, nextOf, insertBefore, remove, call },
+  replacedText,
+) {
   /** @type {(instance: Instance, part: number) => Node} */
   const containerOf = (instance, part) => instance.parents[part] ?? instance.container;
 
@@ -43,13 +46,13 @@ export default function ({ parentOf, firstChildOf, nextOf, insertBefore, remove,
    */
   function shown(node, instance, part) {
     const container = containerOf(instance, part);
-    const found = standIns.shown(node, container);
+    const found = replacedText.shown(node, container);
     if (found) return found;
     while (!instance.parents[part] && instance.owner)
       [instance, part] = [instance.owner, instance.into];
     const own = instance.siblings?.[part] ?? [instance.nodes[part]];
-    standIns.repair(container, withViews(instance, own));
-    return standIns.shown(node, container) ?? node;
+    replacedText.repair(container, withViews(instance, own));
+    return replacedText.shown(node, container) ?? node;
   }
 
   /**
@@ -130,9 +133,9 @@ export default function ({ parentOf, firstChildOf, nextOf, insertBefore, remove,
     /** @type {(instance: Instance, part: number, text: string) => void} */
     setText(instance, part, text) {
       const node = instance.nodes[part];
-      const standIn = shown(node, instance, part);
-      if (standIn !== node) standIns.putBack(node, standIn);
-      standIns.write(node, text);
+      const replacement = shown(node, instance, part);
+      if (replacement !== node) replacedText.putBack(node, replacement);
+      replacedText.write(node, text);
     },
 
     /**

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...bridge import as_element, call_handler, carry_on
-from ...reactive._internal import Owner, call_as, call_at, report
+from ...bridge import as_element, call_handler, start_if_coroutine
+from ...reactive._internal import Owner, report_error, run_in_context, run_with_owner
 from .._codes import EVENT
 from ..patch._patch import listeners, page
 from ..templates._part import Part
@@ -22,23 +22,25 @@ class Instance(Owner):
     _template: ParsedTemplate
     _holes: tuple[Any, ...]
 
-    def _hand_over(self, ref: Part) -> None:
-        if not self._ended:
+    def _call_ref(self, ref: Part) -> None:
+        if not self._disposed:
             element = as_element(page.node(self._id, ref.index))
             try:
-                call_at(self, carry_on, self._run_inside(self._holes[ref.hole].value, element))
+                run_in_context(
+                    self, start_if_coroutine, self._run_inside(self._holes[ref.hole].value, element)
+                )
             except Exception as error:
-                report(error, self)
+                report_error(error, self)
 
-    def _hear(self, index: int, payload: Any) -> None:
+    def _handle_event(self, index: int, payload: Any) -> None:
         part = self._template.parts[index]
         if part.kind != EVENT:
             children: list[Any] = list(self._children or ())
             for child in children:
                 if getattr(child, "_part", None) is part:
-                    call_as(None, child._hear, payload)
+                    run_with_owner(None, child._handle_event, payload)
         elif (fn := self._holes[part.hole].value) is not None:
-            call_at(self, call_handler, fn, payload)
+            run_in_context(self, call_handler, fn, payload)
 
-    def _finish(self) -> None:
+    def _on_dispose(self) -> None:
         listeners.pop(self._id, None)

@@ -5,7 +5,7 @@
 export default function ({ parentOf, nextOf, childrenOf, insertBefore, remove }) {
   const WRAPPERS = new Set(["font", "mark", "span", "ya-tr-span"]);
   /** @type {WeakMap<Node, Node>} */
-  const standIns = new WeakMap();
+  const replacements = new WeakMap();
   const WRITTEN = Symbol("microtick"); // on a text node: the text that we left in it, if any
 
   /** @param {any} node */
@@ -33,28 +33,28 @@ export default function ({ parentOf, nextOf, childrenOf, insertBefore, remove })
   function shown(node, container) {
     if (!(node instanceof Text)) return node;
     if (!isLost(node, container)) return node.length === writtenIn(node).length ? node : undefined;
-    const standIn = standIns.get(node);
-    return standIn && parentOf(standIn) ? standIn : undefined;
+    const replacement = replacements.get(node);
+    return replacement && parentOf(replacement) ? replacement : undefined;
   }
 
   /**
-   * Which of the `strangers` in a gap took the place of its `lost` text. The others were added.
-   * @type {(lost: Text[], strangers: Node[]) => Node[]}
+   * Which of the `foreignNodes` in a gap took the place of its `lost` text. The others were added.
+   * @type {(lost: Text[], foreignNodes: Node[]) => Node[]}
    */
-  function replacements(lost, strangers) {
+  function findReplacements(lost, foreignNodes) {
     const text = lost.map(({ data }) => data).join("");
-    const certain = strangers.filter((node) => {
+    const certain = foreignNodes.filter((node) => {
       if (node instanceof Text || node instanceof HTMLFontElement) return true;
       const words = node instanceof HTMLImageElement ? node.alt : node.textContent;
       return typeof words === "string" && words.trim() && text.includes(words);
     });
-    const likely = strangers.filter((node) => certain.includes(node) || isWrapper(node));
+    const likely = foreignNodes.filter((node) => certain.includes(node) || isWrapper(node));
     return likely.length === lost.filter(({ data }) => data.trim()).length ? likely : certain;
   }
 
-  /** @type {(container: Node, lost: Text[], strangers: Node[], end: Node | null) => void} */
-  function fillGap(container, lost, strangers, end) {
-    const found = replacements(lost, strangers);
+  /** @type {(container: Node, lost: Text[], foreignNodes: Node[], end: Node | null) => void} */
+  function fillGap(container, lost, foreignNodes, end) {
+    const found = findReplacements(lost, foreignNodes);
     const candidates = [lost, lost.filter((n) => n.data), lost.filter((n) => n.data.trim())];
     const replaced = candidates.find(({ length }) => length === found.length) ?? [];
     // If they cannot be paired, our own text goes back, and a translator will take it up again.
@@ -62,7 +62,7 @@ export default function ({ parentOf, nextOf, childrenOf, insertBefore, remove })
     for (const node of lost.toReversed()) {
       const at = replaced.indexOf(node);
       if (at < 0) insertBefore(container, node, next);
-      else standIns.set(node, found[at]);
+      else replacements.set(node, found[at]);
       next = at < 0 ? node : found[at];
     }
     if (!replaced.length) found.forEach(remove);
@@ -120,22 +120,22 @@ export default function ({ parentOf, nextOf, childrenOf, insertBefore, remove })
       }
       lostBefore.set(null, lost);
       /** @type {Node[]} */
-      let strangers = [];
+      let foreignNodes = [];
       for (const node of [...childrenOf(container), null]) {
         const gap = lostBefore.get(node);
-        if (!gap) strangers.push(/** @type {Node} */ (node));
+        if (!gap) foreignNodes.push(/** @type {Node} */ (node));
         else {
-          if (gap.length) fillGap(container, gap, strangers, node);
-          strangers = [];
+          if (gap.length) fillGap(container, gap, foreignNodes, node);
+          foreignNodes = [];
         }
       }
     },
 
-    /** @type {(node: Node, standIn: Node) => void} */
-    putBack(node, standIn) {
-      insertBefore(parentOf(standIn), node, standIn);
-      remove(standIn);
-      standIns.delete(node);
+    /** @type {(node: Node, replacement: Node) => void} */
+    putBack(node, replacement) {
+      insertBefore(parentOf(replacement), node, replacement);
+      remove(replacement);
+      replacements.delete(node);
     },
   };
 }

@@ -8,7 +8,7 @@ from itertools import compress, count, islice, pairwise, repeat, starmap
 from operator import eq, is_, is_not
 from typing import Any, NamedTuple
 
-_MOST_EXCHANGED = 32
+_MAX_SWAPPED = 32
 _STRIDE = 64
 
 
@@ -23,12 +23,12 @@ class Edits(NamedTuple):
     # If a few keys have only changed places, and none with a neighbour, there is no other edit:
     # these are the places, ascending, each with where its key was. Moving just these is then the
     # fewest moves. By the general way, a swap in 1,000 rows takes five times as long.
-    exchanged: Sequence[tuple[int, int]] = ()
+    swapped: Sequence[tuple[int, int]] = ()
 
     def keep(self, old: list[Any]) -> None:
         """Take what is removed out of a list in the old order, and put the rest in the new one."""
         old[self.start : self.stop] = [old[at] for at in self.kept]
-        for at, member in [(at, old[origin]) for at, origin in self.exchanged]:
+        for at, member in [(at, old[origin]) for at, origin in self.swapped]:
             old[at] = member
 
 
@@ -36,7 +36,7 @@ def diff(old: list[Any], new: list[Any]) -> Edits:
     """The edits that turn `old` into `new`. A duplicate or unhashable key in `new` raises."""
     shorter = min(len(old), len(new))
     try:
-        if len(old) == len(new) and (edits := _exchange(old, new)):
+        if len(old) == len(new) and (edits := _find_swaps(old, new)):
             return edits
         start = next(_differences(old, new), shorter)
         tail = next(_differences(old[start:][::-1], new[start:][::-1]), shorter - start)
@@ -45,13 +45,13 @@ def diff(old: list[Any], new: list[Any]) -> Edits:
         raise _bad_key(new) from None
 
 
-def _exchange(old: list[Any], new: list[Any]) -> Edits | None:
-    places = list(islice(_differences(old, new), _MOST_EXCHANGED + 1))
-    if len(places) > _MOST_EXCHANGED or any(b - a == 1 for a, b in pairwise(places)):
+def _find_swaps(old: list[Any], new: list[Any]) -> Edits | None:
+    places = list(islice(_differences(old, new), _MAX_SWAPPED + 1))
+    if len(places) > _MAX_SWAPPED or any(b - a == 1 for a, b in pairwise(places)):
         return None
     origins = {old[at]: at for at in places}
-    exchanged = [(at, origins.pop(new[at], at)) for at in places]
-    return None if any(starmap(eq, exchanged)) else Edits(0, 0, (), (), (), exchanged)
+    swapped = [(at, origins.pop(new[at], at)) for at in places]
+    return None if any(starmap(eq, swapped)) else Edits(0, 0, (), (), (), swapped)
 
 
 def _edit(old: list[Any], new: list[Any], start: int, tail: int) -> Edits:

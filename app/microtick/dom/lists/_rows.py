@@ -13,16 +13,16 @@ from ...reactive._internal import (
     Item,
     Owner,
     Watcher,
+    defer_error,
     describe,
-    hold_error,
-    report,
+    report_error,
 )
 from .._codes import CLEAR, MOVE, ORDER, REMOVE
 from ..instances._instances import Instance
 from ..patch._patch import emit, new_id
 from ..templates._part import Part, report_in
 from ..templates._views import Each
-from ..values._collections import listed
+from ..values._collections import to_list
 from ._diff import Edits, diff
 
 _id_of = attrgetter("_id")
@@ -44,9 +44,9 @@ class ListSource(Watcher, queue="render"):
 
     def _run(self) -> None:
         if self._children is not None:
-            self._end_children()
+            self._dispose_children()
         values, keys = self._read()
-        if not self._ended:
+        if not self._disposed:
             self._owner._show(values, keys)
 
     def _describe(self) -> str:
@@ -58,7 +58,7 @@ def _values_and_keys(
 ) -> tuple[list[Any], list[Any]]:
     try:
         source = read()
-        values = [] if source is None else listed(source)
+        values = [] if source is None else to_list(source)
     except BaseException as error:
         report_in(part, error)
         values = []
@@ -101,7 +101,7 @@ class RowList(Owner):
         try:
             source._run()
         except Exception as error:
-            hold_error(error, self)
+            defer_error(error, self)
 
     def _show(self, values: list[Any], keys: list[Any]) -> None:
         rows = self._rows
@@ -112,8 +112,8 @@ class RowList(Owner):
         if edits.removed:
             self._remove([rows[at] for at in edits.removed])
         edits.keep(rows)
-        if edits.exchanged:
-            pairs = [[row._id for row in rows[at : at + 2]] for at, _ in reversed(edits.exchanged)]
+        if edits.swapped:
+            pairs = [[row._id for row in rows[at : at + 2]] for at, _ in reversed(edits.swapped)]
             emit((MOVE, self._parent, self._into, pairs))
         elif len(edits.kept) > 1 and edits.kept != sorted(edits.kept):
             kept = rows[edits.start : edits.start + len(edits.kept)]
@@ -122,8 +122,8 @@ class RowList(Owner):
         Item._write_all([(rows[at]._item, value) for at, value in changed], self._mutable)
         if edits.added:
             self._add(edits, values)
-        if self._ended:  # by a row function or a clean-up
-            self._end()
+        if self._disposed:  # by a row function or a clean-up
+            self._dispose()
 
     def _changed(self, edits: Edits, values: list[Any]) -> list[tuple[int, Any]]:
         """The new values of kept rows, each with its position among those rows."""
@@ -148,7 +148,7 @@ class RowList(Owner):
         if self._mutable:
             self._mutable.difference_update(map(_item_of, gone))
         gone.sort(key=_id_of)
-        self._end_all(gone)
+        self._dispose_all(gone)
 
     def _add(self, edits: Edits, values: list[Any]) -> None:
         """Make a row at each added position, among the rows that were kept."""
@@ -174,11 +174,11 @@ class RowList(Owner):
                     build(row, row._call(make, item), parent, into, before)
                 except BaseException as error:  # it shows nothing, and is tried at the next change
                     emit((REMOVE, parent, into, [row._id]))  # it may be half built
-                    row._end()
+                    row._dispose()
                     if mutable:
                         mutable.discard(item)
                     failed.append(position)
-                    report(error, self)
+                    report_error(error, self)
                 else:
                     merged.append(row)
         finally:
@@ -188,7 +188,7 @@ class RowList(Owner):
         for position in reversed(failed):
             del keys[position], values[position]
 
-    def _finish(self) -> None:
+    def _on_dispose(self) -> None:
         self._keys, self._rows, self._values = [], [], []
         if self._mutable:
             self._mutable.clear()

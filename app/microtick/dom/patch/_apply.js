@@ -40,7 +40,7 @@ export default function (dispatch, codesAsJson, make) {
     const part = instance.parts[index];
     try {
       if (part.kind === ATTRIBUTE) parts.writeAttribute(node, part, value);
-      else if (part.kind === FORM) controls.tell(node, part.name, value);
+      else if (part.kind === FORM) controls.setState(node, part.name, value);
       else if (part.kind === PROPERTY) {
         const held = Array.isArray(value) ? parts.hold(instance, index, objects[value[0]]) : value;
         parts.writeProperty(node, part, held);

@@ -15,23 +15,23 @@ export default function ({ get, set, call, setAttribute, removeAttribute }, text
 
   /** @type {(node: any, part: Part, value: any) => void} */
   function writeAttribute(node, { name, namespace, state }, value) {
-    if (name !== "class") controls.changing(node, name);
+    if (name !== "class") controls.beforeChange(node, name);
     if (typeof value !== "string") removeAttribute(node, name);
     else if (namespace) call(node, "setAttributeNS", namespace, name, value);
     // Through the style object, which a Content-Security-Policy allows.
     else if (name === "style") get(node, "style").cssText = value;
     else setAttribute(node, name, value);
     if (!state) return;
-    if (state === "value") controls.tell(node, state, value);
-    else if (typeof node[state] === "number") controls.tell(node, state, Number(value ?? 1));
-    else controls.tell(node, state, value !== null);
+    if (state === "value") controls.setState(node, state, value);
+    else if (typeof node[state] === "number") controls.setState(node, state, Number(value ?? 1));
+    else controls.setState(node, state, value !== null);
   }
 
   /** @type {(node: any, part: Part, value: any) => void} */
   function writeProperty(node, { name, state }, value) {
-    controls.changing(node, name);
+    controls.beforeChange(node, name);
     if (CONTENT.has(name)) text.writeContent(node, name, value);
-    else if (state) controls.tell(node, name, value);
+    else if (state) controls.setState(node, name, value);
     else if (name === "value" && typeof value === "string") text.writeValue(node, value);
     else set(node, name, value);
   }

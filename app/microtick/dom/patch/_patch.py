@@ -8,17 +8,17 @@ from json import JSONEncoder
 from typing import Any, Protocol
 
 from ...bridge import (
-    Half,
+    JsModule,
     array_of,
+    create_proxy,
     is_javascript,
     javascript_error,
-    lend,
-    need_browser,
+    require_browser,
     unwrapped,
 )
-from ...reactive._internal import connect, report
+from ...reactive._internal import connect, report_error
 from .._codes import BY_NAME
-from ..values._collections import forget_iterators
+from ..values._collections import prune_iterator_cache
 from ..values._encoders import objects
 
 ops: list[Any] = []
@@ -28,7 +28,7 @@ refs: list[Callable[[], None]] = []
 
 
 class Listener(Protocol):
-    def _hear(self, part: int, payload: Any) -> None: ...
+    def _handle_event(self, part: int, payload: Any) -> None: ...
 
 
 listeners: dict[int, Listener] = {}  # whatever can get an event, by id
@@ -56,19 +56,19 @@ _MODULES = (
 
 def _start(load: Callable[[str], Any]) -> Any:
     makers = {path.partition("/_")[2]: load(f"dom/{path}") for path in _MODULES}
-    return load("dom/patch/_apply")(lend(_dispatch), _encode(BY_NAME), **makers)
+    return load("dom/patch/_apply")(create_proxy(_dispatch), _encode(BY_NAME), **makers)
 
 
-page = Half("microtick's DOM half", _start)
+page = JsModule("microtick's DOM half", _start)
 
 
 def _dispatch(target: int, part: int, payload: object = None) -> None:
     listener = listeners.get(target)
     if listener is not None:
         try:
-            listener._hear(part, payload)
+            listener._handle_event(part, payload)
         except BaseException as error:
-            report(error)
+            report_error(error)
 
 
 def commit(first_op: int = 0, first_ref: int = 0) -> None:
@@ -83,20 +83,20 @@ def commit(first_op: int = 0, first_ref: int = 0) -> None:
             page.apply(patch, sent)
         else:
             page.apply(patch)
-    forget_iterators()
+    prune_iterator_cache()
     if len(refs) > first_ref:
         due = refs[first_ref:]
         del refs[first_ref:]
-        for hand_over in due:
+        for call_ref in due:
             try:
-                hand_over()
+                call_ref()
             except BaseException as error:
-                report(error)
+                report_error(error)
 
 
 def find(target: object, what: str, *, every: bool) -> Any:
     """A JavaScript array of the elements that `target`, a selector or an element, stands for."""
-    need_browser(what)
+    require_browser(what)
     target = unwrapped(target)
     if not isinstance(target, str) and not is_javascript(target):
         raise TypeError(f"{what} needs a selector or an element, and got {target!r:.80}")

@@ -47,7 +47,7 @@ class OpenElements:
     def __contains__(self, tag: str) -> bool:
         return any(outer == tag for outer, _ in self.stack)
 
-    def make_room_for(self, tag: str) -> str | None:
+    def close_implied_by(self, tag: str) -> str | None:
         """End what a start tag ends. Returns why the browser would move or drop it, if it would."""
         while self._innermost_is_ended_by(tag):
             self.stack.pop()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ...reactive._internal import Owner, current_owner, report
+from ...reactive._internal import Owner, current_owner, report_error
 
 HOLE = "\0"  # marks a hole in a template's joined strings
 
@@ -16,13 +16,13 @@ class Part:
     __slots__ = (
         "encode",
         "expression",
+        "format_structure",
         "hole",
         "index",
         "kind",
         "name",
         "node",
         "pieces",
-        "spell_structure",
         "state",
         "tag",
         "takes_any_string",
@@ -34,7 +34,7 @@ class Part:
     encode: Callable[[Any], object]
     expression: str  # of its first hole, as it was written
     takes_any_string: bool  # as it is, so that `encode` need not be called
-    spell_structure: Callable[[object], str] | None  # of a class or a style, for a dict or a list
+    format_structure: Callable[[object], str] | None  # of a class or a style, for a dict or a list
     where: str
     # Set at the first render: the control's property that it sets, if the user can change that too.
     state: str
@@ -54,4 +54,4 @@ def report_in(part: Part, error: BaseException, owner: Owner | None = None) -> N
     note = f"In the template at {part.where}"
     if note not in getattr(error, "__notes__", ()):
         error.add_note(note)
-    report(error, owner or current_owner())
+    report_error(error, owner or current_owner())

@@ -80,7 +80,7 @@ class Scanner:
         if self.source[start + 1] == "/":
             return self._end_tag(name.lower(), start, at)
         tag = name.lower()
-        if problem := self._open.make_room_for(tag):
+        if problem := self._open.close_implied_by(tag):
             self._fail(start, problem)
 
         self._leave_own_template()

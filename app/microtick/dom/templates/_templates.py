@@ -14,7 +14,7 @@ from ..values._encoders import (
     property_encoder,
     text,
 )
-from ..values._styling import SPELLERS
+from ..values._styling import STRUCTURE_FORMATTERS
 from ._part import Part, report_in
 from ._scanner import Scanner
 
@@ -52,8 +52,12 @@ class ParsedTemplate:
         for index, part in enumerate(self.parts):
             part.index, part.encode, part.where = index, _encoder(part), where
             part.expression = names[part.hole]
-            spell = SPELLERS.get(part.name.lower()) if part.kind == ATTRIBUTE else None
-            part.spell_structure = partial(spell, partial(report_in, part)) if spell else None
+            formatter = (
+                STRUCTURE_FORMATTERS.get(part.name.lower()) if part.kind == ATTRIBUTE else None
+            )
+            part.format_structure = (
+                partial(formatter, partial(report_in, part)) if formatter else None
+            )
             part.takes_any_string = part.encode is attribute
             if part.pieces and any("&" in piece for piece in part.pieces):
                 part.pieces = [_REFERENCE.sub(_character, piece) for piece in part.pieces]

@@ -8,7 +8,7 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ...reactive import Readable, Signal
-from ...reactive._internal import Live, not_callable, reader_of
+from ...reactive._internal import Live, getter_for, not_callable
 from .._codes import EVENT, FORM
 from ..values._encoders import Raw
 from ._templates import ParsedTemplate
@@ -146,4 +146,4 @@ def each(
             raise not_callable(what, fn)
     if isinstance(source, (list, tuple, range)):
         return Each(lambda: source, row, key, equals)
-    return Each(reader_of(source, "The source of each"), row, key, equals)
+    return Each(getter_for(source, "The source of each"), row, key, equals)

@@ -7,27 +7,29 @@ from collections.abc import Callable, Collection, Iterator, Mapping, ValuesView
 from typing import Any
 
 # Most iterators cannot be held weakly, so these are dropped when nothing else refers to them.
-_drained: dict[int, tuple[object, list[Any]]] = {}
+_iterator_cache: dict[int, tuple[object, list[Any]]] = {}
 
 
-def listed(values: Any) -> list[Any]:
+def to_list(values: Any) -> list[Any]:
     """`list(values)`, which does not use an iterator up."""
     if type(values) is list or not isinstance(values, Iterator):
         return list(values)
-    if id(values) not in _drained:
-        _drained[id(values)] = (values, list(values))
-    return _drained[id(values)][1][:]
+    if id(values) not in _iterator_cache:
+        _iterator_cache[id(values)] = (values, list(values))
+    return _iterator_cache[id(values)][1][:]
 
 
 def _references(entry: tuple[object, list[Any]]) -> int:
     return sys.getrefcount(entry[0])
 
 
-def forget_iterators() -> None:
-    if _drained:
-        ours_alone = _references((object(), []))
-        for key in [key for key, entry in _drained.items() if _references(entry) == ours_alone]:
-            _drained.pop(key, None)
+def prune_iterator_cache() -> None:
+    if _iterator_cache:
+        unreferenced = _references((object(), []))
+        for key in [
+            key for key, entry in _iterator_cache.items() if _references(entry) == unreferenced
+        ]:
+            _iterator_cache.pop(key, None)
 
 
 def members_of(value: Any, is_view: Callable[[object], bool]) -> list[Any] | None:
@@ -37,7 +39,7 @@ def members_of(value: Any, is_view: Callable[[object], bool]) -> list[Any] | Non
     view or nothing, so that a set of numbers is still spelled as Python spells it.
     """
     if type(value) is list or type(value) is tuple or isinstance(value, (Iterator, ValuesView)):
-        return listed(value)
+        return to_list(value)
     members = _members(value)
     if members is None:
         return None
@@ -53,7 +55,7 @@ def members_of(value: Any, is_view: Callable[[object], bool]) -> list[Any] | Non
 
 def _members(value: Any) -> list[Any] | None:
     kind: Any = type(value)
-    spells_itself = kind.__str__ is not object.__str__
-    if spells_itself or not isinstance(value, Collection) or isinstance(value, (range, memoryview)):
+    has_own_str = kind.__str__ is not object.__str__
+    if has_own_str or not isinstance(value, Collection) or isinstance(value, (range, memoryview)):
         return None
     return list(value.values() if isinstance(value, Mapping) else value)

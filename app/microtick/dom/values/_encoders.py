@@ -25,7 +25,7 @@ _TEXT_PROPERTIES = frozenset(
     {"textContent", "innerText", "className", "id", "title", "placeholder", "alt", "name"}
 )
 # Enumerated attributes, with their words for False and True. Absent means neither.
-_SPELLED_BOOLEANS = {
+_ENUMERATED_BOOLEANS = {
     **dict.fromkeys(
         "contenteditable draggable spellcheck writingsuggestions focusable preservealpha".split(),
         ("false", "true"),
@@ -88,7 +88,7 @@ def _boolean(value: object) -> str | None:
     return value if type(value) is str else ""
 
 
-def _spelled_boolean(words: tuple[str, str], value: object) -> str | None:
+def _enumerated_boolean(words: tuple[str, str], value: object) -> str | None:
     return words[value] if isinstance(value, bool) else attribute(value)
 
 
@@ -118,17 +118,17 @@ def _any(value: Any) -> object:
     return [len(objects) - 1]
 
 
-def _refusing_scripts(name: str, encode: Encoder) -> Encoder:
+def _blocking_javascript_urls(name: str, encode: Encoder) -> Encoder:
     pattern = re.compile("(^|;)javascript:" if name == "values" else "javascript(:|$)", re.I)
     find = pattern.search if name == "values" else pattern.match
 
     def url(value: object) -> object:
-        spelled = encode(value)
-        if isinstance(spelled, str):
-            found = find(spelled.translate(_URL_IGNORES))
+        encoded = encode(value)
+        if isinstance(encoded, str):
+            found = find(encoded.translate(_URL_IGNORES))
             if found and (name == "protocol" or found[0].endswith(":")):
-                raise ValueError(f"A javascript: URL was kept out of {name}: {spelled!r:.80}")
-        return spelled
+                raise ValueError(f"A javascript: URL was kept out of {name}: {encoded!r:.80}")
+        return encoded
 
     return url
 
@@ -146,13 +146,13 @@ def attribute_encoder(tag: str, name: str) -> Encoder:
     if name == "srcdoc":
         return _document
     if _holds_url(tag, name):
-        return _refusing_scripts(name, attribute)
-    if name.startswith("aria-") or name in _SPELLED_BOOLEANS:
-        return partial(_spelled_boolean, _SPELLED_BOOLEANS.get(name, ("false", "true")))
+        return _blocking_javascript_urls(name, attribute)
+    if name.startswith("aria-") or name in _ENUMERATED_BOOLEANS:
+        return partial(_enumerated_boolean, _ENUMERATED_BOOLEANS.get(name, ("false", "true")))
     if name == "value" and tag == "select":
         return _entry
     if name == "value" and tag in ("input", "option", "textarea", "output"):
-        return text  # as a bound signal's value is spelled, so that True and None can be chosen
+        return text  # as a bound signal's value is formatted, so that True and None can be chosen
     if name in _BOOLEANS and "-" not in tag:
         return _boolean
     return attribute
@@ -165,7 +165,7 @@ def property_encoder(tag: str, name: str, *, holds_text: bool = False) -> Encode
     if name == "srcdoc":
         return lambda value: _document(value) or ""
     if _holds_url(tag, name.lower()):
-        return _refusing_scripts(name, _any if custom else text)
+        return _blocking_javascript_urls(name, _any if custom else text)
     if (tag, name) == ("select", "value") and not holds_text:
         return _entry
     if holds_text or name in _TEXT_PROPERTIES or (name == "value" and not custom):

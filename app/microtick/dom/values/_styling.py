@@ -22,13 +22,15 @@ def _members(values: Iterable[object]) -> Iterable[object]:
     return sorted(values, key=str) if isinstance(values, (set, frozenset)) else values
 
 
-def _spelled(report: Report, spell: Callable[[Any], str], members: Iterable[object]) -> list[str]:
+def _formatted(
+    report: Report, format_member: Callable[[Any], str], members: Iterable[object]
+) -> list[str]:
     """A member that fails is reported and left out."""
     found = []
     for member in members:
         try:
-            if spelled := spell(member):
-                found.append(spelled)
+            if text := format_member(member):
+                found.append(text)
         except Exception as error:
             report(error)
     return found
@@ -40,10 +42,10 @@ def _joined(
     """`entry` spells each item of a dict, however deep in lists it lies."""
     value = current(value)
     if isinstance(value, Mapping):
-        return separator.join(_spelled(report, entry, value.items()))
+        return separator.join(_formatted(report, entry, value.items()))
     if isinstance(value, STRUCTURED):
         member = partial(_joined, report, separator, entry)
-        return separator.join(_spelled(report, member, _members(value)))
+        return separator.join(_formatted(report, member, _members(value)))
     return str(value) if value else ""
 
 
@@ -79,4 +81,4 @@ def _declaration(item: tuple[object, object]) -> str:
     return f"{name}: {value}"
 
 
-SPELLERS = {"class": class_names, "style": declarations}
+STRUCTURE_FORMATTERS = {"class": class_names, "style": declarations}

@@ -2,12 +2,12 @@
 
 /**
  * @param {Map<unknown, number>} due gets the time of each thing that is still to come
- * @param {(posted?: boolean) => void} stir called when a timer fires, or a task is posted
+ * @param {(posted?: boolean) => void} noteActivity called when a timer fires, or a task is posted
  * @param {() => void} inFrame called before each of the page's frame callbacks
  * @param {(root: Node) => void} watch called with each new shadow root
  * @returns {() => void} puts everything back
  */
-export default function (due, stir, inFrame, watch) {
+export default function (due, noteActivity, inFrame, watch) {
   /** @type {(() => void)[]} */
   const undo = [];
 
@@ -45,16 +45,16 @@ export default function (due, stir, inFrame, watch) {
     });
   }
 
-  wrapTimer("setTimeout", "clearTimeout", "timer", stir);
-  wrapTimer("setInterval", "clearInterval", "timer", stir);
+  wrapTimer("setTimeout", "clearTimeout", "timer", noteActivity);
+  wrapTimer("setInterval", "clearInterval", "timer", noteActivity);
   wrapTimer("requestAnimationFrame", "cancelAnimationFrame", "frame", inFrame);
   wrap(MessagePort.prototype, "postMessage", (call, port, args) => {
-    stir(true);
+    noteActivity(true);
     return call.apply(port, args);
   });
   wrap(Worker.prototype, "postMessage", (call, worker, args) => {
     due.set(worker, performance.now());
-    worker.addEventListener("message", () => due.delete(worker) && stir(), { once: true });
+    worker.addEventListener("message", () => due.delete(worker) && noteActivity(), { once: true });
     return call.apply(worker, args);
   });
   wrap(Element.prototype, "attachShadow", (call, host, args) => {

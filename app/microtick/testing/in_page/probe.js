@@ -1,14 +1,14 @@
 // Records what a page does, from the call until `stop`. All times are performance.now()'s.
 
-/** @param {(due: Map<unknown, number>, stir: (posted?: boolean) => void, inFrame: () => void, watch: (root: Node) => void) => () => void} intercept */
+/** @param {(due: Map<unknown, number>, noteActivity: (posted?: boolean) => void, inFrame: () => void, watch: (root: Node) => void) => () => void} intercept */
 export default function (intercept) {
-  const BEAT_MS = 1;
+  const HEARTBEAT_MS = 1;
   const QUIET_MS = 50;
-  const HORIZON_MS = 1000; // how long after the last activity a timer is still waited for
+  const TIMER_WAIT_MS = 1000; // how long after the last activity a timer is still waited for
   const ACTIONS =
     "pointermove pointerdown pointerup click keydown keyup wheel beforeinput input change focusin";
   // These carry the time at which the browser received them. `input` and `click` do not.
-  const STAMPED = /^(pointer|key)(down|up)$|^wheel$/;
+  const HAS_INPUT_TIME = /^(pointer|key)(down|up)$|^wheel$/;
 
   const { setTimeout, requestAnimationFrame, scheduler } = /** @type {any} */ (globalThis);
   const now = () => performance.now();
@@ -40,21 +40,21 @@ export default function (intercept) {
   /** @type {Map<unknown, number>} */
   const due = new Map();
   const listening = new AbortController();
-  let lastBeat = now();
+  let lastHeartbeat = now();
   let ownMs = 0;
   let active = 0;
-  let stirred = 0;
+  let lastScheduled = 0;
   let frameBegan = 0;
   let frameWanted = false;
-  let blind = false;
+  let notCounting = false;
 
-  function beat() {
+  function heartbeat() {
     const time = now();
-    if (time - lastBeat > 2 * BEAT_MS) record.blocks.push([lastBeat, time, ownMs]);
-    if (blind && time - lastBeat > 4 * BEAT_MS) changed();
-    [lastBeat, ownMs] = [time, 0];
+    if (time - lastHeartbeat > 2 * HEARTBEAT_MS) record.blocks.push([lastHeartbeat, time, ownMs]);
+    if (notCounting && time - lastHeartbeat > 4 * HEARTBEAT_MS) changed();
+    [lastHeartbeat, ownMs] = [time, 0];
     record.hidden ||= document.hidden;
-    if (!listening.signal.aborted) after(beat, BEAT_MS);
+    if (!listening.signal.aborted) after(heartbeat, HEARTBEAT_MS);
   }
 
   function inFrame() {
@@ -70,7 +70,7 @@ export default function (intercept) {
 
   function changed() {
     active = now();
-    if (active - (record.changes.at(-1) ?? 0) > BEAT_MS) record.changes.push(active);
+    if (active - (record.changes.at(-1) ?? 0) > HEARTBEAT_MS) record.changes.push(active);
     if (frameBegan || frameWanted) return;
     frameWanted = true;
     requestAnimationFrame(() => {
@@ -91,11 +91,11 @@ export default function (intercept) {
   const observer = new MutationObserver(count);
 
   /** @param {Event} event */
-  function hear(event) {
+  function handleEvent(event) {
     endFrame();
     active = now();
     if (event.type !== "scroll") record.actions.push(active);
-    if (event.isTrusted && STAMPED.test(event.type)) {
+    if (event.isTrusted && HAS_INPUT_TIME.test(event.type)) {
       const origin = /** @type {Window} */ (event.currentTarget).performance.timeOrigin;
       record.delays.push(active - (origin - performance.timeOrigin + event.timeStamp));
     }
@@ -112,7 +112,7 @@ export default function (intercept) {
     });
     const options = { capture: true, passive: true, signal: listening.signal };
     for (const type of `${ACTIONS} scroll`.split(" ")) {
-      root.defaultView?.addEventListener(type, hear, options);
+      root.defaultView?.addEventListener(type, handleEvent, options);
     }
     const elements = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
     while (elements.nextNode()) {
@@ -153,10 +153,10 @@ export default function (intercept) {
     return blocked > QUIET_MS / 2;
   }
 
-  function stir(posted = false) {
+  function noteActivity(posted = false) {
     const time = now();
-    if (posted && time - stirred < QUIET_MS / 5) active = time; // work in slices too short to block
-    stirred = time;
+    if (posted && time - lastScheduled < QUIET_MS / 5) active = time; // work in slices too short to block
+    lastScheduled = time;
   }
 
   // searches.js sends these around each write of Playwright's.
@@ -169,36 +169,37 @@ export default function (intercept) {
   document.addEventListener("microtick:written", () => observer.takeRecords(), { signal });
 
   watch(document);
-  const restore = intercept(due, stir, inFrame, watch);
+  const restore = intercept(due, noteActivity, inFrame, watch);
 
   return {
     watch,
 
     /** @param {boolean} countWrites if not, each block of the actions is taken for a change */
     start(countWrites) {
-      blind = !countWrites;
-      if (blind) observer.disconnect();
-      record.began = lastBeat = now();
-      after(beat, BEAT_MS);
+      notCounting = !countWrites;
+      if (notCounting) observer.disconnect();
+      record.began = lastHeartbeat = now();
+      after(heartbeat, HEARTBEAT_MS);
     },
 
     /** Whether the page came to rest in time. @param {number} timeoutMs */
     async settle(timeoutMs) {
       active = now();
       record.left ||= active;
-      if (blind) {
-        await new Promise((resume) => after(resume, 2 * BEAT_MS));
-        blind = false;
+      if (notCounting) {
+        await new Promise((resume) => after(resume, 2 * HEARTBEAT_MS));
+        notCounting = false;
         watch(document);
       }
       while (now() < record.left + timeoutMs) {
         await new Promise((resume) => after(resume, 5));
         const time = now();
         if (isBusy(time)) active = Math.max(active, record.blocks.at(-1)?.[1] ?? 0);
-        const horizon = active + HORIZON_MS;
-        const expecting = time < stirred + QUIET_MS || [...due.values()].some((at) => at < horizon);
+        const timerDeadline = active + TIMER_WAIT_MS;
+        const expecting =
+          time < lastScheduled + QUIET_MS || [...due.values()].some((at) => at < timerDeadline);
         const drawing = frameWanted && !record.hidden;
-        if (!drawing && time > (expecting ? horizon : active + QUIET_MS)) return true;
+        if (!drawing && time > (expecting ? timerDeadline : active + QUIET_MS)) return true;
       }
       return false;
     },

@@ -48,13 +48,13 @@ _answers: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
 _session: list[asyncio.Task[object]] = []
 
 
-class _Trail(logging.Handler):
+class _LiveLog(logging.Handler):
     """Tells the host of output and of finished phases at once, for a page that never answers.
 
     The console is the one way out of a frozen page.
     """
 
-    _MOST_WRITES = 2000  # in one phase, since an endless loop may print
+    _MAX_WRITES = 2000  # in one phase, since an endless loop may print
 
     def __init__(self) -> None:
         super().__init__()
@@ -62,21 +62,21 @@ class _Trail(logging.Handler):
         self._send = js.console.debug
         self._left = 0
 
-    def tell(self, kind: str, content: object) -> None:
+    def send(self, kind: str, content: object) -> None:
         self._send(f"microtick test: {json.dumps([kind, content])}")
 
     def write(self, stream: str, text: str) -> None:
         if self._left and text:
             self._left -= 1
-            self.tell(stream, text if self._left else "\n[Later output is left out.]\n")
+            self.send(stream, text if self._left else "\n[Later output is left out.]\n")
 
     def emit(self, record: logging.LogRecord) -> None:
         with suppress(Exception):  # pytest's own handler reports a record that is malformed
             self.write("log", f"{self.format(record)}\n")
 
     @contextmanager
-    def following(self) -> Iterator[None]:
-        self._left = self._MOST_WRITES
+    def capturing(self) -> Iterator[None]:
+        self._left = self._MAX_WRITES
         logging.root.addHandler(self)
         try:
             yield
@@ -85,7 +85,7 @@ class _Trail(logging.Handler):
             self._left = 0
 
 
-_trail = _Trail()
+_live_log = _LiveLog()
 
 
 class _Stream(io.StringIO):
@@ -94,7 +94,7 @@ class _Stream(io.StringIO):
         self._name = name
 
     def write(self, text: str) -> int:
-        _trail.write(self._name, text)
+        _live_log.write(self._name, text)
         return super().write(text)
 
 
@@ -184,9 +184,9 @@ class _Plugin:
         self._warnings: list[tuple[str, str, str, int]] = []
         self._scope = Scope()
         for name in ("error", "unhandledrejection"):
-            js.addEventListener(name, create_proxy(self._hear))
+            js.addEventListener(name, create_proxy(self._on_error))
 
-    def _hear(self, event: Any) -> None:
+    def _on_error(self, event: Any) -> None:
         error = event.reason if event.type == "unhandledrejection" else event.error or event
         self._errors.append(text := str(getattr(error, "message", error)))
 
@@ -212,12 +212,12 @@ class _Plugin:
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self._reports.append(report)
         if type(report) is pytest.TestReport:  # and not a subtest's
-            _trail.tell("phase", [report.when, _phase(self._reports, report.when)])
+            _live_log.send("phase", [report.when, _phase(self._reports, report.when)])
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_setup(self) -> Generator[None, object, object]:
         __tracebackhide__ = True
-        with _trail.following():
+        with _live_log.capturing():
             return (yield)
 
     pytest_runtest_call = pytest_runtest_teardown = pytest_runtest_setup
@@ -225,9 +225,9 @@ class _Plugin:
 
     def pytest_warning_recorded(self, warning_message: WarningMessage, when: str) -> None:
         if when != "config":
-            said = warning_message
-            file = said.filename.removeprefix(f"{_ROOT}/")
-            self._warnings.append((str(said.message), said.category.__name__, file, said.lineno))
+            text = warning_message
+            file = text.filename.removeprefix(f"{_ROOT}/")
+            self._warnings.append((str(text.message), text.category.__name__, file, text.lineno))
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         answer: dict[str, Any] = {}
@@ -390,5 +390,5 @@ def _text(report: pytest.CollectReport | pytest.TestReport) -> str:
     )  # the first line is the host's short summary
     first = f"{crash.message.splitlines()[0]}\n\n" if crash and crash.message else ""
     whole = report.longreprtext.replace(f"../{_ROOT.name}/", "").replace(f"{_ROOT}/", "")
-    said, hidden, _ = whole.partition("All traceback entries are hidden")
-    return said if hidden or said.startswith(first) else first + whole
+    text, hidden, _ = whole.partition("All traceback entries are hidden")
+    return text if hidden or text.startswith(first) else first + whole

@@ -42,7 +42,7 @@ export default function () {
   // A screenshot hides carets, and adds styles and masks. The probe leaves those writes out.
   const { dispatchEvent } = EventTarget.prototype;
   /** @type {(type: string) => () => void} */
-  const tell = (type) => () => dispatchEvent.call(document, new Event(type));
+  const dispatcher = (type) => () => dispatchEvent.call(document, new Event(type));
   /** @type {[Function, string][]} */
   const writers = [
     [CSSStyleDeclaration, "setProperty"],
@@ -52,7 +52,7 @@ export default function () {
     [Element, "remove"],
   ];
   for (const [{ prototype }, name] of writers) {
-    wrap(prototype, name, tell("microtick:writing"), tell("microtick:written"));
+    wrap(prototype, name, dispatcher("microtick:writing"), dispatcher("microtick:written"));
   }
 
   for (const { prototype } of [Document, Element, DocumentFragment]) {

@@ -83,10 +83,10 @@ export function instrument(source) {
     const name = /^global(This)?$/.test(node.object?.name) ? node.property.name : node.name;
     if (foreign.has(name) && !(/** @type {any} */ (parent).shorthand)) {
       const asks = /** @type {any} */ (parent).operator === "typeof";
-      const told = `${HOOKS}.foreign("${name}",${node.loc.start.line},${asks})`;
+      const report = `${HOOKS}.foreign("${name}",${node.loc.start.line},${asks})`;
       if (asks || type === "Identifier")
-        wrap(asks ? /** @type {any} */ (parent) : node, `(${told},`, ")");
-      else wrap(node.object, `(${told},`, ")");
+        wrap(asks ? /** @type {any} */ (parent) : node, `(${report},`, ")");
+      else wrap(node.object, `(${report},`, ")");
     }
     if (type === "Program") asFrame(body, "<module>", 1);
     if (type === "IfStatement") [node.consequent, node.alternate].forEach(asBlock);
