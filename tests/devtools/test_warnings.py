@@ -1,4 +1,4 @@
-"""Each mistake gets one warning with its line and the right spelling, and the page runs on."""
+"""Each mistake gets one warning with its line and the correct code, and the page runs on."""
 
 import re
 

@@ -108,7 +108,7 @@ def test_three_million_sliced_updates_let_frames_and_input_through(tab):
         js.eval("globalThis.clicked = false; other.onclick = () => { clicked = true; }")
         working = loop.spawn(updates(3_000_000, until=lambda: js.clicked))
     """)
-    tab.page.click("#other")  # the work goes on until this is heard
+    tab.page.click("#other")  # the work goes on until this is handled
     assert tab.python("await working") is True
 
 

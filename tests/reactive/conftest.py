@@ -5,7 +5,7 @@ import pytest
 
 @pytest.fixture(autouse=True)
 def _no_running_loop(request):
-    """Playwright leaves its loop running for the whole test run, and a flush would ride it."""
+    """Playwright leaves its loop running for the whole test run, and a flush would use it."""
     if "browser" in request.fixturenames:
         yield
         return

@@ -1,4 +1,4 @@
-"""The library's only way into JavaScript: its halves, proxies, and null. Private.
+"""The library's only access to JavaScript: its JavaScript modules, proxies, and null. Private.
 
 `js` and `pyodide` are imported when they are first needed. So importing microtick makes no proxy
 and reads nothing from the page, and a heap with it imported can be saved.

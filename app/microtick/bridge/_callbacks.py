@@ -25,7 +25,7 @@ def wants_argument(fn: Callable[..., object]) -> bool:
 
 
 def start_if_coroutine(result: object) -> None:
-    """If a handler was async, run it as a task, whose first step is taken now."""
+    """If an async handler returned `result`, start it as a task, and run its first step now."""
     if type(result) is CoroutineType:
         start_task(_reporting(result, context_owner()))
 

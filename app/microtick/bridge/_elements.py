@@ -1,9 +1,9 @@
-"""A ref's element: null is None, as on an event, yet JavaScript takes it as the element.
+"""The element that a ref gets: it turns null into None, and JavaScript still accepts it.
 
-Only Pyodide's own proxy passes for the element, and that cannot be subclassed. It can carry a
-signature, though, which Pyodide asks how to convert each attribute, and a function's arguments and
-result. This leans on the inside of `_pyodide.jsbind`; tests/bridge/browser_test_crossing.py fails
-if that changes.
+JavaScript accepts only Pyodide's own proxy as the element, and that proxy cannot be subclassed. But
+it can carry a signature, which tells Pyodide how to convert each attribute, argument and result.
+This relies on the internals of `_pyodide.jsbind`; tests/bridge/browser_test_crossing.py fails if
+they change.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from ._listeners import LISTENER_METHODS
 from ._proxies import create_proxy
 from ._values import as_argument, call_listener_method
 
-_pending_values: list[object] = []  # from the signature, for the converter that Pyodide calls next
+_pending_values: list[object] = []  # passed from the signature to Pyodide's next conversion
 _binders: dict[type, Callable[[Any], object] | None] = {}  # what each type of proxy needs
 _methods = JsModule(
     "microtick", lambda load: load("bridge/_methods")(create_proxy(call_listener_method))

@@ -1,4 +1,4 @@
-// The far side of _interrupts.py.
+// The JavaScript side of _interrupts.py.
 export default function () {
   const EVERY_MS = 50;
   let due = 0;

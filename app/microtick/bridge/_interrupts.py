@@ -1,7 +1,7 @@
-"""Lets a worker hear of messages while its Python is busy, with no shared memory.
+"""Lets a worker receive messages while its Python is busy, without shared memory.
 
-Pyodide polls its interrupt buffer. Ours is an object that raises a signal by the clock, and the
-handler suspends the stack for one task. Without stack switching, nothing is heard.
+Pyodide polls its interrupt buffer. Our buffer is an object that raises a signal at intervals, and
+the signal's handler suspends the stack for one task. That needs stack switching (JSPI).
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Loads the library's JavaScript halves. Each file's default export is one function."""
+"""Loads the library's JavaScript modules. Each file's default export is one function."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ def require_browser(what: str) -> None:
 
 
 def loader_exports() -> Any:
-    """What microtick's own loader hands to Python, or None in any other page."""
+    """The exports of microtick's own loader, or None in any other page."""
     try:
         return importlib.import_module("_microtick_host")
     except ImportError:
@@ -43,9 +43,9 @@ def _load(path: str) -> Any:
 
 
 class JsModule:
-    """The functions of a JavaScript half. It starts at their first use, and each is fetched once.
+    """The exports of a JavaScript module. It is loaded on first use, and each export is cached.
 
-    `start` gets a function that loads a file by its path, and returns the half's exports.
+    `start` gets a function that loads a file by its path, and returns the module's exports.
     """
 
     def __init__(self, what: str, start: Callable[[Callable[[str], Any]], Any]) -> None:

@@ -20,7 +20,7 @@ class _Listener:
     def __init__(self, fn: Callable[..., object], call: Callable[..., None]) -> None:
         self.fn = fn
         self.uses = 0
-        self.owners: dict[object, list[object]] = {}  # of each registration where it listens
+        self.owners: dict[object, list[object]] = {}  # by target, event and capture flag
         self.proxy = create_proxy(partial(call, fn))
         self.object = array_of([])  # any object with a handleEvent will do
         self.object.handleEvent = self.proxy
@@ -52,7 +52,7 @@ def _captures(options: Any = None, *_: object) -> bool:
 def add_listener(
     call: Callable[..., None], target: Any, event: str, fn: Callable[..., object], *options: object
 ) -> object:
-    """Have `call(fn, event)` done until every owner that asks for the same has ended."""
+    """Call `call(fn, event)` on each event, until every owner that added it is disposed."""
     listener = _listeners.get(_key(fn)) or _listeners.setdefault(_key(fn), _Listener(fn, call))
     listener.uses += 1
     if (owner := current_owner()) is not None:

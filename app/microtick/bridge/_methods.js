@@ -16,7 +16,7 @@ export default function (call) {
     },
 
     /**
-     * A method that Python carries out, yet that can be handed to JavaScript.
+     * A method that is implemented in Python, and can still be passed to JavaScript.
      * @type {(target: unknown, name: string) => Function}
      */
     of: (target, name) =>

@@ -1,4 +1,4 @@
-"""Python's values on their way to JavaScript, and the proxies that must be freed afterwards."""
+"""Converts Python values for JavaScript, and tracks the proxies that must be freed."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ _nulls = JsModule("microtick", lambda load: load("bridge/_nulls")())
 
 
 class Wrapper:
-    """A Python object that stands for the JavaScript object `js`."""
+    """A Python object that wraps the JavaScript object `js`."""
 
     __slots__ = ("js",)
 
@@ -52,7 +52,7 @@ def array_of(values: Sequence[object]) -> Any:
 
 
 def with_proxies(value: object) -> Any:
-    """A JavaScript array: a copy of `value`, and the proxies in it, for the far side to free."""
+    """A JavaScript array: a copy of `value`, and the proxies in it, for JavaScript to free."""
     proxies = array_of([])
     return _copy([value, proxies], proxies)
 

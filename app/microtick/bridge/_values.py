@@ -1,4 +1,4 @@
-"""JavaScript's values on their way to Python, where null is None."""
+"""Converts JavaScript values for Python, with null as None."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ def _call_listener(fn: Callable[..., object], event: object) -> None:
 
 
 def as_argument(value: Any) -> Any:
-    """Pyodide frees a function when the call returns, and a method may keep it for longer."""
+    """Give a function a lasting proxy: Pyodide's own is freed when the call returns."""
     if not callable(value):  # which a JsView always is
         return value
     value = unwrapped(value)

@@ -110,7 +110,7 @@ class ChangedInPlace(Observer):
 
 
 def _watch_writes(source: Readable[Any]) -> Callable[[], bool]:
-    """A function to ask, once, whether `source` has been written since, or its row has gone."""
+    """A one-shot function that says whether `source` was written since, or its row removed."""
     if not isinstance(source, Signal):
         stamp = last_stamp(source)
         return lambda: last_stamp(source) is not stamp or not is_watched(source)

@@ -60,5 +60,5 @@ def warn(location: SourceLocation, kind: str, message: str) -> None:
 
 
 def later(check: Callable[[], None], ms: float = 0) -> None:
-    """Run `check` once the flush is over, whatever ends meanwhile."""
+    """Run `check` after the flush, even if the current owner is disposed meanwhile."""
     run_with_owner(None, set_timeout, check, ms)

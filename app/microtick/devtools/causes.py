@@ -31,7 +31,7 @@ LIBRARY = tuple(
 
 
 class Causes(Observer):
-    """It hears only of the first write after a read, so a burst is as fast as ever."""
+    """Records only the first write after a read, so a burst is not slowed."""
 
     def __init__(self) -> None:
         self._times: Counter[tuple[CodeType, int]] = Counter()
@@ -86,7 +86,7 @@ def _describe_writer(frame: FrameType) -> str:
 
 
 def record_causes() -> Callable[[], str]:
-    """Start. The function that it returns stops, and gives the causes as JSON."""
+    """Start recording. The returned function stops, and gives the causes as JSON."""
     causes, stack = Causes(), ExitStack()
     stack.enter_context(observing(causes))
 

@@ -1,6 +1,7 @@
 """Turns views into instances and live holes, which append to the patch.
 
-Views nest, so building recurses: `build` fills a view's holes, and `_render_child` builds a hole's views.
+Views nest, so `build`, which fills a view's holes, and `_render_child`, which builds a hole's
+views, call each other.
 """
 
 from __future__ import annotations
@@ -85,7 +86,7 @@ def _define(template: ParsedTemplate) -> int:
 
 
 def _source_in(part: Part, value: object) -> Any:
-    """What to follow for an attribute or a property, or None if its value is fixed."""
+    """The source to watch for an attribute or a property, or None if its value is fixed."""
     if not part.format_structure:
         return source_of(value)
     if isinstance(value, STRUCTURED):  # whose members may be live
@@ -132,7 +133,7 @@ class _ChildHole(Hole):
 
     __slots__ = ("_view",)
 
-    # Weak, so that a view which nobody else holds is known never to come again.
+    # A weak reference: once nothing else holds the view, the hole cannot get the same one again.
     _view: ref[View] | None
 
     def _start(self, part: Part) -> object:

@@ -15,7 +15,7 @@ MOVE = 9  # id, part, for each row to move its id and that of the row after it, 
 # The kinds of part. Those up to FORM carry a value in the patch.
 CHILD, ATTRIBUTE, PROPERTY, FORM, EVENT, REF = range(6)
 
-# The id that hears of a form's reset, and the steps that it hears.
+# The id of the listener for form resets, and the steps of a reset.
 RESETS = -1
 RESET_BEGINS, RESET_READS, RESET_ENDS = range(3)
 

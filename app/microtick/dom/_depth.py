@@ -23,8 +23,11 @@ class _Depth:
         self._exceeded = False
 
     def enter(self, content: object) -> bool:
-        """Go one level down, or return False. A view that holds itself twice would otherwise
-        take for ever, so after one error nothing more is nested until the render is over."""
+        """Go one level down, or return False.
+
+        After one error nothing more is nested until the render is over. Otherwise a view that
+        contains itself twice would take exponential time.
+        """
         if self._exceeded:
             _never_freed.append(content)
             return False

@@ -68,7 +68,7 @@ def is_two_way(watcher: Watcher) -> bool:
 
 
 def observe_views(fn: Callable[[ParsedTemplate, tuple[Any, ...]], tuple[Any, ...]]) -> None:
-    """From now on, pass each new view's holes through `fn`. Until then, views pay nothing."""
+    """From now on, pass each new view's holes through `fn`. This costs nothing until called."""
     original = View.__init__
 
     def observed(view: View, template: ParsedTemplate, holes: tuple[Any, ...]) -> None:

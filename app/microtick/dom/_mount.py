@@ -17,7 +17,7 @@ _mounted: dict[int, Scope] = {}
 
 
 class _Root(Owner):
-    """Owns the mounted view, and takes its nodes out of the page when it ends."""
+    """Owns the mounted view, and removes its nodes from the page when it is disposed."""
 
     __slots__ = ("_id",)
 

@@ -1,4 +1,4 @@
-// The types that the JavaScript halves share.
+// The types that the JavaScript modules share.
 
 export type Nodes = ReturnType<typeof import("./patch/_nodes.js").default>;
 export type ReplacedText = ReturnType<typeof import("./instances/_replaced_text.js").default>;

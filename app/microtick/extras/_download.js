@@ -1,4 +1,4 @@
-// The far side of download.py.
+// The JavaScript side of download.py.
 export default function () {
   return {
     /** @type {(name: string, parts: BlobPart[]) => void} */

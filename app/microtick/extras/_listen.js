@@ -1,8 +1,8 @@
-// The far side of listen.py.
+// The JavaScript side of listen.py.
 export default function () {
   return {
     /**
-     * Returns what stops it, and frees `handler`.
+     * Returns a function that removes the listener and frees `handler`.
      * @type {(target: any, type: string, handler: any, capture: boolean, passive?: boolean) => () => void}
      */
     listen(target, type, handler, capture, passive) {

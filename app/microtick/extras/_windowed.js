@@ -1,4 +1,4 @@
-// The far side of windowed.py: measures what is in view, and numbers the rows for screen readers.
+// The JavaScript side of the virtual list: measures the viewport, and sets the rows' ARIA indices.
 export default function () {
   /** @param {Element} element */
   function ancestorsOf(element) {
@@ -10,7 +10,10 @@ export default function () {
     return found;
   }
 
-  /** A box that scrolls only sideways grows with its rows, and is no view of them. @param {Element} box */
+  /**
+   * Whether `box` is a viewport. One that scrolls only sideways grows with its rows, and is not.
+   * @param {Element} box
+   */
   function scrolls(box) {
     const { documentElement: root, body } = document;
     if (box === root || (box === body && getComputedStyle(root).overflowY === "visible"))
@@ -76,8 +79,8 @@ export default function () {
       }
 
       /**
-       * A focused row that has left the view stands beside the wrong rows. Before the browser goes
-       * on from it, or scrolls to it, it is put back among its own.
+       * A focused row stays in the DOM when it scrolls out of view, next to the wrong rows. Scroll
+       * back to it before the browser moves the focus on from it, or types in it.
        * @param {Event} event
        */
       function returnToFocus(event) {

@@ -28,9 +28,8 @@ class _Boundary:
         self._attempt = Signal(0)
 
     def _catch(self, error: Exception) -> None:
-        if (
-            self._error is None
-        ):  # what fails before the fallback is there most likely follows from it
+        # Keep the first error. Others before the fallback is shown most likely follow from it.
+        if self._error is None:
             self._error = error
             self._attempt.update(lambda attempt: attempt + 1)
 

@@ -26,7 +26,7 @@ def listen(
     capture: bool = False,
     passive: bool | None = None,
 ) -> Callable[[], None]:
-    """Call `fn` for each event, until the owner ends. Returns a function that stops it sooner."""
+    """Call `fn` for each event, until the owner is disposed or the returned function is called."""
     require_browser("listen")
     if not isinstance(event, str) or event.split() != [event]:
         raise TypeError(

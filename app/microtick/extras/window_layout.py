@@ -1,4 +1,4 @@
-"""Which rows of a long list are in view, and how much empty space stands for the others."""
+"""The layout of a virtual list: which rows are in view, and how high the spacers are."""
 
 from __future__ import annotations
 
@@ -16,10 +16,11 @@ class Window(NamedTuple):
 
 
 class Layout:
-    """A list that would be higher than `max_height` is given that height, and the rest is hidden away.
+    """Browsers limit an element's height, so a list is capped at `max_height`.
 
-    A step of the wheel or a key moves the rows as far as it scrolls, so that none is skipped.
-    A jump also takes its share of what is hidden away on the side that it goes to.
+    The excess pixels are hidden, some above the viewport and the rest below it. A small scroll
+    moves the rows by exactly that distance, so none is skipped. A jump also passes over a
+    proportional share of the hidden pixels in its direction.
     """
 
     def __init__(self, row_height: float) -> None:
@@ -54,7 +55,7 @@ class Layout:
         return self._offset
 
     def _end(self, viewport: float) -> float:
-        """The very ends fold nothing away, so that there is room for the rows beside the view."""
+        """The distance from each end in which no pixels are hidden, so the overscan rows fit."""
         return viewport + (OVERSCAN_ROWS + 2) * self._row_height
 
     def _move(self, offset: float, viewport: float, height: float, excess: float) -> None:
@@ -62,7 +63,8 @@ class Layout:
         hidden = min(self._hidden_above, excess)
         top = self._end(viewport)
         bottom = height - viewport - top
-        margin = height / 100  # before each end: jumps unfold before it, and steps within it
+        # Near each end: jumps reveal pixels before it, small scrolls within it.
+        margin = height / 100
         if offset <= top or offset >= bottom:
             self._hidden_above = 0 if offset <= top else excess
             return

@@ -1,4 +1,4 @@
-"""windowed: a keyed list of which only the rows in view exist. _windowed.js measures the view."""
+"""windowed: a virtual list, which renders only the rows in view. _windowed.js measures it."""
 
 from __future__ import annotations
 
@@ -92,7 +92,7 @@ class _Rows:
         kept = self._find_focused(items)
         if kept is not None and kept not in rows:  # beside the others, just out of view
             if kept < rows.start:
-                rows = rows[1:]  # it takes a spare row's place, and the stripes stay
+                rows = rows[1:]  # it replaces an overscan row, so the stripes stay
                 positions = [kept, *rows]
             else:
                 positions, below = [*rows, kept], max(0, below - self._height)
@@ -119,7 +119,7 @@ class _Rows:
         self._view.value = float(offset), float(viewport), float(max_height)
 
     def _offset_of_focused_row(self) -> float | None:
-        """The offset that shows the focused row, if that or a neighbour is out of its place."""
+        """The offset to scroll to, if the focused row or a neighbour of it is out of view."""
         if self._focused is None or self._rendered is None:
             return None
         at, total, rows = self._focused[0], self._rendered.total, self._rendered.window.rows

@@ -15,12 +15,12 @@ Job = Callable[[Any], object]  # gets a frame's timestamp, else None
 jobs: dict[int, Job] = {}
 new_id = count(1).__next__
 
-# Promises of JavaScript APIs that are still pending: id -> what takes their outcome.
+# Pending promises of JavaScript APIs: id -> the callback that takes the outcome.
 js_promises: dict[int, Callable[[bool, object], None]] = {}
 
 
 class Observer(Protocol):
-    """Told what happens to each job. It must schedule nothing, so the order stays as it is."""
+    """Notified about each job. It must not schedule anything, or the order would change."""
 
     def scheduled(self, job: int, kind: str, fn: object, delay: float | None = None) -> None: ...
     def ready(self, job: int) -> None: ...

@@ -240,7 +240,7 @@ class Promise(Generic[T]):
             value = spawn(value)
         if value is self:
             self._settle(False, TypeError("A promise cannot be resolved with itself"))
-        elif isinstance(value, Promise):  # one microtask to subscribe, and one to hear back
+        elif isinstance(value, Promise):  # one microtask to subscribe, and one for the result
             job = new_id()
             jobs[job] = lambda _: value._react(self._follow, "follow")
             queues.microtask(job)

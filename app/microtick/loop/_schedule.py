@@ -49,7 +49,7 @@ class Handle:
         args = (timestamp,) if self._kind == "frame" and wants_argument(fn) else ()
         if owner is None:
             result = self._context.run(fn, *args)
-        else:  # as its owner, so that a timer which re-arms itself still ends with the scope
+        else:  # under its owner, so that a timer that sets itself again is disposed with the scope
             result = self._context.run(owner._run_inside, fn, *args)
         if type(result) is CoroutineType:
             self._context.run(spawn, result)

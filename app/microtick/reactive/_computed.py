@@ -15,7 +15,7 @@ from ._state import bursts, end_bursts, state
 T_co = TypeVar("T_co", covariant=True)
 
 _ASYNC_FLAGS = 0x80 | 0x200  # CO_COROUTINE, CO_ASYNC_GENERATOR
-_TOP = object()  # the caller of a computed that no other node is reading
+_TOP = object()  # the `_caller` of a computed that no other node is reading
 _OVERFLOWED = object()  # one stamp for every RecursionError, so that a failed retry wakes nobody
 
 
@@ -64,9 +64,10 @@ class Computed(Readable[T_co]):
         self._edge_at = 0
         self._equals = equals
         self._name = name
-        self._created_in = state.owner  # for a Context to look from. It does not end with it
+        # Where a Context lookup starts. It is not disposed with that owner.
+        self._created_in = state.owner
         self._failure: _Failure | None = None
-        # While it refreshes, the node that waits for it. These links are the walk's stack.
+        # During a refresh, the node that waits for this one. These links form the walk's stack.
         self._caller: Any = None
         try:
             if fn.__code__.co_flags & _ASYNC_FLAGS:
@@ -189,7 +190,7 @@ class Computed(Readable[T_co]):
                         at += 2
                         break
                     changed = True
-        except BaseException:  # an interrupt, or no stack left: all on the way run next time
+        except BaseException:  # an interrupt or a stack overflow: rerun the whole path later
             state.reader = reader
             while self._caller is not None:
                 source = node
@@ -223,7 +224,7 @@ class Computed(Readable[T_co]):
         self._value = None
 
     def _retry_overflow(self) -> None:
-        """A RecursionError tells of the caller's depth, not of the inputs, so it is not kept."""
+        """A RecursionError depends on the caller's depth, so it is retried instead of cached."""
         if self._stamp is _OVERFLOWED and self._caller is None:
             self._stamp = None
             self._valid = STALE

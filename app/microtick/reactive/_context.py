@@ -1,4 +1,4 @@
-"""Where in the tree of owners code is running, and who catches an error from there."""
+"""Where a Context or an error boundary is looked up from, and where errors go."""
 
 from __future__ import annotations
 
@@ -11,13 +11,15 @@ from ._state import errors, state, take_errors
 
 R = TypeVar("R")
 
-# For code that has no owner, as a handler has none. Its tasks and timers inherit this.
+# An event handler runs with no owner, so its position in the tree is kept here. Its tasks and
+# timers inherit the variable.
 _context_owner: ContextVar[Any] = ContextVar("microtick owner", default=None)
 
-error_handlers: dict[Any, Callable[[Exception], object]] = {}  # by owner, for all below it
+error_handlers: dict[Any, Callable[[Exception], object]] = {}  # each handles its owner's subtree
 
 
 def run_in_context(owner: Any, fn: Callable[..., R], *args: object) -> R:
+    """Call `fn`, with lookups of contexts and boundaries starting at `owner`."""
     token = _context_owner.set(owner)
     try:
         return fn(*args)
@@ -26,12 +28,14 @@ def run_in_context(owner: Any, fn: Callable[..., R], *args: object) -> R:
 
 
 def context_owner() -> Any:
+    """The node from which the running code looks up contexts and boundaries, or None."""
     if state.owner is not None:
         return state.owner
     return _context_owner.get() if state.reader is None else state.reader._created_in
 
 
 def is_caught(error: BaseException, owner: Any) -> bool:
+    """Give `error` to the nearest handler at or above `owner`. Return whether there was one."""
     if error_handlers and owner is not None and isinstance(error, Exception):
         for above in owner._ancestors():
             if above in error_handlers:
@@ -47,13 +51,13 @@ def report_error(error: BaseException, owner: Any = None) -> None:
 
 
 def defer_error(error: BaseException, owner: Any = None) -> None:
-    """As `report_error`, but the current flush or mount raises an uncaught error when it is done."""
+    """Give an error to the nearest handler, or keep it for the flush or mount to raise later."""
     if not is_caught(error, owner):
         errors.append(error)
 
 
 class DeferredErrors:
-    """The errors that are held from now on."""
+    """The errors that are deferred after this object is created."""
 
     def __init__(self) -> None:
         self._since = len(errors)

@@ -43,7 +43,7 @@ def signals_of(resource: Resource[Any]) -> dict[str, Signal[Any]]:
 
 
 def upstream_signals(source: Readable[Any]) -> list[Signal[Any]]:
-    """`source` if it is a signal, or those that a computed last read, through any others."""
+    """`source` if it is a signal, or else the signals that it depends on, transitively."""
     return [node for node in with_dependencies([source]) if isinstance(node, Signal)]
 
 
@@ -53,7 +53,7 @@ def downstream_watchers(source: Readable[Any]) -> list[Watcher]:
 
 
 def reachable_watchers(targets: Iterable[Any]) -> list[Watcher]:
-    """Those of `targets` that are watchers, and the watchers below the computeds."""
+    """The watchers among `targets`, and those downstream of the computeds among them."""
     found = dict.fromkeys(targets)
     work: list[Any] = [target for target in found if isinstance(target, Computed)]
     for node in work:
@@ -68,7 +68,7 @@ def is_watched(source: Readable[Any]) -> bool:
 
 
 def last_stamp(source: Readable[Any]) -> object:
-    """Another object after each change."""
+    """The source's stamp, which is a different object after each change."""
     return source._stamp
 
 

@@ -48,7 +48,7 @@ class Effect(ValueWatcher, queue="effect"):
             raise not_synchronous("Effect", self._fn)
 
     def _clean_up(self) -> bool:
-        """Run the clean-up, if there is one, and say whether it went well."""
+        """Run the clean-up, if there is one. Return False if it raised."""
         cleanup, self._cleanup = self._cleanup, None
         if cleanup is not None:
             try:

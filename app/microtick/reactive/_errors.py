@@ -10,7 +10,7 @@ class CycleError(RuntimeError):
 
 
 def describe(fn: object) -> str:
-    """A function's name, with its place when the name alone would not find it."""
+    """A function's name. A lambda also gets its file and line."""
     name = getattr(fn, "__name__", None) or repr(fn)
     code = getattr(fn, "__code__", None)
     if name == "<lambda>" and code is not None:

@@ -39,7 +39,7 @@ def flush() -> None:
 
 
 def scheduled_flush() -> None:
-    """What the scheduler calls. Nobody is there to catch, so each error is reported."""
+    """The flush that the scheduler calls. It has no caller to raise in, so it reports errors."""
     state.scheduled = False
     try:
         _run_rounds()
@@ -56,9 +56,9 @@ def connect(
     patch: Callable[[], None] | None = None,
     report: Callable[[BaseException], None] | None = None,
 ) -> None:
-    """Hand in how a flush is asked for, how a round's changes are sent, or how errors are shown.
+    """Install the scheduler, the function that sends a patch, or the one that shows errors.
 
-    `schedule` arranges a call of `scheduled_flush`, and returns whether that is sure to come.
+    `schedule` arranges a call of `scheduled_flush`, and returns whether that call is certain.
     """
     state.schedule = schedule or state.schedule
     state.patch = patch or state.patch
@@ -67,7 +67,7 @@ def connect(
 
 @contextmanager
 def rendering() -> Iterator[None]:
-    """A render outside a flush. As in one, `flush()` does nothing meanwhile."""
+    """Marks a render outside a flush. Inside the block, `flush()` does nothing."""
     state.busy += 1
     try:
         yield
@@ -126,7 +126,7 @@ def _run_batch(queue: list[Any]) -> None:
 
 
 def _render() -> None:
-    """Run the holes, oldest first. Younger ones that a hole wakes join the same round."""
+    """Run the holes, oldest first. If a hole wakes a newer one, that runs in the same round."""
     batch = sorted(render_queue, key=_order)
     render_queue.clear()
     next_round: list[Any] = []
@@ -159,7 +159,7 @@ def _render() -> None:
 def run_sync_queue() -> None:
     """Run the synchronous bindings that a write has just woken."""
     if state.reader is not None and state.reader._queue is None:
-        return  # a computed is half done, and they might read it: they wait for the flush
+        return  # the bindings might read the running computed, so they wait for the flush
     since = len(errors)
     for _ in range(MAX_ROUNDS):
         _run_batch(sync_queue)
@@ -187,7 +187,7 @@ def _report_cycle(suspects: Sequence[Any], queues: tuple[list[Any], ...]) -> Non
 
 
 class _AsyncioScheduler:
-    """The default: ride the running asyncio loop if there is one, else wait for `flush()`."""
+    """The default scheduler: use the running asyncio loop, or else wait for `flush()`."""
 
     def __init__(self) -> None:
         self._waiting_on: object = None  # a loop may close before it has run our callback

@@ -1,8 +1,8 @@
 """Frees long chains of objects in a loop.
 
-CPython frees a chain recursively, and in a browser some 2,000 links overflow the JavaScript
-stack, which kills the interpreter. A link's `__del__` hands what it holds to `free_iteratively`, so that
-each link dies at the same depth.
+CPython frees a chain recursively, and in a browser some 2,000 links overflow the JavaScript stack,
+which kills the interpreter. So a link's `__del__` passes its references to `free_iteratively`, and
+every link is freed at the same depth.
 """
 
 from __future__ import annotations

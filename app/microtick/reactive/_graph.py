@@ -37,7 +37,7 @@ class Readable(Generic[T_co]):
     # None; or its one target, if that has one edge to it; or a dict of targets with their numbers
     # of edges. Most have one, and a dict for it would make the graph a third larger.
     _targets: Any
-    _edge_at: int  # where its last reader keeps it, so a repeated read is cheap to spot
+    _edge_at: int  # its index in its last reader's edges, to detect a repeated read cheaply
 
     @property
     def value(self) -> T_co:
@@ -60,7 +60,7 @@ class Readable(Generic[T_co]):
 
 
 def targets_in(targets: Any) -> Collection[Any]:
-    """What a source's `_targets` stands for."""
+    """The targets in a source's `_targets`, in any of its three forms."""
     return () if targets is None else targets if type(targets) is dict else (targets,)
 
 
@@ -139,7 +139,7 @@ def prune(target: Any) -> None:
 
 
 def with_dependencies(sources: list[Any]) -> list[Any]:
-    """`sources`, and all that the computeds among them last read, through any others."""
+    """`sources`, and everything that the computeds among them depend on, transitively."""
     found = {id(source): source for source in sources}
     work = list(found.values())
     for node in work:
@@ -151,7 +151,7 @@ def with_dependencies(sources: list[Any]) -> list[Any]:
 
 
 def mark(targets: Any) -> None:
-    """Make a target, or a dict's, and all below them stale. Queue the watchers among them."""
+    """Mark a target, or a dict of targets, and all downstream as stale. Queue the watchers."""
     forks = []
     while True:
         for target in targets if type(targets) is dict else (targets,):

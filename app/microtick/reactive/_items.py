@@ -23,7 +23,7 @@ class Item(Readable[Any]):
     __slots__ = ("_mutable",)
 
     def __init__(self, value: object, mutable: set[Item] | None) -> None:
-        """`mutable` is its list's set of such items, or None if the list has an `equals`."""
+        """`mutable` is the list's set of tracked, mutable items, or None if it has `equals`."""
         self._value = value
         self._stamp = self._targets = None
         self._mutable = mutable

@@ -1,7 +1,7 @@
 """Lets a tool watch reads, writes and flushes.
 
-While an observer wants an event, the classes hold a wrapped version of the member that causes it.
-At any other time there is nothing to check, so the graph pays nothing for this module.
+While an observer overrides a hook, the method or property that causes the event is replaced by a
+wrapper. At any other time the originals are in place, so the graph pays nothing for this module.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from ._state import state
 
 
 class Observer:
-    """Override what is of interest. An observer must not write, or the order would change."""
+    """Override the hooks that you need. A hook must not write a signal: that changes the order."""
 
     def reading(self, signal: Signal[Any]) -> None:
         """Before a read that subscribes nobody. Those in the middle of a burst are left out."""
@@ -31,7 +31,7 @@ class Observer:
         """Before each write, also one that changes nothing."""
 
     def waking(self, targets: Collection[Any]) -> None:
-        """Before a write marks what reads its signal. Only the first in a row does."""
+        """Before a write marks its signal's targets. Only the first write after a read does so."""
 
     def mutating(self, signal: Signal[Any]) -> None:
         """Before the block of `mutate()`."""
@@ -107,7 +107,7 @@ def _rounds(original: Any) -> object:
     return run_rounds
 
 
-# An observer's method, the member that causes it, and what wraps that.
+# Each entry: the hooks, the class or module to patch, the member's name, and its wrapper.
 _WRAPPED: list[tuple[str, object, str, Callable[[Any], object]]] = [
     ("reading", Signal, "value", _getter("reading")),
     ("reading_item", Item, "value", _getter("reading_item")),

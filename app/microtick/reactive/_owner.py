@@ -1,7 +1,7 @@
-"""The one tree of owners: who ends with whom, and running code under another owner.
+"""The tree of owners: what is disposed with what, and running code under a given owner.
 
-Scopes, effects, resources, bindings, timers, mounts, views, holes, lists and rows are its nodes.
-However a node ends, its children end before it, the newest first.
+Scopes, effects, resources, bindings, timers, mounts, views, holes, lists and rows are its nodes. A
+node's children are always disposed before the node, the newest first.
 """
 
 from __future__ import annotations
@@ -28,8 +28,8 @@ class Owner:
     _owner: Owner | None
 
     _targets: Any = None  # True on a watcher whose edges are subscribed
-    # A subclass's method, called after the children have ended. It never raises, and is called
-    # again if the node is ended again.
+    # An optional method, called after the children are disposed. It must not raise. It is called
+    # again if the node is disposed again.
     _on_dispose: Any = None
 
     def __init__(self, owner: Owner | None) -> None:
@@ -75,7 +75,7 @@ class Owner:
         return next(iter(children)) if children and len(children) == 1 else None
 
     def _call(self, fn: Callable[[Any], R], argument: object) -> R:
-        """`run_with_owner` where nothing is reading, at a third of its cost."""
+        """`run_with_owner` at a third of the cost, for callers that are not tracking reads."""
         outer, state.owner = state.owner, self
         try:
             return fn(argument)
@@ -83,7 +83,9 @@ class Owner:
             state.owner = outer
 
     def _run_inside(self, fn: Callable[..., R], *args: object) -> R:
-        """As `run_with_owner`. If `fn` disposes this node, what it creates later is disposed too."""
+        """As `run_with_owner`. If `fn` disposes this node, whatever it creates afterwards is
+        disposed when it returns.
+        """
         try:
             return run_with_owner(self, fn, *args)
         finally:
@@ -96,7 +98,7 @@ class Owner:
             dispose_all([*children])
 
     def _dispose(self) -> None:
-        """Stop for good. Errors of clean-ups are held, for a flush or `dispose` to raise."""
+        """As `dispose`, but errors of clean-ups are deferred, for a flush or a caller to raise."""
         dispose_all([self])
 
     @staticmethod
@@ -105,7 +107,7 @@ class Owner:
         dispose_all(nodes)
 
     def dispose(self) -> None:
-        """End this and all that it owns. Errors of clean-ups are raised after all have run."""
+        """Dispose this and all that it owns. Errors of clean-ups are raised after all have run."""
         since = len(errors)
         dispose_all([self])
         if len(errors) > since:
@@ -113,8 +115,10 @@ class Owner:
 
 
 def dispose_all(nodes: list[Any]) -> None:
-    """End `nodes`, the last first, each with all below it. The list serves as the stack,
-    since trees outgrow the real one."""
+    """Dispose `nodes` and their descendants, the last first.
+
+    The list is used as the stack, because a tree can be deeper than the call stack.
+    """
     while nodes:
         node = nodes.pop()
         node._disposed = True
@@ -148,7 +152,7 @@ def dispose_all(nodes: list[Any]) -> None:
 
 
 class OnDispose(Owner):
-    """A leaf that calls a function when its owner ends."""
+    """A leaf that calls a function when its owner is disposed."""
 
     __slots__ = ("_fn",)
 
@@ -208,7 +212,7 @@ def current_owner() -> Owner | None:
 
 
 def run_with_owner(owner: Owner | None, fn: Callable[..., R], *args: object) -> R:
-    """Call `fn` untracked, with `owner` owning what it makes."""
+    """Call `fn` untracked. `owner` owns whatever it creates."""
     reader, outer = state.reader, state.owner
     state.owner = owner
     if reader is not None:

@@ -20,7 +20,7 @@ V = TypeVar("V")
 
 
 class _Result(Signal[T]):
-    """A resource's value, by which a reader can find out how its request stands."""
+    """A resource's value. It links to the request's state, for resources that wait for this one."""
 
     __slots__ = ("error", "loading")
 

@@ -45,7 +45,7 @@ class _Selector(Watcher, queue="sync"):
         try:
             hash(value := self._read())
             self._chosen = (value,)
-        except Exception:  # each reader gets it from the source
+        except Exception:  # each reader will get the error by reading the source itself
             self._chosen = ()
         if not self._chosen:
             self._invalidate_keys()
@@ -81,7 +81,7 @@ class _Selector(Watcher, queue="sync"):
         return node.value
 
     def _sweep(self) -> None:
-        """Forget the keys that no edge leads to. Weak references would cost each row more."""
+        """Drop the keys that nothing reads. Weak references would cost each row more."""
         counts = dict(zip(self._keys, map(sys.getrefcount, self._keys.values()), strict=True))
         [unreferenced] = map(sys.getrefcount, {0: object()}.values())
         self._keys = {key: node for key, node in self._keys.items() if counts[key] > unreferenced}

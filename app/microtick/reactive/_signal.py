@@ -1,16 +1,17 @@
 """Signal, and its write path.
 
-A write goes the cheapest of three ways:
+A write takes the cheapest of three paths:
 
-1. The first since anything read the graph compares, stores and marks the targets.
-2. Further ones have nobody left to subscriber, so they compare and store.
-3. After a few of those the instance becomes a `_BurstSignal`, whose `value` is the bare slot.
-   With one subscriber it becomes a `_SingleSubscriberSignal`, which compares, stores and calls that; or a
-   `_MirroredSignal`, which saves the call, if that subscriber only copies ints to an attribute.
-   Everything that tracks, checks or flushes turns it back first (`begin_reading`).
+1. The first write after a read of the graph compares, stores and marks the targets.
+2. Later writes find the targets already marked, so they only compare and store.
+3. After a few of those, the instance's class is switched to a fast-path subclass:
+   - `_BurstSignal`, if it has no subscriber. Its `value` is the bare slot.
+   - `_SingleSubscriberSignal`, which compares, stores and calls the one subscriber.
+   - `_MirroredSignal`, if that subscriber only copies ints to an attribute. It saves the call.
+   Everything that tracks, checks or flushes switches the class back first (`begin_reading`).
 
 In Pyodide a property's setter costs nine times a slot store. Switching there and back costs as
-much as two writes, which is why it waits for a few.
+much as two writes, so the switch waits for a few writes.
 """
 
 from __future__ import annotations
@@ -33,17 +34,21 @@ _MUTATED = object()  # the stamp that makes the setter take any value for a chan
 
 
 class _Subscribers:
-    """Each is in a list of its own, which stopping empties: a write may be looping over them."""
+    """A signal's subscribers.
+
+    Each is wrapped in a list that unsubscribing empties, because a write may be looping over them.
+    """
 
     __slots__ = ("by_id", "in_order", "mirror")
 
     def __init__(self) -> None:
         self.by_id: dict[int, list[Callable[[Any, Any], object]]] = {}
         self.in_order: tuple[list[Callable[[Any, Any], object]], ...] = ()  # made by the next write
-        self.mirror: tuple[object, object, str] | None = None  # a subscriber, and what it sets
+        # A subscriber, its target and attribute.
+        self.mirror: tuple[object, object, str] | None = None
 
     def call(self, value: object, old: object) -> None:
-        """Then run the synchronous bindings, and only then raise what any subscriber raised."""
+        """Call the subscribers, then the synchronous bindings, then raise any errors."""
         if not self.in_order:
             self.in_order = tuple(self.by_id.values())
         failures: tuple[Exception, ...] = ()
@@ -68,7 +73,7 @@ class Signal(Readable[T]):
 
     __slots__ = ("_equals", "_kind", "_name", "_repeats", "_subscriber", "_subscribers", "_written")
 
-    # While it is a twin: the type of its value, and its subscriber or what that sets.
+    # Set on a fast path: the type of the value, and the subscriber or its target and attribute.
     _kind: type
     _subscriber: Any
 
@@ -165,7 +170,7 @@ class Signal(Readable[T]):
         else:
             return
         bursts.append(self)
-        if not state.scheduled:  # the flush lets go of it, if nothing else does
+        if not state.scheduled:  # the flush ends the burst, if nothing else does
             state.scheduled = state.schedule()
 
     def _end_burst(self) -> None:
@@ -251,7 +256,7 @@ def _write_and_mirror(self: Any, value: object) -> None:
 
 
 class _MirroredSignal(Signal[Any]):
-    """It takes a seventh off a synchronous write of the DOM."""
+    """Skipping the subscriber's call takes a seventh off a synchronous write of the DOM."""
 
     __slots__ = ()
 
@@ -266,7 +271,11 @@ for _class in _FAST_PATH_CLASSES:
 def mirror_to_attribute(
     signal: Any, target: object, name: str, encode: Callable[[Any], object]
 ) -> Callable[[], None] | None:
-    """Set an attribute now and during each write, and return what stops it. Ints go unencoded."""
+    """Set `target.name` now and during each write. Ints are set without `encode`.
+
+    Returns a function that stops it. Does nothing and returns None if `signal` is not exactly a
+    Signal, since a subclass may override `value`.
+    """
     if type(signal) is not Signal and type(signal) not in _FAST_PATH_CLASSES:
         return None
 

@@ -1,8 +1,9 @@
-"""The rule for when a write cannot matter.
+"""Decides whether a write is a change.
 
-Every source holds a stamp of its value, and every edge the stamp that its target last saw.
-Two stamps are equal exactly when going from one value to the other cannot matter. Stamps stand
-for values rather than count writes, so A to B and back to A is no change, whoever looked at B.
+A stamp is a comparison key for a value. Every source holds the stamp of its value, and every edge
+holds the stamp that its target last saw. Two stamps are equal exactly when going from one value to
+the other cannot matter. A stamp is not a version counter: writing B and then A again is no change
+for a target that last saw A.
 
 An int or a str is its own stamp; callers inline that case.
 """
@@ -31,7 +32,7 @@ _BY_REPR = frozenset(
 
 
 class Compared:
-    """The stamp of a value that takes a function to compare."""
+    """The stamp of a value that needs a function to compare it."""
 
     __slots__ = ("equals", "generation", "key", "last_result", "other_key", "value")
 

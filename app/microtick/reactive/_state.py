@@ -31,13 +31,14 @@ class State:
     def __init__(self) -> None:
         # The computed or watcher that a read subscribes.
         self.reader: Any = None
-        # The Owner that a new effect, binding, timer or scope will end with.
+        # The Owner of any effect, binding, timer or scope that is created now.
         self.owner: Any = None
         # Advances with each change. A float, so that "valid for ever" compares on the fast path.
         self.clock = 1.0
         # The clock when something last read the graph. Later writes have been seen by nobody.
         self.last_read = 1.0
-        # Counts down, so a sorted queue pops its oldest watcher, and so an owner, first.
+        # Numbers the watchers, counting down. So a sorted queue pops the oldest first, and an owner
+        # before its children.
         self.order = 0
         # Above zero while a flush, a render or a paused reader is on the stack.
         self.busy = 0
@@ -45,8 +46,8 @@ class State:
         self.scheduled = False
         # The signals that were written, by id, while a WriteLog is recording.
         self.write_log: dict[int, object] | None = None
-        # Handed in: ask for a flush and say whether it is sure to come, send a round's DOM
-        # changes, show an error that nobody can catch.
+        # Installed by `connect`: schedule a flush, send a round's DOM changes, show an uncaught
+        # error.
         self.schedule: Callable[[], bool] = lambda: False
         self.patch: Callable[[], None] = lambda: None
         self.report: Callable[[BaseException], None] = _print_error
@@ -59,10 +60,10 @@ sync_queue: list[Any] = []
 render_queue: list[Any] = []
 effect_queue: list[Any] = []
 
-# Errors of effects and clean-ups, held so that one does not stop the others.
+# Errors of effects and clean-ups, deferred so that one does not stop the others.
 errors: list[BaseException] = []
 
-# Signals that are on the bare-slot write path (see _signal.py).
+# Signals whose class is switched to a fast path (see _signal.py).
 bursts: list[Any] = []
 
 

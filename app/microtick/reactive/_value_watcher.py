@@ -1,4 +1,4 @@
-"""ValueWatcher: a watcher whose usual update is one function. The base of effects and holes."""
+"""ValueWatcher: a watcher that reads one value and applies it. The base of effects and holes."""
 
 from __future__ import annotations
 
@@ -10,21 +10,21 @@ from ._watcher import Watcher
 
 
 class ValueWatcher(Watcher):
-    """Reads its source, and does something with the result. Only a flush updates it."""
+    """Reads its source, and passes the result to `_apply`. Only a flush updates it."""
 
     __slots__ = ()
 
     _cleanup: Any = None  # what to call before the next run
-    _on_error: Any = None  # a subclass's method from an error to what stands in for the result
-    _last_string: Any = None  # a result that calls for nothing
+    _on_error: Any = None  # optional method: takes an error, returns the result to use instead
+    _last_string: Any = None  # if the function returns this very object, `_apply` is skipped
 
     def _apply(self, result: Any) -> None:
         raise NotImplementedError
 
     def _update(self) -> None:
-        """Watcher's `_update` and `_read` in one, which saves a quarter of their time.
+        """Watcher's `_update` and `_read`, inlined, which saves a quarter of their time.
 
-        `_run` is left for when the last run made something that must end first.
+        `_run` is called only if the last run left children or a clean-up.
         """
         state.last_read = state.clock
         if bursts:

@@ -72,7 +72,7 @@ class Watcher(Owner):
         return self._fn
 
     def _read(self) -> Any:
-        """The source's value. What it reads becomes the edges, and what it makes the children."""
+        """Read the source. Its reads become the edges, and what it creates the children."""
         if self._fn is None:
             edges = self._edges
             edges[1] = edges[0]._stamp
@@ -97,11 +97,11 @@ class Watcher(Owner):
                 prune(self)
 
     def _resolve(self, value: Any) -> object:
-        """Finish a result that is no str, int or None, while reads are still tracked."""
+        """Convert a result that is not a str, an int or None, while reads are still tracked."""
         return value
 
     def _dispose_again(self) -> None:
-        """Let go of what a run has read and made since it ended its own watcher."""
+        """After a run that disposed its own watcher, drop what the run went on to read or create."""
         self._edges[:] = (None,)
         self._dispose()
 

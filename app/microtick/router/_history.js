@@ -1,5 +1,5 @@
-// The far side of the router. Back and Forward restore the scroll by themselves, since a route is
-// rendered in the microtask after `popstate`.
+// The JavaScript side of the router. Back and Forward restore the scroll by themselves, since a
+// route is rendered in the microtask after `popstate`.
 
 /** @param {(address: string) => void} onChange */
 export default function (onChange) {

@@ -22,7 +22,7 @@ class Location(NamedTuple):
 
 
 def address() -> str:
-    """The path and the query, as the URL spells them. A tracked read."""
+    """The path and the query, still percent-encoded. A tracked read."""
     return _address.value or str(history.address())
 
 

@@ -121,7 +121,7 @@ def _outlet(known: list[_Route], missing: Callable[[], object]) -> View:
         parameters = [Computed(partial(parameter, at)) for at in range(len(last))]
         return view_of(run_with_owner(current_owner(), route.show, parameters))
 
-    first = [path.peek()]  # the page's own start keeps its focus and its scroll
+    first = [path.peek()]  # the initial page load keeps its focus and its scroll
 
     @Effect
     def after_navigation() -> None:

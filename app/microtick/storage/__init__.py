@@ -46,8 +46,8 @@ class _Entry:
     ) -> None:
         self._key, self.version, self._migrate = key, version, migrate
         self._default = self._serialize(default)
-        self._synced = self._default  # what the signal held when it last agreed with the store
-        self._checked: str | None = None  # the text in the store that is known to be readable
+        self._synced = self._default  # the serialized value when the signal last matched the store
+        self._checked: str | None = None  # the stored text that was last parsed or backed up
         self._last_problem = ""
         self._is_behind = False  # whether another tab's last write could not be read
         self.signal: Signal[Any] = Signal(default, name=key)
@@ -95,7 +95,7 @@ class _Entry:
         except javascript_error() as error:
             self._report_storage_error(error)
         except Exception:
-            if not self._is_behind:  # later ones are put backup_key only before they are replaced
+            if not self._is_behind:  # later ones are backed up only before they are overwritten
                 self._is_behind = True
                 self._load()
         else:
@@ -104,7 +104,7 @@ class _Entry:
                 self.signal.value, self._synced = value, serialized
 
     def _parse_or_back_up(self, text: str) -> tuple[object, str] | None:
-        """The value and its serialized. What cannot be read is put backup_key, and gives None."""
+        """The value and its serialized form. Unreadable text is backed up, and gives None."""
         try:
             value = self._deserialize(text)
             return value, self._serialize(value)

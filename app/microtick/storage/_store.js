@@ -1,4 +1,4 @@
-// The far side of stored(). Where storage is blocked, even looking at `localStorage` throws.
+// The JavaScript side of stored(). Where storage is blocked, even reading `localStorage` throws.
 export default function () {
   return {
     /** @type {(key: string) => string | undefined} */
@@ -11,7 +11,7 @@ export default function () {
       addEventListener("storage", (event) => {
         if (event.key === key || event.key === null) changed();
       });
-      // A page that comes back from the history has heard no events meanwhile.
+      // A page that is restored from the back/forward cache has missed the events meanwhile.
       addEventListener("pageshow", ({ persisted }) => persisted && changed());
     },
   };

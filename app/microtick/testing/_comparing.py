@@ -1,4 +1,4 @@
-"""compare, and what it gives."""
+"""compare, and its result."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""measure, and what it gives."""
+"""measure, and its result."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What stands behind the fixture `app`."""
+"""The implementation of the `app` fixture."""
 
 from __future__ import annotations
 

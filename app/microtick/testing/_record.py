@@ -39,7 +39,7 @@ class Record:
             or any(block.end < self.actions[0] for block in work[:1])
         )
         self.start: float = self.actions[0] if by_input else raw["began"]
-        # Some handlers run before the first event that the probe hears: focus, pointerenter.
+        # Some handlers run before the first event that the probe sees: focus, pointerenter.
         for block in work:
             if by_input and block.start < self.start <= block.end:
                 before = self.start - block.start - _overlap(block.start, self.start, searches)

@@ -1,7 +1,7 @@
 """The page in which browser tests run, under a pytest of its own: in_page/runner.py.
 
-Its Playwright has a thread to itself. So it meets no other plugin's, and a page that is frozen
-can be given up.
+Its Playwright runs in a separate thread. So it cannot clash with another plugin's Playwright, and a
+frozen page can be abandoned.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Results on their way from a test to pytest's summary, and to the JSON file."""
+"""Collects the tests' results, for pytest's summary and for the JSON file."""
 
 from __future__ import annotations
 

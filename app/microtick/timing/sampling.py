@@ -22,7 +22,7 @@ def now() -> float:
 
 
 def own_copy(fn: Callable[..., None]) -> Callable[..., None]:
-    """CPython tunes each line for the types that it has met, so contestants share no loop."""
+    """A copy of `fn` with its own bytecode, since CPython specializes that for the types seen."""
     return FunctionType(fn.__code__.replace(), fn.__globals__)
 
 
@@ -35,7 +35,7 @@ async def sample_in_turns(
     between: Callable[[], Awaitable[object]] | None = None,
     progress: Progress | None = None,
 ) -> dict[str, list[T]]:
-    """Run each contestant once per round, so that a slow spell of the machine hits all alike.
+    """Run each contestant once per round, so that a slowdown of the machine affects all alike.
 
     Gives what each returned, without the warm-ups. The order rotates. Past `budget_ms`, it stops
     as soon as there are three samples.

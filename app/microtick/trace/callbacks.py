@@ -47,9 +47,9 @@ def _name(fn: object) -> str | None:
 
 
 class Callbacks:
-    """A callback is the program's if the program, or a callback of it, scheduled it.
+    """Records the callbacks that the program scheduled, directly or through other callbacks.
 
-    The others, which a page has, run unseen.
+    The page's other callbacks run unrecorded.
     """
 
     def __init__(
@@ -74,7 +74,7 @@ class Callbacks:
         self._since = self._last_heartbeat = 0.0
 
     def heartbeat(self) -> None:
-        """Tell how many milliseconds were spent computing. Call it while nothing is."""
+        """Report the milliseconds spent computing so far. Call it only while the program is idle."""
         self._on_heartbeat(1000 * self._computed)
 
     def wait(self, seconds: float) -> None:
@@ -133,7 +133,7 @@ class Callbacks:
                 self._on_idle()
 
     def running(self, job: int, run: Callable[[], object], *, nested: bool = False) -> None:
-        """A `nested` one belongs to a loop that the program runs, which gets what it raises."""
+        """Run a job. A `nested` job belongs to the program's own loop, which gets its errors."""
         callback = self._known.get(job)
         if callback is None:
             run()

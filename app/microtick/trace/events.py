@@ -14,7 +14,7 @@ MAX_EVENTS = 5_000  # then the program runs on, and only its output is kept
 MAX_CALLBACKS = 10_000
 MAX_LINES = 1_000
 MAX_CHARACTERS = 100_000
-HEARTBEAT_MS = 100  # how often a program that only waits says so
+HEARTBEAT_MS = 100  # how often a waiting program reports that it is alive
 
 
 class Log:

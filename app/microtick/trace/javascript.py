@@ -1,4 +1,4 @@
-"""Completes a recording by js/recorder.js, so that it reads as one of Python does."""
+"""Completes a recording by js/recorder.js, so that it has the same events as one of Python."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from .events import Event
 
 
 def with_ready(events: list[Event]) -> list[Event]:
-    """Adds the moment at which each promise's callback was queued, which its start has told."""
+    """Add a `ready` event where each promise's callback was queued, inferred from its start."""
     scheduled: dict[int, int] = {}
     ready: defaultdict[int, list[int]] = defaultdict(list)
     for at, event in enumerate(events):

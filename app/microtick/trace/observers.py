@@ -126,7 +126,7 @@ class Writes(Observer):
 
 
 class Output(io.TextIOBase):
-    """Stands in for stdout, and makes an event of each line."""
+    """Replaces stdout, and makes an event of each line."""
 
     def __init__(self, log: Log, on_limit: Callable[[str], None]) -> None:
         self._log, self._on_limit = log, on_limit

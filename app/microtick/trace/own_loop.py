@@ -1,8 +1,7 @@
 """CPython's own event loop, for a program that starts one, as `asyncio.run` does.
 
-Such a loop holds the thread until it ends, exactly as under `python3`, so the browser's queues
-    stand
-still meanwhile. Only its waiting is ours, since there are no sockets to wait on.
+Such a loop blocks the thread until it ends, exactly as under `python3`, so the browser's queues
+wait meanwhile. Only its `select` is replaced, since there are no sockets to wait on.
 """
 
 from __future__ import annotations

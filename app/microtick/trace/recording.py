@@ -31,7 +31,7 @@ from .program import (
     suspended_frame,
 )
 
-_IDLE_TIMEOUT_MS = 1000  # what JavaScript's own APIs will call cannot be seen, so it is waited for
+_IDLE_TIMEOUT_MS = 1000  # callbacks of JavaScript's own APIs are invisible, so wait this long
 _POLL_MS = 20
 _TWO_LOOPS = (
     "This starts a loop of asyncio’s own, which would hold up the browser’s, and the program uses "
@@ -208,7 +208,7 @@ class Recording:
         self._fail(message if line else f"Unhandled rejection: {message}", line)
 
     def _check_soon(self) -> None:
-        """Nothing of the program's is queued, so a task of ours can get in nobody's way."""
+        """Check in a new task whether the program is done. It has nothing queued to disturb."""
         if self._check is not None:
             self._check.cancel()
         if not self._callbacks.over:

@@ -202,7 +202,7 @@ class Replay:
                 if event["type"] == kind:
                     moment.advance(event)
             moment.event, moment.subject = start, job
-        # Tasks have many queues, and the browser picks. They are listed as it went on to.
+        # The browser picks among many task queues, so list the tasks in the order that they ran.
         turn = {
             e["job"]: -i
             for i, e in enumerate(reversed(self._events[stop:]))

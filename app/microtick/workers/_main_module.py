@@ -21,11 +21,11 @@ from ..reactive import Readable
 _PATH = "/app/main.py"
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 _done: set[int] = set()
-_signals: dict[str, object] = {}  # what the stand-ins have replaced
+_signals: dict[str, object] = {}  # the real signals, which `_PageSignal` placeholders have replaced
 
 
 class _PageSignal:
-    """Stands for a signal of main.py, whose copy here would only ever have its first value."""
+    """A placeholder that raises on use. A worker's copy of a signal would never be updated."""
 
     def __init__(self, name: str) -> None:
         vars(self)["_name"] = name

@@ -1,4 +1,4 @@
-"""What crosses between threads: a pickle, and beside it the JavaScript objects that it mentions."""
+"""Serializes a message between threads: a pickle, and the JavaScript objects that it refers to."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ..bridge import array_of, is_javascript, unwrapped
 from ..reactive import Readable
 from ..reactive._internal import Owner, describe
 
-_js_objects: list[Any] = []  # the JavaScript objects of the message that is being opened
+_js_objects: list[Any] = []  # those of the message that is being deserialized
 
 
 def _js_object(index: int) -> Any:

@@ -1,4 +1,4 @@
-// The page's end of a worker. A request is a message, or nothing to cancel the one that runs.
+// The page's side of a worker. Sending no message cancels the running request.
 
 /** @param {{startWorker: () => Promise<Worker>}} host */
 export default function (host) {
@@ -7,7 +7,10 @@ export default function (host) {
     poolSize: Math.max(2, Math.min(4, navigator.hardwareConcurrency - 1)),
     canInterrupt: "Suspending" in WebAssembly,
 
-    /** `onResponse` gets each response, or a text if the worker has died. @param {any} onResponse */
+    /**
+     * `onResponse` gets each response, or a string if the worker has died.
+     * @param {any} onResponse
+     */
     open(onResponse) {
       let closed = false;
       /** @param {unknown} response */

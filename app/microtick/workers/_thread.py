@@ -1,4 +1,4 @@
-"""One worker, seen from the page: it is asked one thing at a time."""
+"""The page's handle on one worker, which takes one request at a time."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from ..loop import set_timeout
 from ..reactive._internal import run_with_owner
 from ._serialization import deserialize
 
-# How long a cancelled call has to stop, before its worker is ended. Python code is interrupted at
-# once, so the longer time is for one call into C, such as a large sort.
+# How long a cancelled call has to stop before its worker is terminated. Python code is interrupted
+# at once, so the longer timeout is for one long call into C, such as a large sort.
 _CANCEL_TIMEOUT_MS, _STATEFUL_CANCEL_TIMEOUT_MS = 500, 10_000
 
 
@@ -89,7 +89,7 @@ class Thread:
         response.add_done_callback(lambda _: timer.cancel())
 
     def notify(self, message: Any) -> None:
-        """Ask, if the worker is still there, and wait for no response."""
+        """Send a request, if the worker is still running, and do not wait for the response."""
         if self._worker is not None:
             self._background.add(task := asyncio.ensure_future(self.request(message, "")))
             task.add_done_callback(self._background.discard)
@@ -110,7 +110,7 @@ class Thread:
             self._response.set_result(response)
 
     def terminate(self, why: str | None) -> None:
-        """The call that runs fails with `why`, or without one is cancelled."""
+        """Terminate the worker. The running call fails with `why`, or is cancelled if None."""
         if self._worker is not None:
             self._worker.close()
             self._worker = None

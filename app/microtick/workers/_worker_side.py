@@ -1,4 +1,4 @@
-"""The worker's end: runs what the page asks for, and stops it when the page cancels."""
+"""Runs in the worker: handles the page's requests, and stops one when the page cancels it."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ def receive(message: Any, send: Callable[[Any], None]) -> None:
         _Current.task = asyncio.ensure_future(_handle_request(message, send))
     elif _Current.task is not None:
         _Current.cancelled = True
-        if _Current.interruptible:  # else it has not begun, and will look first
+        if _Current.interruptible:  # else it has not started, and will check the flag first
             _Current.task.cancel()
 
 
@@ -48,7 +48,7 @@ def _check_cancelled() -> None:
 
 @wraps(_sleep)
 def _interruptible_sleep(seconds: float, /) -> None:
-    """No Python runs during a sleep, so nothing else would look for a cancel."""
+    """Sleep in short steps, since nothing else checks for cancellation during a sleep."""
     end = time.monotonic() + seconds
     while seconds > _SLEEP_STEP:
         _sleep(_SLEEP_STEP)

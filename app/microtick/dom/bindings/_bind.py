@@ -30,7 +30,7 @@ Schedule = Literal["sync", "microtask", "task", "frame"]
 
 
 class Binding(Watcher, queue="render"):
-    """Written in the flush, with all its other DOM changes."""
+    """A binding that writes in the flush, in the same patch as all other DOM changes."""
 
     __slots__ = ("_encode", "_id", "_name", "_source")
 
@@ -40,7 +40,7 @@ class Binding(Watcher, queue="render"):
         Watcher.__init__(self, current_owner(), read)
         self._id = number
         self._name = name
-        self._source = source  # the signal that it copies back into, if it does
+        self._source = source  # the signal to write back to, for a two-way binding
         self._encode = encode
         listeners[number] = self
 
@@ -64,7 +64,7 @@ class Binding(Watcher, queue="render"):
             if self._source is not None and not resets.overrules(self._source):
                 run_with_owner(None, setattr, self._source, "value", from_javascript(value))
         finally:
-            self._run_again()  # the signal may end where it began; the element has not
+            self._run_again()  # the element has changed, even if the signal has not
 
     def _on_dispose(self) -> None:
         if listeners.pop(self._id, None) is not None:
@@ -175,7 +175,7 @@ def bind(
         encode,
     )
     try:
-        # The direct way costs little more than the DOM's own write.
+        # Mirroring costs little more than the DOM's own write.
         if direct and (stop := mirror_to_attribute(source, elements[0], prop, encode)):
             OnDispose(binding, stop)
         else:

@@ -1,4 +1,4 @@
-// The far side of bind: one property of elements that are already in the page.
+// The JavaScript side of bind: writes one property of elements that are already in the page.
 
 /**
  * @param {import("../types").Nodes} nodes

@@ -1,5 +1,6 @@
-// A control's state is not its attribute: the user changes it, other attributes limit it, and a reset
-// drops it. This keeps what each control was last told, and tells it again when it must.
+// A control's state is not its attribute: the user changes it, other attributes limit it, and a
+// reset drops it. This module remembers the state that the app last set, and reapplies it when
+// needed.
 
 /** @typedef {string | null | {all: string[]}} Entry */
 /**
@@ -7,17 +8,17 @@
  * @param {import("../types").Text} text
  */
 export default function ({ get, set, call }, text) {
-  // What a control's state depends on. Its other attributes may change between a click and the
-  // "change" event, when telling it again would undo the click.
+  // The attributes that a control's state depends on. Others may change between a click and its
+  // "change" event, and reapplying the state then would undo the click.
   const LIMITS = new Set(["type", "min", "max", "step", "multiple", "name", "value"]);
   const EDITS = /^(input|change|click|toggle|close|compositionend|volumechange|ratechange)$/;
   /**
-   * What each property of a control was told, and what the control showed after that.
+   * For each property of a control, the value that the app set, and what the control then showed.
    * @type {WeakMap<Element, Map<string, {value: any, shown: any}>>}
    */
   const states = new WeakMap();
   /**
-   * Those to tell again when the patch is done, each with what the user had entered before it.
+   * The controls to reapply after the patch, each with what the user had entered before it.
    * @type {Map<any, Map<string, any>>}
    */
   const toReapply = new Map();
@@ -73,7 +74,7 @@ export default function ({ get, set, call }, text) {
   }
 
   /**
-   * Keep what the user has entered, if that still means something.
+   * Keep what the user has entered, if the control still offers it. Returns whether it was kept.
    * @type {(node: any, entry: any) => boolean}
    */
   function keep(node, entry) {
@@ -160,7 +161,10 @@ export default function ({ get, set, call }, text) {
       toReapply.clear();
     },
 
-    /** The program is about to hear of `event`. @param {Event} event */
+    /**
+     * Call this before the app handles `event`.
+     * @param {Event} event
+     */
     noteEvent(event) {
       if (!EDITS.test(event.type)) return;
       if (!justEdited.size) setTimeout(() => justEdited.clear());
@@ -168,8 +172,8 @@ export default function ({ get, set, call }, text) {
     },
 
     /**
-     * Whether the program has just heard of an edit of `node`. Only then does a hole that gives the
-     * same value again overrule the user: a list that is refreshed must not wipe a half-typed field.
+     * Whether the app has just handled an edit of `node`. Only then does a hole's unchanged value
+     * override the user's edit: refreshing a list must not wipe a half-typed field.
      * @type {(node: any) => boolean}
      */
     wasJustEdited: (node) =>

@@ -1,4 +1,7 @@
-"""bind:value, bind:checked and bind:group: the Python half. _forms.js reads the controls."""
+"""The holes of form controls: bind:value, bind:checked, bind:group, and one-way state.
+
+_forms.js reads what the user has entered, and _controls.js writes a control's state.
+"""
 
 from __future__ import annotations
 
@@ -48,13 +51,13 @@ class FormHole(Hole):
             if not resets.overrules(signal):
                 signal.value = value
         finally:
-            # Write back even if the signal ends where it began: the control has not, and nor
-            # has the radio button that it unchecked.
+            # Write back even if the signal's value is unchanged, because the control has changed,
+            # and so has any radio button that it unchecked.
             FormHole._run_readers_again(signal)
 
 
 class StateHole(Hole):
-    """A control's state, which the user can change too. So the same value again may be news."""
+    """A control's state. The user can change it too, so an unchanged value may need a write."""
 
     __slots__ = ()
 

@@ -1,4 +1,4 @@
-"""How a hole's content is result, and the watcher that keeps it up to date."""
+"""Formats a hole's value, and keeps a live hole up to date."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ def text_formatter(part: Part, all_holes: tuple[Any, ...]) -> Callable[[], str |
 
 
 def _unwrap(result: Any, source: object) -> Any:
-    """What a hole's function returned, with a signal read and a coroutine refused."""
+    """The result of a hole's function. A signal is read, and a coroutine raises."""
     if isinstance(result, (Readable, Resource)):
         return result.value
     if type(result) is CoroutineType:
@@ -80,7 +80,7 @@ class Hole(ValueWatcher, queue="render"):
     _owner: Any
     _part: Part
     _written: object  # as the patch carried it
-    _last_string: object  # the value behind `_written` if it is a string, which cannot have changed
+    _last_string: object  # the last value if it is a string, which cannot have been mutated since
 
     def _start(self, part: Part) -> object:
         """The first value, as the patch carries it."""
@@ -116,7 +116,7 @@ class Hole(ValueWatcher, queue="render"):
         return type(equal) is list or type(equal) is not type(self._written)
 
     def _on_error(self, error: BaseException) -> Any:
-        """What the hole shows in place of a value: nothing."""
+        """Report the error. The hole shows nothing."""
         report_in(self._part, error, self)
         return None
 

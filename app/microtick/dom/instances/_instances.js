@@ -1,5 +1,5 @@
-// Which nodes belong to which instance. Each knows its own, so no view removes or moves another's,
-// whatever other code has done to the page. Every walk is a loop, since trees outgrow the stack.
+// Tracks which nodes belong to which instance. So no view removes or moves another view's nodes,
+// whatever other code has done to the page. Every walk is a loop, as trees can outgrow the stack.
 
 /** @typedef {import("../types").Instance} Instance */
 /**
@@ -41,7 +41,7 @@ export default function (
   }
 
   /**
-   * What shows `node` in the page: itself or its stand-in. It is a sibling of the hole `part`.
+   * `node`, or the node that other code has replaced it with. It is a sibling of the hole `part`.
    * @type {(node: Node, instance: Instance, part: number) => Node}
    */
   function shown(node, instance, part) {

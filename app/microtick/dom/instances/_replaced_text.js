@@ -1,5 +1,5 @@
-// A translator, or a tool that highlights or links words, replaces, splits and joins text nodes.
-// Nothing tells us, so when one of ours is not as we left it, this works out what became of it.
+// Translators, and tools that highlight or link words, replace, split and join text nodes. No event
+// reports that. So when one of our text nodes has changed, this module finds what replaced it.
 
 /** @param {import("../types").Nodes} nodes */
 export default function ({ parentOf, nextOf, childrenOf, insertBefore, remove }) {
@@ -99,7 +99,8 @@ export default function ({ parentOf, nextOf, childrenOf, insertBefore, remove })
     },
 
     /**
-     * Gives each lost text node among `ours`, which are in the page's order, a stand-in or its place.
+     * For each lost text node among `ours`, which are in the page's order, finds its replacement or
+     * puts the node back.
      * @type {(container: Node, ours: Node[]) => void}
      */
     repair(container, ours) {

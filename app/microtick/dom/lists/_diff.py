@@ -1,5 +1,7 @@
-"""From one list of keys to another. Each step over all keys is a slice, a map() or a dict(), which
-run at C's speed."""
+"""The diff of two lists of keys.
+
+Each pass over all keys is a slice, a map() or a dict(), so it runs at C's speed.
+"""
 
 from __future__ import annotations
 
@@ -20,9 +22,9 @@ class Edits(NamedTuple):
     removed: Sequence[int]  # positions in the old list
     kept: Sequence[int]  # positions in the old list, in their new order
     added: Sequence[int]  # positions in the new list, ascending
-    # If a few keys have only changed places, and none with a neighbour, there is no other edit:
-    # these are the places, ascending, each with where its key was. Moving just these is then the
-    # fewest moves. By the general way, a swap in 1,000 rows takes five times as long.
+    # Set if the only change is that a few keys, none adjacent, have swapped places. Each pair is a
+    # new position and the key's old one, ascending. Moving just these is the fewest moves, and the
+    # general algorithm takes five times as long for a swap in 1,000 rows.
     swapped: Sequence[tuple[int, int]] = ()
 
     def keep(self, old: list[Any]) -> None:

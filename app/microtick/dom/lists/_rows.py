@@ -92,7 +92,8 @@ class RowList(Owner):
         self._build = build
         self._keys: list[Any] = []  # in the page's order
         self._rows: list[_Row] = []  # the same order
-        # What their items hold. With it, a small edit leaves the other rows out of the CPU's cache.
+        # The items' values, in the same order. With this list a small edit need not touch other
+        # rows.
         self._values: list[Any] = []
         ListSource(self, partial(_values_and_keys, each.read, each.key, part))
 

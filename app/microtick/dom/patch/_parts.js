@@ -42,7 +42,7 @@ export default function ({ get, set, call, setAttribute, removeAttribute }, text
     writeProperty,
 
     /**
-     * A value that came beside the JSON. `holder` keeps its proxies until it is replaced or dropped.
+     * An object that was sent outside the JSON. `holder` keeps its proxies until it is replaced.
      * @type {(holder: Holder, key: number, sent: [unknown, {destroy(): void}[]]) => unknown}
      */
     hold(holder, key, [value, proxies]) {

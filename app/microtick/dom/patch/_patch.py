@@ -23,7 +23,7 @@ from ..values._encoders import objects
 
 ops: list[Any] = []
 emit = ops.extend  # bound once: Python binds a method of an imported name anew at each call
-# To be called once the DOM that they belong to exists.
+# The refs to call once their elements exist.
 refs: list[Callable[[], None]] = []
 
 

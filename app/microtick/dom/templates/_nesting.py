@@ -1,4 +1,4 @@
-"""HTML's rules for which element ends where, and which may stand in which."""
+"""HTML's rules for implied end tags, and for which element may contain which."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ class OpenElements:
         return any(outer == tag for outer, _ in self.stack)
 
     def close_implied_by(self, tag: str) -> str | None:
-        """End what a start tag ends. Returns why the browser would move or drop it, if it would."""
+        """Close the elements that `tag` implicitly ends. Return why it is invalid here, if it is."""
         while self._innermost_is_ended_by(tag):
             self.stack.pop()
         parent = self.stack[-1][0] if self.stack else "template"

@@ -33,8 +33,9 @@ class Part:
     index: int  # its number in a patch
     encode: Callable[[Any], object]
     expression: str  # of its first hole, as it was written
-    takes_any_string: bool  # as it is, so that `encode` need not be called
-    format_structure: Callable[[object], str] | None  # of a class or a style, for a dict or a list
+    takes_any_string: bool  # if so, a string needs no call of `encode`
+    # Formats a dict or a list, for class and style.
+    format_structure: Callable[[object], str] | None
     where: str
     # Set at the first render: the control's property that it sets, if the user can change that too.
     state: str

@@ -1,7 +1,7 @@
-"""Reads a template's static strings: says what each hole is, and checks the markup.
+"""Reads a template's static strings: finds the kind of each hole, and checks the markup.
 
-The result is markup for the browser's parser, with a marker for each hole and no value in it.
-The browser would mend a mistake in silence, so this refuses it first, with its place.
+The result is markup for the browser's parser, with a marker for each hole and no value in it. The
+browser would silently repair a mistake, so the scanner raises first, with the line and column.
 """
 
 from __future__ import annotations
@@ -85,7 +85,7 @@ class Scanner:
 
         self._leave_own_template()
         if tag in TABLE_PARTS and not self._open.stack:
-            # The first tag decides how the parser takes all the roots, so this one stands apart.
+            # The first tag sets the parser's mode for all roots, so this one gets its own template.
             self._out.append("<template data-microtick-root>")
             self._in_own_template = True
         known = len(self.parts)

@@ -47,7 +47,7 @@ class ParsedTemplate:
         self.markup = scanner.scan()
         self.where = where
         self.id = 0  # until the browser has parsed it
-        # Parts that carry a value come first. A control's own comes after those that bound it.
+        # Parts that carry a value come first. `value` follows the attributes that limit it.
         self.parts = sorted(scanner.parts, key=lambda p: (max(p.kind, PROPERTY), p.name == "value"))
         for index, part in enumerate(self.parts):
             part.index, part.encode, part.where = index, _encoder(part), where
@@ -64,7 +64,7 @@ class ParsedTemplate:
         self.written = [part for part in self.parts if part.kind <= FORM]
         self.blanks = (None,) * len(self.written)
         self.checked = [part for part in self.parts if part.kind >= FORM]
-        # A form looks up the instance of a chosen option, to find the value that it spells.
+        # A form looks up the instance of a chosen option, to find the option's Python value.
         self.listens = bool(self.checked) or any(part.name == "value" for part in self.parts)
 
 

@@ -35,7 +35,7 @@ class View:
 
 
 class BareValue:
-    """Stands in for the interpolation of a value that is in no t-string."""
+    """Acts as a t-string's Interpolation, for a value that is not in a t-string."""
 
     __slots__ = ("value",)
 

@@ -33,10 +33,10 @@ def prune_iterator_cache() -> None:
 
 
 def members_of(value: Any, is_view: Callable[[object], bool]) -> list[Any] | None:
-    """What to show for a collection, or None if `value` is to be spelled as text.
+    """The members to show for a collection, or None if `value` is to be shown as text.
 
     Lists, tuples and iterators always show their members. Any other collection does if it holds a
-    view or nothing, so that a set of numbers is still spelled as Python spells it.
+    view or is empty, so a set of numbers is still formatted by `str`.
     """
     if type(value) is list or type(value) is tuple or isinstance(value, (Iterator, ValuesView)):
         return to_list(value)

@@ -1,4 +1,4 @@
-"""How a Python value is written in each kind of place. This is where text is kept text.
+"""Encodes a Python value for each kind of hole. This is what prevents markup injection.
 
 An encoder returns what the patch carries: a string, a JSON scalar, None, or `[index]`.
 """
@@ -42,11 +42,11 @@ _BOOLEANS = frozenset(
 _URL_IGNORES = dict.fromkeys(range(0x21))  # more than a URL parser drops, to be safe
 _SAFE_INTEGER = 2**53
 COLLECTIONS = (list, tuple, set, frozenset)
-SMALL = 10**9  # JavaScript spells an integer below this as Python does
+SMALL = 10**9  # JavaScript formats an integer below this as Python does
 
 
 class Raw:
-    """Markup that its author vouches for."""
+    """Trusted markup, from `raw`."""
 
     __slots__ = ("markup",)
 
@@ -82,7 +82,7 @@ def attribute(value: object) -> str | None:
 
 
 def _boolean(value: object) -> str | None:
-    """Present means true, whatever it says, so a 0 or an empty list must leave it out."""
+    """A boolean attribute is true whenever it is present, so a false value must remove it."""
     if not value:
         return None
     return value if type(value) is str else ""

@@ -1,4 +1,4 @@
-"""Which of a hole's values are live, and what they stand for."""
+"""Which of a hole's values are live, and how to read them."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def source_of(value: Any) -> Any:
 
 
 def current(value: Any) -> Any:
-    """What a hole's content stands for at this moment."""
+    """The current value of a hole's content."""
     if isinstance(value, (Readable, Resource)):
         return value.value
     return value() if is_live(value) else value

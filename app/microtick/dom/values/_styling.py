@@ -39,7 +39,7 @@ def _formatted(
 def _joined(
     report: Report, separator: str, entry: Callable[[tuple[object, object]], str], value: object
 ) -> str:
-    """`entry` spells each item of a dict, however deep in lists it lies."""
+    """`entry` formats each item of a dict, however deeply the dict is nested in lists."""
     value = current(value)
     if isinstance(value, Mapping):
         return separator.join(_formatted(report, entry, value.items()))

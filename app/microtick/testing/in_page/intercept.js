@@ -1,4 +1,4 @@
-// Sees the work that a page puts off, so that a measurement can wait for it.
+// Intercepts the work that a page schedules, so that a measurement can wait for it.
 
 /**
  * @param {Map<unknown, number>} due gets the time of each thing that is still to come

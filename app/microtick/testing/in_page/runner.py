@@ -49,9 +49,9 @@ _session: list[asyncio.Task[object]] = []
 
 
 class _LiveLog(logging.Handler):
-    """Tells the host of output and of finished phases at once, for a page that never answers.
+    """Streams output and finished phases to the host, in case the page never answers.
 
-    The console is the one way out of a frozen page.
+    The console is the only channel that works while a page is frozen.
     """
 
     _MAX_WRITES = 2000  # in one phase, since an endless loop may print

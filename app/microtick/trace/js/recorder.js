@@ -29,7 +29,7 @@ export class Recorder {
   activity = 0;
   /** Milliseconds, in the callbacks that have ended. */
   computed = 0;
-  /** Hears of a name that is Node's, or whose work cannot be followed. `asks` is for `typeof`.
+  /** Called for a name that is Node's, or whose work cannot be followed. `asks` is for `typeof`.
    * @type {(name: string, line: number, asks: boolean) => void} */
   onForeign = () => {};
   #since = 0;
@@ -82,7 +82,7 @@ export class Recorder {
     }
   }
 
-  /** Say where the run may part from Node's. @type {(text: string, line?: number) => void} */
+  /** Say where the run may differ from Node's. @type {(text: string, line?: number) => void} */
   notice = (text, line = this.#stack.at(-1)?.line) => {
     if (this.#noticed.has(text)) return;
     this.#noticed.add(text);
