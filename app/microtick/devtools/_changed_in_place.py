@@ -125,7 +125,7 @@ def _watch_writes(source: Readable[Any]) -> Callable[[], bool]:
 
 
 def _warn(locations: list[SourceLocation], *, of_row: bool) -> None:
-    matches = ((location, _MUTATION.search(location.source)) for location in places)
+    matches = ((location, _MUTATION.search(location.source)) for location in locations)
     location, found = next((pair for pair in matches if pair[1]), (locations[0], None))
     name = (found[1] or found[4]) if found else "signal"
     advice = (

@@ -101,7 +101,7 @@ class Watcher(Owner):
         return value
 
     def _dispose_again(self) -> None:
-        """After a run that disposed its own watcher, drop what the run went on to read or create."""
+        """After a run that disposed its own watcher, drop what it went on to read or create."""
         self._edges[:] = (None,)
         self._dispose()
 

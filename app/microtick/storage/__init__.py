@@ -69,9 +69,7 @@ class _Entry:
                 if version == self.version:
                     return value
                 if version > self.version or self._migrate is None:
-                    why = (
-                        "the app's is older" if version > self.version else "current is no migrate="
-                    )
+                    why = "the app's is older" if version > self.version else "there is no migrate="
                     raise ValueError(f"it has version {version}, and {why}")
                 return run_with_owner(None, self._migrate, value, version)
         raise ValueError("stored() did not write it")

@@ -164,7 +164,7 @@ class BrowserTest(pytest.Item):
             raise pytest.skip.Exception(phase["text"], _use_item_location=True)
 
     def amend(self, report: pytest.TestReport) -> None:
-        """Add to the report what an exception cannot carry: the duration, an xpass, a skip's line."""
+        """Add what an exception cannot carry: the duration, an xpass, or a skip's line."""
         phase = self._result["phases"].get(report.when, {})
         report.duration = phase.get("duration", report.duration)
         if report.passed and phase.get("outcome") == "xpassed":

@@ -120,8 +120,8 @@ class Probe:
             reasons = [f"is waiting for {request.url}" for request in self._requests]
             raise AssertionError(
                 f"The page did not settle in {self._timeout_ms:,.0f} ms: it "
-                f"{', and '.join(reasons[:3]) or record.why_unsettled()}. Stop that for the test, or "
-                "give measure() a larger timeout_ms."
+                f"{', and '.join(reasons[:3]) or record.why_unsettled()}. Stop that for the test, "
+                "or give measure() a larger timeout_ms."
             )
         return record
 

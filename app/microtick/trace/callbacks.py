@@ -74,7 +74,7 @@ class Callbacks:
         self._since = self._last_heartbeat = 0.0
 
     def heartbeat(self) -> None:
-        """Report the milliseconds spent computing so far. Call it only while the program is idle."""
+        """Report the milliseconds spent computing so far. Call it while the program is idle."""
         self._on_heartbeat(1000 * self._computed)
 
     def wait(self, seconds: float) -> None:

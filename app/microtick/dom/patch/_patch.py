@@ -59,7 +59,7 @@ def _start(load: Callable[[str], Any]) -> Any:
     return load("dom/patch/_apply")(create_proxy(_dispatch), _encode(BY_NAME), **makers)
 
 
-page = JsModule("microtick's DOM half", _start)
+page = JsModule("microtick.dom", _start)
 
 
 def _dispatch(target: int, part: int, payload: object = None) -> None:

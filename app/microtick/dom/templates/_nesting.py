@@ -48,7 +48,7 @@ class OpenElements:
         return any(outer == tag for outer, _ in self.stack)
 
     def close_implied_by(self, tag: str) -> str | None:
-        """Close the elements that `tag` implicitly ends. Return why it is invalid here, if it is."""
+        """Close the elements that `tag` implicitly ends. Return why it is invalid, if it is."""
         while self._innermost_is_ended_by(tag):
             self.stack.pop()
         parent = self.stack[-1][0] if self.stack else "template"
