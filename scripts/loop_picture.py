@@ -3,7 +3,8 @@
 from io import BytesIO
 from pathlib import Path
 
-from microtick.build import talk
+import microtick_talk
+from microtick.build import apps
 from microtick.serve.server import in_background
 from microtick.testing.chromium import chromium
 from PIL import Image
@@ -37,7 +38,10 @@ def _film(page: Page) -> list[tuple[Image.Image, int]]:
 
 
 def main() -> None:
-    with chromium() as browser, in_background(talk.build().all_files()) as server:
+    with (
+        chromium() as browser,
+        in_background(apps.build(microtick_talk.FOLDER).all_files()) as server,
+    ):
         page = browser.new_page(viewport={"width": 1024, "height": 576})
         page.goto(f"{server.url}#present/{STEP}")
         page.wait_for_selector("html[data-state=ready]")

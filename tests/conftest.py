@@ -1,9 +1,8 @@
 import pytest
 from microtick.build import apps
-from microtick.build import talk as talk_site
 from microtick.serve.server import in_background
 from microtick.testing.chromium import chromium
-from support import Tab, library_site
+from support import Tab, library_site, talk_site
 
 
 @pytest.fixture(scope="session")
@@ -20,7 +19,7 @@ def library_url():
 
 @pytest.fixture(scope="session")
 def talk_url():
-    with in_background(talk_site.build(warnings=True).all_files()) as server:
+    with in_background(talk_site(warnings=True).all_files()) as server:
         yield server.url
 
 
@@ -64,4 +63,8 @@ def app(tmp_path):
     """The starter app, in a folder whose name has a space and an accent."""
     folder = tmp_path / "mon café"
     apps.create(folder)
+    settings = (
+        folder / "pyproject.toml"
+    )  # most tests replace main.py, and prerendering takes seconds
+    settings.write_text(settings.read_text("utf-8").replace("prerender = true", ""), "utf-8")
     return folder

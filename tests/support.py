@@ -2,9 +2,11 @@
 
 import subprocess
 import textwrap
+from functools import cache
 from pathlib import Path
 
-from microtick.build import runtime, scripts, site
+import microtick_talk
+from microtick.build import apps, runtime, scripts, site
 from microtick.build.archives import pack
 
 TESTS = Path(__file__).parent
@@ -21,8 +23,12 @@ def inside_files():
 def library_site():
     page = '<!doctype html><html><body><div id="app"></div><button id="other">other</button>'
     main = b"import asyncio, js\nfrom microtick import *\n"
-    folders = runtime.WITH_TALK
-    return site.assemble(page, inside_files() | {"main.py": main}, folders=folders)
+    return site.assemble(page, inside_files() | {"main.py": main})
+
+
+@cache
+def talk_site(*, warnings=False):
+    return apps.build(microtick_talk.FOLDER, warnings=warnings)
 
 
 def bundle(entry, folder):

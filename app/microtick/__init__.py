@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from .extras.boundary import boundary
     from .extras.context import Context
     from .extras.download import download
+    from .extras.import_js import import_js
     from .extras.listen import listen
     from .extras.windowed import windowed
     from .storage import stored
@@ -32,7 +33,7 @@ else:
     _ON_FIRST_USE = {
         **{
             name: f"extras.{name.lower()}"
-            for name in "Context boundary download listen windowed".split()
+            for name in "Context boundary download import_js listen windowed".split()
         },
         "stored": "storage",
     }
@@ -64,6 +65,7 @@ __all__ = [
     "each",
     "flush",
     "html",
+    "import_js",
     "listen",
     "loop",
     "mount",

@@ -3,7 +3,7 @@
 import importlib
 import importlib.util
 
-from ..timing import Summary, median, ratio, summary
+from microtick.timing import Summary, median, ratio, summary
 
 MISSING = "not installed"
 

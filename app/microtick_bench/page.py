@@ -1,4 +1,4 @@
-"""What a contest needs from the page that it runs in."""
+"""What a benchmark needs from the page that it runs in."""
 
 import gc
 from collections.abc import Iterator
@@ -6,13 +6,12 @@ from contextlib import contextmanager
 from typing import Any
 
 import js
+from microtick import import_js, loop
 
-from microtick import loop
 
-
-async def script(path: str) -> Any:
-    """The exports of `microtick/<path>.js`, fetched on first use."""
-    return await loop.Promise.call(js.microtickHost, "load", path)
+def script(path: str) -> loop.Promise[Any]:
+    """The exports of this package's `<path>.js`, which the page's app lists in `js_modules`."""
+    return import_js(f"../microtick_bench/{path}.js")
 
 
 async def settle() -> None:

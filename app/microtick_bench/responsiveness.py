@@ -31,7 +31,7 @@ class PageActivity:
 @asynccontextmanager
 async def page_activity() -> AsyncIterator[PageActivity]:
     """Records from a frame before the block to a frame after it."""
-    recorder = (await script("contests/responsiveness")).record()
+    recorder = (await script("responsiveness")).record()
     made = PageActivity(recorder)
     try:
         await loop.painted()

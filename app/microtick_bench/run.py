@@ -5,50 +5,44 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING
 
-from ..build import packages, runtime, site
-from ..build.archives import Files, pack, unpack
-from ..build.problems import Problem, say
-from ..loader import PREFIX
-from ..serve.server import in_background
-from ..timing import Report
-from . import boot, reads
+from microtick.build import apps, packages
+from microtick.build.archives import Files, pack, unpack
+from microtick.build.problems import Problem, say
+from microtick.serve.server import in_background
+from microtick.timing import Report
+
+from . import FOLDER
+from .boot import benchmark as boot
+from .reads import benchmark as reads
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, ConsoleMessage
 
 BENCHMARKS = ("burst", "graph", "rows", "loop", "reads", "boot")
 
-_PAGE = """<!doctype html><html lang="en"><title>microtick bench</title>
-<style>.scratch { position: fixed; opacity: 0 } .danger { background: pink }</style><body></body>"""
-
 # A page whose Python has died never answers, so the wait has an end.
 _RUN = """([name, samples, tiny]) => new Promise((resolve, reject) => {
-  const bench = microtickHost.pyodide.pyimport("microtick.contests.run");
-  bench.run_as_json(name, samples ?? undefined, tiny).then(resolve, reject);
+  runBenchmark(name, samples ?? undefined, tiny).then(resolve, reject);
   setTimeout(reject, 1_800_000, new Error("it did not end in 30 minutes"));
 })"""
 
 
-def _bench_files() -> Files:
-    peers: Files = {}
-    scripts: Files = {}
+def _page_with_peers() -> Files:
+    """The peers are no dependencies of the page's app, since a run goes on without any of them."""
+    site = apps.build(FOLDER)
+    # wybthon's compiler must see this one as a source file.
+    peers = {"wybthon_table.py": (FOLDER / "rows" / "wybthon_table.py").read_bytes()}
     for name in ("wybthon", "reaktiv", "@preact/signals-core"):
         try:
             if name.startswith("@"):
                 module = packages.npm_peer(name) / "dist" / "signals-core.mjs"
-                scripts[f"{PREFIX}peers/preact.js"] = module.read_bytes()
+                site.add_module(name, module.read_bytes())
             else:
                 peers |= unpack(packages.wheels(name)[0].read_bytes())
         except Problem as problem:
             say(f"going on without {name}: {problem}")
-    table = (packages.PACKAGE / "contests" / "rows" / "wybthon_table.py").read_bytes()
-    return site.assemble(
-        _PAGE,
-        {"main.py": b"", "wybthon_table.py": table},
-        assets=scripts,
-        folders=runtime.WITH_CONTESTS,
-        dependencies=pack(peers),
-    ).all_files()
+    site.add_archive("dependencies", pack(peers))
+    return site.all_files()
 
 
 def _in_page(browser: Browser, name: str, samples: int | None, tiny: bool) -> Report:
@@ -60,7 +54,7 @@ def _in_page(browser: Browser, name: str, samples: int | None, tiny: bool) -> Re
             shown = message.text[:3]
             say(f"{name}: {message.text}")
 
-    with in_background(_bench_files()) as server:
+    with in_background(_page_with_peers()) as server:
         page = browser.new_page()
         page.on("console", show_progress)
         page.goto(server.url)

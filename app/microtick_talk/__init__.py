@@ -1,1 +1,5 @@
-"""The talk: a page written on the public names of the library. Private."""
+"""The talk: an app like any other, which `microtick talk` builds and serves. Private."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent

@@ -1,8 +1,7 @@
 """The few things that the talk needs from the browser, and the library does not offer."""
 
 from microtick import loop
-
-from ..timing import now
+from microtick.timing import now
 
 
 def sleep(ms: float) -> loop.Promise[None]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from microtick import Effect, Signal, View, html, loop
+from microtick import Effect, Signal, View, html, import_js
 
 from .widgets import code
 
@@ -28,10 +28,9 @@ def editor(
         return None if module.value is not None else code(text.peek(), label=label)
 
     def attach(element: Any) -> None:
-        import js
         from pyodide.ffi import create_proxy
 
-        loop.Promise.call(js.microtickHost, "load", "talk/js/editor").then(
+        import_js("./js/editor.js").then(
             lambda loaded: module.update(lambda _: loaded),
             lambda error: setattr(element, "textContent", f"The editor did not load: {error}"),
         )

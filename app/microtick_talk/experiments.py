@@ -14,35 +14,35 @@ from dataclasses import dataclass
 from typing import Any
 
 import js
-
 from microtick import Computed, Signal, listen, loop
+from microtick.timing import Progress, timer_resolution
 
-from ..timing import Progress, timer_resolution
+from . import contents
 from .kept import kept
 
 Result = dict[str, Any]
 
 STAGE_LIMIT_S = 15
 
-# Name -> where it is under chapters/, which is imported only when it is first run.
+# Name -> its chapter and its function, which is imported only when it is first run.
 EXPERIMENTS = {
-    "headline": "headline.experiment:headline",
-    "talk-runs": "headline.experiment:talk_runs",
-    "runtime": "runtime.experiment:runtime",
-    "windows": "runtime.experiment:windows",
-    "timers": "timers.experiment:timers",
-    "loops": "loops.experiment:loops",
-    "checkpoints": "loops.experiment:checkpoints",
-    "signal": "signal.experiment:signal",
-    "signal-costs": "signal.experiment:signal_costs",
-    "schedulers": "schedulers.experiment:schedulers",
-    "scaling": "schedulers.experiment:scaling",
-    "callbacks": "callbacks.experiment:callbacks",
-    "callbacks-await": "callbacks.experiment:awaiting",
-    "callbacks-mistakes": "callbacks.experiment:mistakes",
-    "claims": "claims.experiment:claims",
-    "preflight": "claims.experiment:preflight",
-    "lab": "lab.experiment:lab",
+    "headline": "headline:headline",
+    "talk-runs": "headline:talk_runs",
+    "runtime": "runtime:runtime",
+    "windows": "runtime:windows",
+    "timers": "timers:timers",
+    "loops": "loops:loops",
+    "checkpoints": "loops:checkpoints",
+    "signal": "signal:signal",
+    "signal-costs": "signal:signal_costs",
+    "schedulers": "schedulers:schedulers",
+    "scaling": "schedulers:scaling",
+    "callbacks": "callbacks:callbacks",
+    "callbacks-await": "callbacks:awaiting",
+    "callbacks-mistakes": "callbacks:mistakes",
+    "claims": "claims:claims",
+    "preflight": "claims:preflight",
+    "lab": "lab:lab",
 }
 
 
@@ -70,10 +70,9 @@ rehearsed: Signal[dict[str, Result]] = kept("rehearsed", {}, resets=False)
 def _find(name: str) -> Callable[..., Coroutine[Any, Any, Result]]:
     if not isinstance(name, str) or name not in EXPERIMENTS:
         raise ValueError(f"There is no experiment {name!r}. There are: {', '.join(EXPERIMENTS)}.")
-    module, function = EXPERIMENTS[name].split(":")
-    found: Callable[..., Coroutine[Any, Any, Result]] = getattr(
-        importlib.import_module(f"{__package__}.chapters.{module}"), function
-    )
+    chapter, function = EXPERIMENTS[name].split(":")
+    module = importlib.import_module(f"{contents.module_name(chapter)}.experiment")
+    found: Callable[..., Coroutine[Any, Any, Result]] = getattr(module, function)
     return found
 
 

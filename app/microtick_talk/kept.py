@@ -9,9 +9,8 @@ from contextlib import suppress
 from typing import Any
 
 import js
-from pyodide.ffi import JsException
-
 from microtick import Signal
+from pyodide.ffi import JsException
 
 VERSION = 1
 PREFIX = "microtick.talk."

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..timing import Summary, ratio, summary, timer_resolution
+from microtick.timing import Summary, ratio, summary, timer_resolution
+
 from .numbers import duration, times
 
 RESOLVED_STEPS = 10  # so many steps of the clock leave an error of a tenth

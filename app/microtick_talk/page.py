@@ -4,15 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 import js
+from microtick import Effect, View, flush, html, import_js, listen, mount
 from pyodide.ffi import create_proxy
 
-from microtick import Effect, View, flush, html, listen, loop, mount
-
-from ..contests.page import script
-from . import chapters, kept
+from . import contents, kept
 from .deck import frame, place, speaker
 from .deck.keys import Keys
-from .experiments import explain
+from .experiments import explain, run_as_json
 from .steps import Step, presented
 from .widgets import prose
 
@@ -34,12 +32,13 @@ def _step(chapter: str, step: Step) -> View:
 
 
 def _steps(name: str) -> list[View]:
-    return [_step(name, step) for step in chapters.load(name).STEPS]
+    return [_step(name, step) for step in contents.load(name).STEPS]
 
 
-def first_views() -> dict[str, object]:
-    """What the build puts in the page: the menu, and each chapter."""
-    return {"menu": frame.menu()} | {name: _steps(name) for name in chapters.TITLES}
+def _section(name: str, title: str) -> View:
+    return html(t"""
+        <section id={name} aria-labelledby="{name}-title">
+            <h2 id="{name}-title">{title}</h2><div class="body"></div></section>""")
 
 
 def _open(name: str) -> None:
@@ -69,7 +68,7 @@ def _lay_out_handout(_: object) -> None:
     if _after_printing:
         return
     classes = js.document.documentElement.classList
-    for name in chapters.TITLES:
+    for name in contents.TITLES:
         _open(name)
     _after_printing.append(lambda: classes.toggle("staged", presented.peek()))
     _after_printing.extend(picture.finish() for picture in place.pictures())
@@ -85,13 +84,17 @@ def _end_printing(_: object) -> None:
 
 
 def _mark_chapter() -> None:
-    for name in chapters.TITLES:
+    for name in contents.TITLES:
         js.document.getElementById(name).classList.toggle("current", name == place.chapter.value)
 
 
 async def start() -> None:
-    loading = loop.spawn(script("talk/js/page"))
+    loading = import_js("./js/page.js")
     kept.read_all()
+    if not js.document.querySelector("main > section"):  # else it is prerendered
+        mount("main", lambda: [_section(*pair) for pair in contents.TITLES.items()])
+        for name in contents.TITLES:
+            _open(name)
     _open("headline")  # always, since `microtick.run` writes to its paragraphs
     place.chapter.subscribe(_arrive)
     mount("#menu", frame.menu)
@@ -107,6 +110,7 @@ async def start() -> None:
     keys.start()
     speaker.connect(page, keys.from_speaker)
     page.beat()
-    for pressed in js.document.querySelectorAll("main [aria-busy]"):  # see js/early.js
+    for pressed in js.document.querySelectorAll("main [aria-busy]"):  # pressed while Python loaded
         _open(pressed.closest("main > section").id)
+    js.dispatchEvent(js.CustomEvent.new("talk-ready", detail=create_proxy(run_as_json)))
     page.watchChapters(create_proxy(_open), create_proxy(_scrolled_to))

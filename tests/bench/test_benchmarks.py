@@ -1,7 +1,7 @@
 import pytest
-from microtick.bench import run as benchmarks
-from microtick.build import packages, talk
+from microtick.build import apps, packages
 from microtick.build.problems import Problem
+from microtick_bench import run as benchmarks
 
 
 @pytest.mark.parametrize("name", [name for name in benchmarks.BENCHMARKS if name != "reads"])
@@ -16,7 +16,7 @@ def test_a_peer_that_cannot_be_had_gets_a_row_that_says_so(browser, monkeypatch)
     def no_network(name):
         raise Problem(f"could not fetch {name}")
 
-    talk.build()  # the compiler's own wheels are fetched first
+    apps.build(benchmarks.FOLDER)  # the compiler's own wheels are fetched first
     monkeypatch.setattr(packages, "wheels", no_network)
     monkeypatch.setattr(packages, "npm_peer", no_network)
     result = benchmarks.measure(browser, "graph", samples=1, tiny=True)

@@ -1,6 +1,6 @@
 import pytest
-from microtick.contests.judging import times_as_long
 from microtick.timing import summary
+from microtick_bench.checks import times_as_long
 
 
 def test_a_slow_spell_that_begins_within_a_round_leaves_the_ratio_alone():

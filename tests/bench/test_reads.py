@@ -9,11 +9,12 @@ import sys
 from itertools import product
 
 import pytest
-from microtick.bench.reads import measure, on_node
-from microtick.bench.reads.record import RECORDED
-from microtick.bench.reads.setup import FILE, Setup, workspace
-from microtick.contests.reads.rules import ORDERS, STYLES
+from microtick.cli.reads import RECORDED
 from microtick.timing import as_text
+from microtick_bench.reads.benchmark import measure
+from microtick_bench.reads.host import on_node
+from microtick_bench.reads.host.setup import FILE, Setup, workspace
+from microtick_bench.reads.rules import ORDERS, STYLES
 
 READS = 12
 RECORD = [sys.executable, "-m", "microtick.cli.reads"]

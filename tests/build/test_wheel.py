@@ -72,8 +72,8 @@ def test_micropip_installs_it_alone_in_a_stock_page(browser, wheel):
 
 def test_it_holds_all_that_the_command_reads(wheel):
     package = ROOT / "app"
-    files = (f for f in (package / "microtick").rglob("*") if f.is_file() and f.suffix != ".pyc")
+    files = (f for f in package.rglob("*") if f.is_file() and f.suffix != ".pyc")
     needed = {file.relative_to(package).as_posix() for file in files if file.name[0] != "."}
-    for name in ("index.html", "package.json", "package-lock.json"):
+    for name in ("package.json", "package-lock.json"):
         needed.add(f"microtick/build/project/{name}")
     assert needed - unpack(wheel.read_bytes()).keys() == set()

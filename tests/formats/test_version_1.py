@@ -4,11 +4,11 @@ import hashlib
 import json
 
 from commands import read, write
-from microtick.bench import run
 from microtick.build.export import export, is_export
 from microtick.build.site import Site
-from microtick.talk.chapters.lab import links
 from microtick.timing import as_text
+from microtick_bench import run
+from microtick_talk.lab import links
 from support import TESTS, Tab
 
 SAMPLES = TESTS / "formats"

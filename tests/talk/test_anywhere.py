@@ -6,16 +6,15 @@ import subprocess
 
 import pytest
 from microtick.build import packages
-from microtick.build import talk as talk_site
 from microtick.build.export import export
 from microtick.serve.server import in_background
-from support import TESTS, Tab
+from support import TESTS, Tab, talk_site
 
 
 @pytest.fixture(scope="module")
 def one_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("USB stick é") / "talk.html"
-    export(talk_site.build(), path)
+    export(talk_site(), path)
     return path
 
 
@@ -29,7 +28,7 @@ def test_one_file_runs_every_experiment_with_no_network(browser, one_file):
 
 
 def test_a_folder_runs_from_a_sub_path_and_says_that_its_timer_is_coarse(browser):
-    files = {f"some/where/{name}": data for name, data in talk_site.build().all_files().items()}
+    files = {f"some/where/{name}": data for name, data in talk_site().all_files().items()}
     with in_background(files, {}) as server, Tab(browser, f"{server.url}some/where/") as tab:
         assert tab.run("headline", updates=100)["blocking"]["writes"] == 300
         assert "coarse" in tab.page.inner_text("#headline")

@@ -3,11 +3,10 @@
 import json
 
 import pytest
-from microtick.bench.reads.record import RECORDED
-from microtick.build import talk as talk_site
 from microtick.build.export import export
+from microtick.cli.reads import RECORDED
 from playwright.sync_api import Error
-from support import ROOT, Tab
+from support import ROOT, Tab, talk_site
 
 FILES = """async () => {
     const names = await Array.fromAsync((await navigator.storage.getDirectory()).keys());
@@ -106,8 +105,8 @@ def test_every_claim_gets_a_finding_or_an_explanation(talk, page):
     for name in ("callbacks", "callbacks-await", "callbacks-mistakes"):
         talk.run(name, quick=True)
     said = talk.python("""
-        from microtick.talk.chapters.callbacks import CLAIMS
-        from microtick.talk.experiments import runner_of
+        from microtick_talk.chapters.callbacks import CLAIMS
+        from microtick_talk.experiments import runner_of
         [
             [c.text, c.explanation or c.judge(runner_of(c.experiment).result.peek()).measured]
             for c in CLAIMS
@@ -126,8 +125,8 @@ def test_every_claim_gets_a_finding_or_an_explanation(talk, page):
 def test_a_verdict_follows_the_recorded_figures(experiments, same_read_ms, verdict):
     experiments.run("callbacks", quick=True)
     judged = experiments.python(f"""
-        from microtick.talk.chapters.callbacks import claims, figures
-        from microtick.talk.experiments import runner_of
+        from microtick_talk.chapters.callbacks import claims, figures
+        from microtick_talk.experiments import runner_of
         from microtick.timing import summary
         node = figures.Rows(figures.recorded())
         for style, ms in [("callback", 100), ("same-read-callback", 100), ("await", 400),
@@ -140,7 +139,7 @@ def test_a_verdict_follows_the_recorded_figures(experiments, same_read_ms, verdi
 
 
 def test_the_one_file_export_reads_a_blob_and_says_so(browser, tmp_path):
-    export(talk_site.build(), tmp_path / "talk.html")
+    export(talk_site(), tmp_path / "talk.html")
     with Tab(browser, f"{(tmp_path / 'talk.html').as_uri()}#callbacks") as tab:
         result = tab.run("callbacks", quick=True)
         assert result["file"] == "blob"

@@ -4,12 +4,11 @@ import json
 import re
 
 import pytest
-from microtick.build import talk as talk_site
 from microtick.build.export import export
-from microtick.talk.chapters import TITLES
+from microtick_talk.contents import TITLES
 from playwright.sync_api import expect
 from stage import FAULTS, go, place, press, settle
-from support import ROOT, Tab
+from support import ROOT, Tab, talk_site
 
 SCREENS = [(1024, 768), (1920, 1080)]  # beside 1280 x 720
 DEMOS = [
@@ -23,7 +22,7 @@ DEMOS = [
 @pytest.fixture(scope="module")
 def url(tmp_path_factory):
     path = tmp_path_factory.mktemp("stick") / "talk.html"
-    export(talk_site.build(), path)
+    export(talk_site(), path)
     return path.as_uri()
 
 
@@ -55,7 +54,7 @@ def test_page_down_alone_gives_the_whole_talk(deck):
     assert "Michael Di Prisco" in page.inner_text(".step.current")
 
     slides = deck.python("""
-        from microtick.talk.deck.place import slides
+        from microtick_talk.deck.place import slides
         [[s.chapter, s.step.name, s.step.seconds, s.step.notes] for s in slides()]""")
     assert sum(seconds for _, _, seconds, _ in slides) <= 25 * 60
     assert all(notes for *_, notes in slides)
@@ -186,7 +185,7 @@ def test_the_preflight_leaves_no_trace_and_stands_in_for_a_demo_that_fails(deck)
     assert [name for name in DEMOS if result_of(page, name)] == []
 
     deck.python("""
-        from microtick.talk.chapters.timers import experiment
+        from microtick_talk.chapters.timers import experiment
         experiment.block = lambda ms: 1 / 0""")
     go(page, "timers/lateness")
     press(page)

@@ -1,5 +1,5 @@
 import pytest
-from microtick.talk.numbers import whole_number
+from microtick_talk.numbers import whole_number
 from support import ROOT, Tab
 
 WATCH = """() => {
@@ -104,7 +104,7 @@ def test_the_freeze_is_announced_and_a_click_made_during_it_starts_nothing(talk)
 def test_the_default_is_scaled_down_and_a_refused_size_keeps_the_last_result(talk):
     page = talk.page
     talk.python("""
-        from microtick.talk.chapters.headline import experiment
+        from microtick_talk.chapters.headline import experiment
         async def on_a_slow_machine(language, mode, prop, updates):
             return updates * 5.0
         experiment._expected_ms = on_a_slow_machine

@@ -1,9 +1,9 @@
 """What may be said of a time, and the rules that turn it into a verdict."""
 
 import pytest
-from microtick.talk.measured import Gap, gap, spread_of, time_of
-from microtick.talk.verdicts import CAVEAT, FAILS, HOLDS, NOISY, verdict_on_gain, verdict_on_ratio
 from microtick.timing import summary
+from microtick_talk.measured import Gap, gap, spread_of, time_of
+from microtick_talk.verdicts import CAVEAT, FAILS, HOLDS, NOISY, verdict_on_gain, verdict_on_ratio
 
 
 def test_a_time_at_the_clock_s_floor_is_a_bound_with_no_spread():

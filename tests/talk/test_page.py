@@ -1,8 +1,8 @@
 import json
 
 import pytest
-from microtick.talk.chapters import TITLES
-from microtick.talk.verdicts import CAVEAT, EXPLAINED, FAILS, HOLDS, NOISY
+from microtick_talk.contents import TITLES
+from microtick_talk.verdicts import CAVEAT, EXPLAINED, FAILS, HOLDS, NOISY
 from playwright.sync_api import expect
 from support import ROOT, Tab
 
@@ -50,11 +50,11 @@ def visit(page, chapter):
 
 
 def test_only_the_headline_is_loaded_at_the_start(talk):
-    loaded = "{m.split('.')[3] for m in sys.modules if m.startswith('microtick.talk.chapters.')}"
+    loaded = "{m.split('.')[2] for m in sys.modules if m.startswith('microtick_talk.chapters.')}"
     assert talk.python(f"import sys; sorted({loaded})") == ["headline", "lab", "setters"]
     # Of the lab, the snapshot holds only what its worker runs.
     assert talk.python("[name for name in sys.modules if '.lab.' in name]") == [
-        "microtick.talk.chapters.lab.worker"
+        "microtick_talk.lab.worker"
     ]
     assert not any("editor" in url for url in talk.requests)
 
@@ -85,7 +85,7 @@ def test_run_all_judges_every_claim_and_exports_its_samples(talk):
 def test_one_failing_experiment_leaves_the_others_running(talk):
     visit(talk.page, "claims")
     talk.python("""
-        from microtick.talk.chapters.timers import experiment
+        from microtick_talk.chapters.timers import experiment
         working, experiment.block = experiment.block, lambda ms: 1 / 0
     """)
     problems = talk.run("preflight")["problems"]

@@ -30,9 +30,9 @@ def test_each_program_gives_its_answer_and_every_step_has_a_sentence(
     experiments, language, differs
 ):
     seen = experiments.python(f"""
-        from microtick.talk.deck.place import pictures
-        from microtick.talk.figure import ALL_PARTS, language
-        from microtick.talk.figure.wording import narrate
+        from microtick_talk.deck.place import pictures
+        from microtick_talk.figure import ALL_PARTS, language
+        from microtick_talk.figure.wording import narrate
         language.value = {language!r}
         seen = []
         for picture in pictures():

@@ -1,9 +1,9 @@
 """The page before Python has arrived, and the moment at which it takes over."""
 
 import pytest
-from microtick.build import talk as talk_site
 from microtick.serve.server import in_background
-from microtick.talk.chapters import TITLES
+from microtick_talk.contents import TITLES
+from support import talk_site
 
 PLACES = """(name) => [...document.querySelectorAll(`#${name} :is(h3, .lead, .card, button, .editor, summary)`)]
     .filter((element) => element.checkVisibility())
@@ -45,17 +45,17 @@ def test_nothing_jumps(browser, talk_url, width):
         plain = {name: page.evaluate(PLACES, name) for name in TITLES}
         top = page.locator("#timers").bounding_box()["y"]
         arrive()
-        page.wait_for_selector("#timers > .body:not([data-waiting])")
+        page.wait_for_selector("#timers > .body:not([data-microtick-prerendered])")
         assert page.locator("#timers").bounding_box()["y"] == pytest.approx(top, abs=1)
         for name in TITLES:
             page.evaluate("(name) => document.getElementById(name).scrollIntoView()", name)
-            page.wait_for_selector(f"#{name} > .body:not([data-waiting])")
+            page.wait_for_selector(f"#{name} > .body:not([data-microtick-prerendered])")
             page.wait_for_function(f"!document.querySelector('#{name} .editor > .code')")
             assert page.evaluate(PLACES, name) == pytest.approx(plain[name], abs=3), name
 
 
 def test_what_was_done_early_is_carried_over(browser):
-    with in_background(talk_site.build().all_files(), {}) as server, browser.new_page() as page:
+    with in_background(talk_site().all_files(), {}) as server, browser.new_page() as page:
         arrive = held_back(page, server.url)
         page.click("#headline summary >> nth=0")
         page.fill("#updates", "1234")

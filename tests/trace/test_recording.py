@@ -11,7 +11,7 @@ from microtick.trace import Replay
 HELPERS = """
 import json
 from microtick import loop
-from microtick.talk.pasted import clean
+from microtick_talk.pasted import clean
 from microtick.trace import Recording
 
 async def recorded(source):

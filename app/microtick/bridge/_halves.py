@@ -33,8 +33,8 @@ def _load(path: str) -> Any:
     microtick's own loader has imported it as a module, which a Content-Security-Policy allows.
     In any other page it is evaluated from the wheel.
     """
-    if (loader := from_loader()) is not None:
-        return getattr(loader.halves, path)
+    if (halves := getattr(from_loader(), "halves", None)) is not None:
+        return getattr(halves, path)
     import js
 
     source = pkgutil.get_data("microtick", f"{path}.js")

@@ -12,7 +12,7 @@ from tinycss2.serializer import serialize_string_value
 
 from ..loader import PATHS, PREFIX
 from .archives import Files
-from .markup import Markup, Tag
+from .markup import Tag
 from .media_types import media_type
 from .published import packed
 from .site import Site, with_loader
@@ -36,9 +36,12 @@ _TAKE_STRINGS = frozenset({"url", "image-set", "-webkit-image-set"})
 
 def one_file(site: Site) -> str:
     files = {name: data for name, data in site.files.items() if name not in _FOR_A_SERVER}
-    loader = files.pop(PATHS["boot"]).decode().replace("</script", "<\\/script")
-    page = Markup(site.page)
+    loader = _inline_script(files.pop(PATHS["boot"]))
+    take_over = _inline_script(files.pop(PATHS["takeOver"], b""))
+    page = site.markup()
     page.add_to_head(MARK)
+    if site.is_prerendered:
+        page.find("/head")[0].before += f"<script>{take_over}</script>"
     inliner = _Inliner(files, "index.html", ())
     for tag in page.tags:
         inliner.rewrite(tag)
@@ -53,6 +56,10 @@ def one_file(site: Site) -> str:
         if not (name.startswith(PREFIX) and name.endswith(".css"))
     )
     return with_loader(page, site.config, f'{payloads}<script type="module">{loader}</script>')
+
+
+def _inline_script(source: bytes) -> str:
+    return source.decode().replace("</script", "<\\/script")
 
 
 class _Inliner:

@@ -15,7 +15,7 @@ from .problems import Problem
 
 BUILD = Path(__file__).parent
 PACKAGE = BUILD.parent
-# Where index.html and package.json are: in the wheel, or at the top of a checkout.
+# Where package.json is: in the wheel, or at the top of a checkout.
 PROJECT = BUILD / "project" if (BUILD / "project").is_dir() else PACKAGE.parent.parent
 
 _NPM_FLAGS = (
@@ -77,7 +77,7 @@ def _in_checkout(pins: dict[str, str]) -> bool:
 
 @cache
 def node_modules() -> Path:
-    """A node_modules with Pyodide, the bundler, the editor and the fonts."""
+    """A node_modules with Pyodide, the bundler and the other pinned packages."""
     if _in_checkout(_pins("dependencies")):
         return PROJECT / "node_modules"
 

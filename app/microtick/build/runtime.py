@@ -14,9 +14,10 @@ from .cache import entry
 from .packages import BUILD, PACKAGE
 
 # The packages that go into a page.
-LIBRARY = ("reactive", "bridge", "loop", "dom", "extras", "router", "storage", "workers")
-WITH_CONTESTS = (*LIBRARY, "timing", "contests")
-WITH_TALK = (*WITH_CONTESTS, "trace", "talk")
+LIBRARY = (
+    *("reactive", "bridge", "loop", "dom", "extras", "router", "storage", "workers"),
+    *("trace", "timing"),
+)
 
 _STDLIB = ("stdlib", "stdlibRest")
 _COMPILE = BUILD / "node" / "byte_compile.py"
@@ -105,16 +106,11 @@ def halves() -> Files:
     return _within(sources("_*.js"), LIBRARY)
 
 
-def library(folders: Sequence[str] = LIBRARY) -> bytes:
-    """microtick, byte-compiled, with only the given sub-packages."""
-    python = _within(sources("*.py"), (*WITH_TALK, "devtools"))
-    files = _compiled(python)
-    # The talk shows the code that it runs. Under this name, no import takes it for a newer source.
-    shown = _within(python, ("contests", "talk"))
-    files |= {f"{name}.txt": data for name, data in shown.items()}
-    files |= _within(sources("*.txt", "*.json"), ("talk",))
+def library(*, devtools: bool = False) -> bytes:
+    """microtick, byte-compiled."""
+    files = _compiled(_within(sources("*.py"), (*LIBRARY, "devtools")))
     # Outside a page there is no loader to import the halves, so they are read from here.
-    return pack(_within(files | halves(), folders))
+    return pack((files if devtools else _within(files, LIBRARY)) | halves())
 
 
 @cache

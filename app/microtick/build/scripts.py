@@ -1,4 +1,4 @@
-"""Bundles the JavaScript and the styles that a page loads, each entry into one file."""
+"""Bundles JavaScript and styles with esbuild, each entry into one file."""
 
 import json
 from collections.abc import Mapping
@@ -10,14 +10,22 @@ from .archives import Files, pack
 from .cache import entry
 from .packages import BUILD, PACKAGE
 
-LOADERS = ("boot", "worker", "embed", "embedBoot")
+_LOADERS = ("boot", "worker", "embed", "embedBoot")
+_CLASSIC = "takeOver"  # no module, since it must run before the body is parsed
 
 
-def bundle(entries: Mapping[str, Path], folder: Path) -> None:
-    """Write each entry, with all that it imports, under its name in `folder`."""
+def bundle(
+    entries: Mapping[str, Path | str], folder: Path, root: Path = PACKAGE, format: str = "esm"
+) -> None:
+    """Write each entry, with all that it imports, under its name in `folder`.
+
+    An entry is a file, or what a module in the folder `root` would import.
+    """
     settings = {
         "modules": str(packages.node_modules()),
         "loader": str(loader.FOLDER),
+        "root": str(root.resolve()),
+        "format": format,
         "out": str(folder),
         "entries": {name: str(file) for name, file in entries.items()},
         "halves": {
@@ -26,22 +34,19 @@ def bundle(entries: Mapping[str, Path], folder: Path) -> None:
         },
     }
     command = [packages.node(), str(BUILD / "node" / "bundle.mjs"), json.dumps(settings)]
-    packages.run(command, "bundling the page's JavaScript failed")
+    packages.run(command, "cannot bundle the JavaScript")
 
 
-def bundles() -> Files:
-    """The loader's scripts by name, and those of the talk and the contests by path."""
-    scripts = [loader.FOLDER / loader.NAMES[role] for role in LOADERS]
-    entries = {file.stem: file for file in scripts}
-    for pattern in ("talk/styles/talk.css", "talk/js/*.js", "contests/**/*.js"):
-        for file in PACKAGE.glob(pattern):
-            entries[file.relative_to(PACKAGE).with_suffix("").as_posix()] = file
-    sources = runtime.sources("*.js", "*.mjs", "*.css", "files.json")
+def loaders() -> Files:
+    """The loader's scripts, by name."""
+    modules = [loader.FOLDER / loader.NAMES[role] for role in _LOADERS]
+    classic = loader.FOLDER / loader.NAMES[_CLASSIC]
+
+    def make(folder: Path) -> None:
+        bundle({file.stem: file for file in modules}, folder)
+        bundle({classic.stem: classic}, folder, format="iife")
+
+    sources = runtime.sources("*.js", "*.mjs", "files.json")
     inputs = [(packages.PROJECT / "package-lock.json").read_bytes(), pack(sources)]
-    doing = "bundling the page's JavaScript"
-    folder = entry("scripts", inputs, doing, lambda folder: bundle(entries, folder))
-    return {
-        file.relative_to(folder).as_posix(): file.read_bytes()
-        for file in folder.rglob("*")
-        if file.suffix in (".js", ".css")
-    }
+    folder = entry("scripts", inputs, "bundling the loader", make)
+    return {file.name: (folder / file.name).read_bytes() for file in (*modules, classic)}

@@ -1,12 +1,13 @@
-"""A site: a page, its assets and the runtime, in memory. The talk and users' apps are both one."""
+"""A site: a page, its assets and the runtime, in memory."""
 
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
-from ..loader import NAMES, PATHS, PREFIX
+from ..loader import FOLDER, NAMES, PATHS, PREFIX
 from . import runtime, scripts
 from .archives import Files, pack
 from .markup import Markup
@@ -17,31 +18,57 @@ EMBED_SCRIPT = "microtick.js"
 
 # The engine is a module, which must come unpacked. Its download starts before the loader has run.
 _TAGS = '<script type="module" src="{boot}"></script>\n<link rel="modulepreload" href="{engine}">'
+_MISSING_LOADER = '<script defer src="{missingLoader}"></script>'
+_TAKE_OVER = '<script src="{takeOver}"></script>'
 _LOADED_BY_THE_PAGE = {"link": "href", "img": "src", "script": "src"}
 
 
 @dataclass
 class Site:
-    page: str  # index.html as its author wrote it
+    page: str  # index.html, without the loader
     files: Files  # all else, by path
-    config: dict[str, object] = field(default_factory=dict)  # for the loader
-    loads_early: bool = False  # from the head, while the page is parsed
+    config: dict[str, Any] = field(default_factory=dict)  # for the loader
+    is_prerendered: bool = False
+
+    def add_archive(self, role: str, archive: bytes) -> None:
+        """Give Python the app's "dependencies" or its "packages"."""
+        self.files[PATHS[role]] = archive
+        self.config["archives"].append(NAMES[role])
+
+    def add_module(self, name: str, source: bytes) -> None:
+        """Give `import_js` a module, which must import nothing."""
+        modules = self.config.setdefault("modules", {})
+        modules[name] = f"modules/{len(modules)}-{PurePosixPath(name).stem}.js"
+        self.files[PREFIX + modules[name]] = source
+
+    def add_style_sheet(self, name: str, source: bytes) -> None:
+        path = f"{PREFIX}styles/{digest(source)}-{PurePosixPath(name).stem}.css"
+        self.files[path] = source
+        self.config.setdefault("styles", []).append(path)
+
+    def markup(self) -> Markup:
+        """The page, with links to the bundled style sheets before its own."""
+        links = (
+            f'<link rel="stylesheet" href="{quote(p)}">' for p in self.config.get("styles", ())
+        )
+        page = Markup(self.page)
+        page.add_to_head("".join(links))
+        return Markup(str(page))
 
     def all_files(self) -> Files:
         """As a server holds them."""
-        files, config = self._published(without=("embed", "embedBoot"))
+        unused = ("embed", "embedBoot", *(() if self.is_prerendered else ("takeOver",)))
+        files, config = self._published(without=unused)
         paths = {PREFIX + name: file["path"] for name, file in config["files"].items()}
-        tags = _TAGS.format_map({role: paths.get(path, path) for role, path in PATHS.items()})
-        if PATHS["missingLoader"] in paths:
-            tags = f'<script defer src="{paths[PATHS["missingLoader"]]}"></script>{tags}'
-        page = Markup(self.page)
+        tags = _MISSING_LOADER * (PATHS["missingLoader"] in paths) + _TAGS
+        if self.is_prerendered:
+            # From the head, so that Python loads while a long page is still parsed and laid out.
+            tags = _TAKE_OVER + tags.replace(" defer ", " ").replace('"module" ', '"module" async ')
+        tags = tags.format_map({role: paths.get(path, path) for role, path in PATHS.items()})
+        page = self.markup()
         _name_this_build(page, paths, config["assets"])
-        if self.loads_early:
-            tags = tags.replace("<script ", "<script async ")
-        return {
-            "index.html": with_loader(page, config, tags, early=self.loads_early).encode(),
-            **files,
-        }
+        html = with_loader(page, config, tags, in_head=self.is_prerendered)
+        return {"index.html": html.encode(), **files}
 
     def files_to_embed(self) -> Files:
         """For a script tag in another page. The app's own page shows how."""
@@ -49,7 +76,7 @@ class Site:
             raise Problem(
                 f"--embed writes {EMBED_SCRIPT}, and the app has a file of that name. Rename it."
             )
-        files, config = self._published(without=("embed", "boot", "missingLoader"))
+        files, config = self._published(without=("embed", "boot", "missingLoader", "takeOver"))
         page = Markup(self.page)
         _name_this_build(page, {}, config["assets"])
         page.add_to_head('<meta charset="utf-8">')
@@ -80,14 +107,14 @@ def _name_this_build(page: Markup, paths: dict[str, str], assets: dict[str, str]
         keeps_its_address = tag.attributes.get("type") == "module" or (
             tag.name == "link" and "stylesheet" not in tag.attributes.get("rel", "").lower()
         )
-        if address in paths:
-            tag.attributes[attribute] = paths[address]
+        if unquote(address) in paths:
+            tag.attributes[attribute] = quote(paths[unquote(address)])
         elif (found := assets.get(unquote(address).removeprefix("./"))) and not keeps_its_address:
             tag.attributes[attribute] = f"{address}?v={found}"
 
 
 def with_loader(
-    page: Markup, config: dict[str, object], loader: str, *, early: bool = False
+    page: Markup, config: dict[str, object], loader: str, *, in_head: bool = False
 ) -> str:
     settings = json.dumps(config).replace("<", "\\u003c")
     for tag in page.find("html")[:1]:
@@ -95,7 +122,7 @@ def with_loader(
     # It is written as UTF-8, whatever it was saved as, and the first declaration counts.
     page.add_to_head('<meta charset="utf-8">')
     tags = f'<script type="application/json" id="microtick-config">{settings}</script>\n{loader}\n'
-    if early:
+    if in_head:
         page.find("/head")[0].before += tags
     else:
         page.add_to_body(tags)
@@ -107,23 +134,16 @@ def assemble(
     python: Files,
     *,
     assets: Files | None = None,
-    folders: Sequence[str] = runtime.LIBRARY,
-    dependencies: bytes | None = None,
     preload: Sequence[str] = (),
     warnings: bool = False,
 ) -> Site:
-    """A site that runs `python["main.py"]`, with the given sub-packages of microtick.
+    """A site that runs `python["main.py"]`.
 
     Its snapshot holds the modules `preload`. With `warnings`, it warns of beginners' mistakes.
     """
-    if warnings:
-        folders = (*folders, "devtools")
-    archives = {NAMES["library"]: runtime.library(folders), NAMES["app"]: pack(python)}
-    if dependencies is not None:
-        archives[NAMES["dependencies"]] = dependencies
-    wanted = {*folders, *(NAMES[role] for role in scripts.LOADERS)}
-    bundled = {n: data for n, data in scripts.bundles().items() if n.split("/")[0] in wanted}
-    own = runtime.pyodide_files() | archives | bundled
+    archives = {NAMES["library"]: runtime.library(devtools=warnings), NAMES["app"]: pack(python)}
+    own = runtime.pyodide_files() | archives | scripts.loaders()
+    own[NAMES["missingLoader"]] = (FOLDER / NAMES["missingLoader"]).read_bytes()
     return Site(
         page,
         (assets or {}) | {PREFIX + name: data for name, data in own.items()},

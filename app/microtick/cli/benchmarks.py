@@ -3,7 +3,8 @@
 import json
 from collections.abc import Sequence
 
-from ..bench.run import measure
+from microtick_bench.run import measure
+
 from ..build.problems import say
 from ..testing.chromium import chromium
 from ..timing import FORMAT, as_text

@@ -7,9 +7,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+import microtick_talk
+from microtick_bench.run import BENCHMARKS
+
 from .. import __version__
-from ..bench.run import BENCHMARKS
-from ..build import apps, talk
+from ..build import apps
 from ..build.archives import Files
 from ..build.export import export
 from ..build.problems import say
@@ -107,10 +109,11 @@ def _export(built: Site, path: Path, *, embed: bool = False) -> None:
 
 
 def _talk(options: argparse.Namespace) -> None:
+    site = apps.build(microtick_talk.FOLDER)
     if options.export is not None:
-        _export(talk.build(), options.export)
+        _export(site, options.export)
     else:
-        files = talk.build().all_files()
+        files = site.all_files()
         _listen(lambda: files, "The talk", options)
 
 
@@ -124,7 +127,9 @@ def _serve(options: argparse.Namespace) -> None:
 
 
 def _build(options: argparse.Namespace) -> None:
-    _export(apps.build(options.folder), options.out, embed=options.embed)
+    # An embed runs in someone else's page, which the build cannot write to.
+    site = apps.build(options.folder, prerendering=not options.embed)
+    _export(site, options.out, embed=options.embed)
 
 
 def _bench(options: argparse.Namespace) -> None:

@@ -3,8 +3,12 @@
 import argparse
 from pathlib import Path
 
-from ..bench.reads.record import RECORDED, record
+import microtick_talk
+from microtick_bench.reads.host.record import record
+
 from .command import exit_code, whole_number
+
+RECORDED = microtick_talk.FOLDER / "chapters" / "callbacks" / "recorded.json"
 
 
 def main() -> int:

@@ -16,7 +16,6 @@ from ._markup import Part
 from ._mount import mounts
 from ._patch import find, page
 from ._rows import ListSource
-from ._static import as_markup
 from ._templates import ParsedTemplate
 from ._views import BareValue, View, view_of
 
@@ -28,7 +27,6 @@ __all__ = [
     "BareValue",
     "ParsedTemplate",
     "Part",
-    "as_markup",
     "describe_watcher",
     "find",
     "is_two_way",
@@ -36,6 +34,7 @@ __all__ = [
     "mounts",
     "nodes_of",
     "observe_views",
+    "page",
     "renders",
     "view_of",
 ]

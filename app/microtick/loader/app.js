@@ -1,9 +1,9 @@
 // Starts Python for a page, and runs the app's main.py.
-import { openPythonWorker, openWorker } from "../workers/open.js";
+import { openPythonWorker } from "../workers/open.js";
 import { ASSETS_KEY, refreshAssets } from "./assets.js";
 import { download } from "./download.js";
 import names from "./files.json";
-import { startPython } from "./python.js";
+import { onThePath, startPython } from "./python.js";
 import * as snapshots from "./snapshot.js";
 import { openStore } from "./store.js";
 
@@ -17,21 +17,21 @@ with open(path, "rb") as file:
 if running := eval(code, vars(__main__)):
     await running
 `;
-const IN_A_SNAPSHOT = [names.engine, names.wasm, names.stdlib, names.stdlibRest, names.library];
+const PYODIDE_FILES = [names.engine, names.wasm, names.stdlib];
 
 /** @param {any} pyodide */
 export const runMain = (pyodide) =>
   pyodide.runPythonAsync(RUN_MAIN, { globals: pyodide.toPy({}), filename: "<microtick>" });
 
 /**
- * Private: for the library's workers, the talk, the benchmarks and the tests.
+ * Private: for the library and its pytest plugin.
  * @typedef {object} Host
  * @property {any} [pyodide]
  * @property {string} [failure]
  * @property {boolean} [restored] whether Python started from a snapshot
  * @property {() => Promise<Worker>} [startWorker]
- * @property {(name: string) => Promise<Worker>} [openWorker]
- * @property {(name: string) => Promise<object>} [load]
+ * @property {string[]} [moduleNames] the app's js_modules
+ * @property {(name: string) => Promise<object>} [importModule]
  */
 
 /**
@@ -43,11 +43,12 @@ export const runMain = (pyodide) =>
 export async function startFrom(config, host, files, keeping) {
   const kept = Promise.resolve(keeping?.store.get(keeping.key));
   let snapshot = kept.then((found) => found?.blob);
-  const forWorkers = [...IN_A_SNAPSHOT, ...config.archives];
+  const forWorkers = [...PYODIDE_FILES, names.stdlibRest, ...config.archives];
   host.startWorker = async () =>
     openPythonWorker(files.find, names.worker, forWorkers, { config, snapshot: await snapshot });
-  host.openWorker = (name) => openWorker(files.find, name);
-  host.load = async (name) => import(await files.url(`${name}.js`));
+  const { modules = {} } = config;
+  host.moduleNames = Object.keys(modules);
+  host.importModule = async (name) => import(await files.url(modules[name]));
 
   const saved = kept.then((found) => found?.bytes);
   await startPython(config, files, host, saved, async (pyodide) => {
@@ -71,7 +72,7 @@ export async function startFromServer(config, host, site, onProgress, replaceSta
   const key =
     names.folder +
     snapshots.keyOf(
-      IN_A_SNAPSHOT.map((name) => config.files[name].path),
+      [...PYODIDE_FILES, ...onThePath(config)].map((name) => config.files[name].path),
       config,
     );
   const assets = refreshAssets(config.assets, site, store).then(replaceStale);

@@ -12,7 +12,7 @@ const root = document.documentElement;
 const host = {};
 globalThis.microtickHost = host;
 
-// In the talk it runs early, so that Python loads while that long page is laid out.
+// In a prerendered page this runs before the body is parsed.
 const parsed = new Promise((resolve) => {
   if (document.readyState === "loading") addEventListener("DOMContentLoaded", resolve);
   else resolve();
@@ -59,37 +59,9 @@ async function start() {
   root.dataset.state = "ready";
 }
 
-const started = start();
-started.catch(async (error) => {
+start().catch(async (error) => {
   await parsed;
   console.error(error);
   host.failure = tidy(error.message ?? String(error));
   showFailure(host.failure);
 });
-
-// JSON would turn these into null or drop them, and the option would take its default.
-function onlyJson(key, value) {
-  const lost =
-    typeof value === "number"
-      ? !Number.isFinite(value)
-      : /function|symbol|bigint/.test(typeof value);
-  if (lost)
-    throw new Error(
-      `${key} cannot be ${String(value).slice(0, 60)}. Give text, true or false, or a finite number.`,
-    );
-  return value;
-}
-
-if (config?.experiments) {
-  globalThis.microtick = {
-    async run(name, options = {}) {
-      await started;
-      const { run_as_json } = host.pyodide.pyimport(config.experiments);
-      const { result, error } = JSON.parse(
-        await run_as_json(JSON.stringify([name, options], onlyJson)),
-      );
-      if (error) throw new Error(error);
-      return result;
-    },
-  };
-}

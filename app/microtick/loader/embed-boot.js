@@ -1,6 +1,7 @@
 // The loader in a page that microtick did not build. It sets no global, and nothing on <html>.
 import { runMain, startFromServer } from "./app.js";
 import { relink } from "./assets.js";
+import names from "./files.json";
 import { ofAnEmbed, showProgress, showReady } from "./indicators.js";
 import { tidy } from "./status.js";
 
@@ -15,6 +16,12 @@ export async function start(config, site, script, indicators = ofAnEmbed(script)
   /** @type {import("./app.js").Host} */
   const host = {};
   if (script) Object.assign(script, { microtickHost: host });
+  for (const path of config.styles ?? []) {
+    const href = new URL(config.files[path.slice(names.folder.length)].path, site).href;
+    document.head.append(
+      Object.assign(document.createElement("link"), { rel: "stylesheet", href }),
+    );
+  }
   let loading = true;
   try {
     await startFromServer(

@@ -1,15 +1,25 @@
 // @ts-nocheck
 // Says why when the loader itself does not load. A classic script, since browsers run those from
 // file:// and under a wrong MIME type, where they refuse a module.
-document.currentScript.nextElementSibling.addEventListener("error", ({ target }) => {
-  const status =
-    document.querySelector("[data-microtick-status]") ??
-    document.body.insertBefore(document.createElement("p"), document.body.firstChild);
-  document.documentElement.dataset.state = "failed";
-  status.role = "alert";
-  status.textContent =
-    location.protocol === "file:"
-      ? "This folder needs a web server: run `python -m http.server` in it. " +
-        "`microtick build --out app.html` makes one file that opens by double-click."
-      : `${target.src} is missing, or has the wrong MIME type: it must be text/javascript.`;
-});
+{
+  const guard = document.currentScript;
+  addEventListener(
+    "error",
+    async ({ target }) => {
+      if (target !== guard.nextElementSibling) return;
+      if (document.readyState === "loading")
+        await new Promise((parsed) => addEventListener("DOMContentLoaded", parsed));
+      const status =
+        document.querySelector("[data-microtick-status]") ??
+        document.body.insertBefore(document.createElement("p"), document.body.firstChild);
+      document.documentElement.dataset.state = "failed";
+      status.role = "alert";
+      status.textContent =
+        location.protocol === "file:"
+          ? "This folder needs a web server: run `python -m http.server` in it. " +
+            "`microtick build --out app.html` makes one file that opens by double-click."
+          : `${target.src} is missing, or has the wrong MIME type: it must be text/javascript.`;
+    },
+    true,
+  );
+}

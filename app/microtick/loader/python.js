@@ -7,7 +7,14 @@ import { given, RUNTIME_URL } from "./pyodide-fetch.js";
 import * as snapshots from "./snapshot.js";
 import { unzip } from "./unzip.js";
 
-const ON_THE_PATH = [names.stdlibRest, names.library];
+/**
+ * The archives that Python imports from in place. A snapshot may hold modules of each.
+ * @param {Config} config
+ */
+export const onThePath = (config) => [
+  names.stdlibRest,
+  ...[names.library, names.packages].filter((name) => config.archives.includes(name)),
+];
 
 /** @type {(pyodide: any, source: string) => void} */
 function run(pyodide, source) {
@@ -92,7 +99,7 @@ export async function startPython(config, files, host, saved, save) {
   /** @param {any} pyodide */
   async function addLibraries(pyodide) {
     const bytes = await archives;
-    for (const name of ON_THE_PATH)
+    for (const name of onThePath(config))
       pyodide.FS.writeFile(`/lib/${name}`, bytes[name], { canOwn: true });
   }
 
@@ -111,8 +118,8 @@ export async function startPython(config, files, host, saved, save) {
       throw new Error(`Python did not start. Is ${names.stdlib} whole? ${error.message ?? error}`);
     });
     await addLibraries(pyodide);
-    const [rest, library] = ON_THE_PATH.map((name) => `"/lib/${name}"`);
-    run(pyodide, `import sys; sys.path.insert(2, ${rest}); sys.path.append(${library})`);
+    const [rest, ...others] = onThePath(config).map((name) => `"/lib/${name}"`);
+    run(pyodide, `import sys; sys.path.insert(2, ${rest}); sys.path += [${others}]`);
     run(pyodide, `import ${config.preload}`);
     await save?.(pyodide);
     return pyodide;

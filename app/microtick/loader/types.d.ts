@@ -27,8 +27,9 @@ interface Config {
   /** Under `microtick serve`: a digest of the app's files, and why they could not be built. */
   version?: string;
   problem?: string;
-  /** The talk's module for `microtick.run`. */
-  experiments?: string;
+  /** The runtime's file for each of the app's js_modules, and the style sheets among them. */
+  modules?: Record<string, string>;
+  styles?: string[];
 }
 
 /** Where a page or a worker gets the runtime's files. */

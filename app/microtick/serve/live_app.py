@@ -7,6 +7,7 @@ from pathlib import Path
 from ..build import apps
 from ..build.archives import Files
 from ..build.problems import Problem, say
+from ..build.site import Site
 from ..loader import PATHS
 
 _CHECK_EVERY_SECONDS = 0.15
@@ -18,8 +19,11 @@ class LiveApp:
         self._lock = threading.Lock()
         self._checked = time.monotonic()
         version = apps.fingerprint(folder)
-        self._site = apps.build(folder, warnings=True)
+        self._site = self._build()
         self._publish(version)
+
+    def _build(self) -> Site:
+        return apps.build(self._folder, warnings=True, prerendering=False, compiling=False)
 
     def _publish(self, version: str) -> None:
         self._version = self._site.config["version"] = version
@@ -31,7 +35,7 @@ class LiveApp:
                 version = apps.fingerprint(self._folder)
                 if version != self._version:
                     try:
-                        self._site = apps.build(self._folder, warnings=True)
+                        self._site = self._build()
                     except (Problem, OSError) as problem:
                         say(str(problem))
                         self._site.config["problem"] = str(problem)  # the page shows it too

@@ -20,6 +20,7 @@ from typing import Any, TypeVar
 import pytest
 
 from ..build import apps, site
+from ..build.app_files import files_in, for_python
 from ..build.archives import Files, pack
 from ..build.problems import Problem
 from ..serve.server import APP_HEADERS, in_background
@@ -71,7 +72,7 @@ def _own_pytest() -> Files:
 def _site(config: pytest.Config) -> site.Site:
     folder = app_folder(config)
     if (folder / "main.py").is_file():
-        built = apps.build(folder, warnings=True)
+        built = apps.build(folder, warnings=True, prerendering=False)
     else:
         built = site.assemble(_PAGE, {}, warnings=True)
     built.config["main"] = False
@@ -201,7 +202,7 @@ class Remote:
         ]
         for folder in folders:
             found += [
-                folder / name for name in apps.files_in(folder) if not name.endswith("conftest.py")
+                folder / name for name in files_in(folder) if not name.endswith("conftest.py")
             ]
         files = {}
         for file in {*found, path, path.with_name(_CONFTEST)} - self._sent:
@@ -212,9 +213,7 @@ class Remote:
                     file.with_name("conftest.py") if file.name == _CONFTEST else file
                 )
                 files[name] = (
-                    apps.for_python(file.read_bytes())
-                    if file.suffix == ".py"
-                    else file.read_bytes()
+                    for_python(file.read_bytes()) if file.suffix == ".py" else file.read_bytes()
                 )
                 self._sent.add(file)
         return files

@@ -1,11 +1,16 @@
-"""What a worker runs. `send` takes each event as it happens, so a killed run leaves its trace."""
+"""Records a program in a worker of its own, which can be terminated whatever the program does.
+
+Post `{call: "microtick.trace.worker.run", argument: JSON}` to the worker, where the JSON has `code`
+and `trace`. It posts each event as it happens, so a run that is terminated leaves its trace.
+"""
 
 import json
 from collections.abc import Callable
 from typing import Any
 
-from ....trace import Recording
-from ...pasted import clean
+from ..bridge import from_loader
+from ..loop import Promise
+from .recording import Recording
 
 # Touches each way of scheduling, so that no first use slows the program down.
 _WARM_UP = """
@@ -14,6 +19,11 @@ async def main():
     await asyncio.sleep(0)
 set_timeout(main)
 """
+
+
+def start() -> Promise[Any]:
+    """On the page: a new JavaScript Worker, with Python starting in it."""
+    return Promise.call(from_loader().host, "startWorker")
 
 
 def _record(source: str, send: Any, *, trace: bool) -> None:
@@ -29,4 +39,4 @@ def warm_up(_: str, send: Callable[[str], None]) -> None:
 
 def run(request: str, send: Callable[[str], None]) -> None:
     asked = json.loads(request)
-    _record(clean(asked["code"]), send, trace=asked["trace"])
+    _record(asked["code"], send, trace=asked["trace"])

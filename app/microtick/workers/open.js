@@ -5,7 +5,7 @@
  * @param {(name: string) => Promise<Blob | string>} find a file of the runtime, or else its URL
  * @param {string} name the worker's script
  */
-export async function openWorker(find, name) {
+async function openWorker(find, name) {
   const found = await find(name);
   if (typeof found === "string" && new URL(found).origin === location.origin) {
     return new Worker(found, { type: "module" });

@@ -7,10 +7,10 @@ from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..build import apps, packages, talk
-from ..build.problems import say
-from ..serve.server import HEADERS, Server, in_background
-from ..timing import (
+from microtick.build import apps, packages
+from microtick.build.problems import say
+from microtick.serve.server import HEADERS, Server, in_background
+from microtick.timing import (
     Report,
     Table,
     ratio,
@@ -22,12 +22,15 @@ from ..timing import (
     without_a_loop,
 )
 
+from .. import FOLDER
+
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, BrowserContext
 
 TALK, STARTER, BARE = "the talk", "the starter app", "bare Pyodide"
 
-_CONTEST = packages.PACKAGE / "contests" / "boot"
+_HERE = FOLDER / "boot"
+_APPS = {TALK: FOLDER.parent / "microtick_talk", STARTER: packages.BUILD / "starter"}
 _VISITS = {
     "cold": "first visit, over loopback",
     "repeated": "second visit, over loopback",
@@ -50,12 +53,12 @@ def _visit(
             session = context.new_cdp_session(page)
             session.send("Network.enable")
             session.send("Network.emulateNetworkConditions", line)
-        page.add_init_script(path=_CONTEST / "stopwatch.js")
+        page.add_init_script(path=_HERE / "stopwatch.js")
         before = server.sent_bytes
         page.goto(server.url, wait_until="commit")
         taken = {visit: page.evaluate("readyAt"), f"{visit} bytes": server.sent_bytes - before}
         page.wait_for_timeout(_STAY_MS if visit == "cold" else 0)
-        return taken | {f"{visit} text": page.evaluate("firstTextAt()")}
+        return taken | {f"{visit} view": page.evaluate("firstViewAt()")}
 
 
 async def _visits(
@@ -71,9 +74,9 @@ def _servers(stack: ExitStack) -> dict[str, tuple[Server, Server]]:
     """Each contestant's server over loopback, and the one behind the slow line."""
     pyodide = packages.node_modules() / "pyodide"
     bare = {file.name: file.read_bytes() for file in pyodide.iterdir() if file.is_file()}
-    bare["index.html"] = (_CONTEST / "bare.html").read_bytes()
+    bare["index.html"] = (_HERE / "bare.html").read_bytes()
     compressed = {name: gzip.compress(data, 6) for name, data in bare.items()}
-    sites = {TALK: talk.build(), STARTER: apps.build(packages.BUILD / "starter")}
+    sites = {name: apps.build(folder) for name, folder in _APPS.items()}
     ours = {name: stack.enter_context(in_background(s.all_files())) for name, s in sites.items()}
     plain = stack.enter_context(in_background(bare))
     packing = stack.enter_context(in_background(compressed, HEADERS | {"Content-Encoding": "gzip"}))
@@ -108,9 +111,12 @@ def measure(browser: Browser, samples: int | None, tiny: bool) -> Report:
         }
         for visit, title in _VISITS.items()
     ]
-    text = summaries(taken, "throttled text")[TALK]
+    views = summaries(taken, "throttled view")
     tables.append(
-        {"title": "Until the first readable text, on that line", "rows": [row(TALK, text)]}
+        {
+            "title": "Until the prerendered view is painted, on that line",
+            "rows": [row(name, views[name]) for name in _APPS],
+        }
     )
     goals = [
         target(
@@ -121,6 +127,8 @@ def measure(browser: Browser, samples: int | None, tiny: bool) -> Report:
         for name in (TALK, STARTER)
         for visit, most in (("cold", 0.6), ("repeated", 0.3), ("throttled", 1.0))
     ]
+    shown = ratio(views[STARTER], times["throttled"][BARE])["ratio"]
+    goals.append(target(f"{STARTER}'s view against bare Pyodide, throttled", shown, at_most=0.1))
     for name, visit, most in ((TALK, "cold", 9), (STARTER, "cold", 8.5), (TALK, "repeated", 0.2)):
         megabytes = max(sample[f"{visit} bytes"] for sample in taken[name]) / 1e6
         goals.append(target(f"{name}'s MB, {visit}", megabytes, at_most=most))

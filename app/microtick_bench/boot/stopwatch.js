@@ -1,6 +1,7 @@
 // Runs before a page's own scripts. `readyAt` is a promise of the time at which it became ready.
 Object.assign(globalThis, {
-  firstTextAt: () => performance.getEntriesByName("first-contentful-paint")[0]?.startTime ?? 0,
+  // In a prerendered page, the first paint is that of the app's own view.
+  firstViewAt: () => performance.getEntriesByName("first-contentful-paint")[0]?.startTime ?? 0,
   readyAt: new Promise((resolve, reject) => {
     new MutationObserver(() => {
       const { state } = document.documentElement.dataset;

@@ -5,8 +5,7 @@ from functools import partial
 from typing import Any
 
 from microtick import Signal
-
-from ...timing import (
+from microtick.timing import (
     Contestant,
     Progress,
     Report,
@@ -18,7 +17,8 @@ from ...timing import (
     take_turns,
     target,
 )
-from ..judging import MISSING, installed, times_as_long
+
+from ..checks import MISSING, installed, times_as_long
 from ..page import scratch_paragraphs, settle
 from .contestants import HandWritten, javascript, ours, plain_slot, with_cells
 from .peers import with_reaktiv, with_wybthon

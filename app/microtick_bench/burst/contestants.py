@@ -5,12 +5,11 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+from microtick import Scope, Signal, bind, loop
+from microtick.timing import now, own_copy
 from pyodide.ffi import to_js
 
-from microtick import Scope, Signal, bind, loop
-
-from ...timing import now, own_copy
-from ..judging import check
+from ..checks import check
 from ..page import script
 
 MODES = ("blocking", "batched")
@@ -110,7 +109,7 @@ async def ours(
 
 
 async def _in_javascript(paragraphs: list[Any], mode: str, updates: int, prop: str) -> Any:
-    module = await script("contests/burst/contestants")
+    module = await script("burst/contestants")
     for paragraph in paragraphs:
         setattr(paragraph, prop, "0")
     done = await loop.Promise.call(module, "burst", mode, to_js(paragraphs), prop, updates)
@@ -140,6 +139,6 @@ async def counted(
         done = await _in_javascript(paragraphs, mode, updates, prop)
         return {"ms": done.ms, "writes": done.writes}
     schedule = "sync" if mode == "blocking" else "microtask"
-    with counting_writes(await script("contests/burst/contestants"), paragraphs, prop) as counter:
+    with counting_writes(await script("burst/contestants"), paragraphs, prop) as counter:
         ms = await ours(paragraphs, range(1, updates + 1), schedule, prop=prop)
         return {"ms": ms, "writes": counter.take() - len(paragraphs)}  # without the first 0s

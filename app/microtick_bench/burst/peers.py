@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from ...timing import own_copy
+from microtick.timing import own_copy
+
 from .contestants import timed
 
 

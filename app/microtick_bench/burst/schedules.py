@@ -4,8 +4,8 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from microtick import Scope, Signal, loop
+from microtick.timing import now
 
-from ...timing import now
 from ..page import scratch_paragraphs, script
 from .contestants import connect, counting_writes
 
@@ -38,7 +38,7 @@ async def sample(work: Workload, schedule: str, updates: int) -> dict[str, float
         await (loop.next_task() if schedule == "frame" else loop.painted())
         return taken | {"until_paint": now() - start, "writes": counter.take()}
 
-    module = await script("contests/burst/contestants")
+    module = await script("burst/contestants")
     with scratch_paragraphs(1) as paragraphs:
         with Scope() as scope:
             signal = connect(paragraphs[0], 0, "textContent", schedule)

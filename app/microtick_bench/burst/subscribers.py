@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from microtick import Signal
+from microtick.timing import now, own_copy
 
-from ...timing import now, own_copy
-from ..judging import check
+from ..checks import check
 from .contestants import write_all
 
 

@@ -6,12 +6,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from pyodide.ffi import JsException
+from microtick import Scope, import_js
+from microtick.timing import (
+    Progress,
+    Report,
+    Table,
+    geometric_mean,
+    now,
+    report,
+    row,
+    take_turns,
+    target,
+)
 
-from microtick import Scope
-
-from ...timing import Progress, Report, Table, geometric_mean, now, report, row, take_turns, target
-from ..judging import MISSING, check, installed, times_as_long
+from ..checks import MISSING, check, installed, times_as_long
 from ..page import script, settle
 from . import ours
 from .peers import Peer, Reaktiv, Wybthon
@@ -70,10 +78,10 @@ def _bytes_per_node(library: Any) -> int:
 
 async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report:
     peers = {name: make() for name, make in _PEERS.items() if installed(name)}
-    module = await script("contests/graph/preact")
+    module = await script("graph/preact")
     try:
-        module.use(await script("peers/preact"))
-    except JsException:
+        module.use(await import_js(PREACT))
+    except ValueError:  # the host could not fetch it
         module = None
 
     tables: list[Table] = []

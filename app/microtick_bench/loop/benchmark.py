@@ -6,10 +6,8 @@ from functools import partial
 from typing import Any
 
 import js
-
 from microtick import Scope, Signal, bind, loop
-
-from ...timing import (
+from microtick.timing import (
     Progress,
     Report,
     Table,
@@ -21,7 +19,8 @@ from ...timing import (
     take_turns,
     target,
 )
-from ..judging import check, times_as_long
+
+from ..checks import check, times_as_long
 from ..page import scratch_paragraphs, script, settle
 from ..responsiveness import page_activity
 
@@ -58,7 +57,7 @@ async def _timed(run: Callable[[int], Awaitable[object]], count: int) -> float:
 
 
 async def _steps(samples: int, progress: Progress, divisor: int) -> tuple[Table, float]:
-    steps = (await script("contests/steps/contestants")).steps
+    steps = (await script("loop/contestants")).steps
     resolve = loop.Promise.resolve
     runs: dict[str, tuple[Callable[[int], Awaitable[Any]], int]] = {
         OURS: (lambda n: loop.spawn(_await_each(resolve, n)), 10_000),

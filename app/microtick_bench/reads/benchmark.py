@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...timing import Report, report, target
-from . import in_browser, on_host, open_files
-from .tables import tables
+from microtick.timing import Report, report, target
+
+from .host import chromium, open_files, outside_browser
+from .host.tables import tables
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser
@@ -20,10 +21,10 @@ class ReadsReport(Report):
 
 def measure(browser: Browser, *, reads: int, samples: int | None) -> ReadsReport:
     """Without `samples`: three, or fewer on a machine too slow to end within ten minutes."""
-    others = on_host.measure(reads, samples or _DEFAULT_SAMPLES, hurried=samples is None)
+    others = outside_browser.measure(reads, samples or _DEFAULT_SAMPLES, hurried=samples is None)
     limit = others["environment"]["open_files_limit"]
     cap = open_files.cap_for_browser(limit, reads)
-    page = in_browser.measure(browser, reads, samples, cap or reads)
+    page = chromium.measure(browser, reads, samples, cap or reads)
     open_files.explain(page["variants"], limit, cap)
     variants = page["variants"] + others["variants"]
     ran = [variant["status"] == "ok" for variant in variants if variant["status"] != "not run"]

@@ -9,8 +9,8 @@ from itertools import product
 from typing import Any
 
 from microtick import loop
+from microtick.timing import now, take_turns
 
-from ...timing import now, take_turns
 from .rules import ORDERS, STYLES, Reader, Sample, Variant, objection
 from .styles import VARIANTS, Tally
 

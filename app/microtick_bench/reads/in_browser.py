@@ -18,7 +18,7 @@ SAFE_AT_ONCE = 2500
 
 @asynccontextmanager
 async def open_contest(at_once: int = SAFE_AT_ONCE) -> AsyncIterator[Contest]:
-    reads = await script("contests/reads/browser-file")
+    reads = await script("reads/browser-file")
     opening = loop.Promise.call(reads, "open")
     try:
         yield Contest("browser", reads, await opening, at_once)

@@ -4,11 +4,11 @@ import json
 from typing import Any
 
 import js
-
 from microtick import loop
-from microtick.contests.reads.contest import Contest
-from microtick.contests.reads.rules import compare
 from microtick.timing import environment
+
+from microtick_bench.reads.contest import Contest
+from microtick_bench.reads.rules import compare
 
 
 def _tell(**message: Any) -> None:

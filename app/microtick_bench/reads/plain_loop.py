@@ -1,6 +1,7 @@
 """The control with no event loop, in the host's own Python. reads.go is its twin."""
 
-from ...timing import now
+from microtick.timing import now
+
 from .rules import TEXT, Sample
 
 

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, TypedDict
 
-from ...timing import Progress, take_turns
+from microtick.timing import Progress, take_turns
 
 TEXT = "Hello, world"
 STYLES = ("callback", "promise", "await")

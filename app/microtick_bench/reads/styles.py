@@ -8,9 +8,8 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from pyodide.ffi import JsException, create_proxy
-
 from microtick.loop import Promise, spawn
+from pyodide.ffi import JsException, create_proxy
 
 from .rules import TEXT, Sample
 

@@ -5,8 +5,7 @@ from functools import partial
 from typing import Any
 
 import js
-
-from ...timing import (
+from microtick.timing import (
     Progress,
     Report,
     Summary,
@@ -19,7 +18,8 @@ from ...timing import (
     take_turns,
     target,
 )
-from ..judging import MISSING, installed, times_as_long
+
+from ..checks import MISSING, installed, times_as_long
 from ..page import script, settle
 from .costs import by_length, bytes_per_row, replacing_on
 from .operations import CREATE, CREATE_MANY, OPERATIONS, sample
@@ -36,7 +36,7 @@ async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report
     if installed("wybthon"):
         apps["wybthon"] = importlib.import_module("wybthon_table").Table("#wybthon")
     in_python = dict(apps)
-    apps["JavaScript"] = (await script("contests/rows/by-hand")).Table.new("#JavaScript")
+    apps["JavaScript"] = (await script("rows/by-hand")).Table.new("#JavaScript")
 
     tables: list[Table] = []
     scripts: dict[str, dict[str, Summary]] = {}

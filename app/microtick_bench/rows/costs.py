@@ -4,10 +4,11 @@ import gc
 import tracemalloc
 from typing import Any
 
-from ...timing import (
+from microtick.timing import (
     Summary,
     summary,
 )
+
 from ..page import settle
 from .operations import check_shown, new_rows, timed
 from .ours import SelectorTable

@@ -5,14 +5,13 @@ import json
 import random
 from typing import Any
 
-from pyodide.ffi import JsProxy, to_js
-
 from microtick import loop
-
-from ...timing import (
+from microtick.timing import (
     now,
 )
-from ..judging import check
+from pyodide.ffi import JsProxy, to_js
+
+from ..checks import check
 from ..page import script, settle
 from .ours import Labelled
 
@@ -69,7 +68,7 @@ async def timed(app: Any, method: str, *arguments: object) -> dict[str, float]:
 
 
 async def check_shown(name: str, method: str, before: Labelled, new: Labelled) -> None:
-    shown = json.loads((await script("contests/rows/by-hand")).shown(f"#{name}"))
+    shown = json.loads((await script("rows/by-hand")).shown(f"#{name}"))
     check(f"{name} on {method}", shown, _expected(method, before, new))
 
 

@@ -3,10 +3,9 @@
 from contextlib import suppress
 
 import js
-
 from microtick import Signal, loop
 
-from .. import chapters, kept
+from .. import contents, kept
 from ..experiments import runner_of, stop_all
 from ..steps import presented
 from . import place
@@ -65,8 +64,8 @@ def _start_afresh() -> None:
 def reset() -> None:
     """Forget all results and guesses. Edited code is kept: each editor has its own reset."""
     stop_all()
-    for name in chapters.TITLES:
-        getattr(chapters.load(name), "reset", lambda: None)()
+    for name in contents.TITLES:
+        getattr(contents.load(name), "reset", lambda: None)()
     kept.reset_all()
     _start_afresh()
     say("All results are cleared.", undo=True)

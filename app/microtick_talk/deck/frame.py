@@ -7,7 +7,7 @@ from typing import Any
 
 from microtick import Effect, View, html
 
-from .. import chapters
+from .. import contents
 from ..experiments import is_free, running
 from ..steps import presented
 from ..widgets import prose
@@ -23,7 +23,7 @@ def menu() -> View:
             return "true" if place.chapter.value == name else None
 
         return html(
-            t'<a href="#{name}" title={chapters.TITLES[name]} aria-current={here}>{short}</a>'
+            t'<a href="#{name}" title={contents.TITLES[name]} aria-current={here}>{short}</a>'
         )
 
     def close(event: Any) -> None:
@@ -34,7 +34,7 @@ def menu() -> View:
         <button id="open-menu" class="small" popovertarget="menu-items">Chapters</button>
         <div id="menu-items" popover onclick={close}>
             <nav aria-label="Chapters">
-                {[link(*pair) for pair in chapters.SHORT_TITLES.items()]}</nav>
+                {[link(*pair) for pair in contents.SHORT_TITLES.items()]}</nav>
             <div class="tools">
                 <button id="present" class="small" onclick={actions.toggle_presenting}
                     aria-keyshortcuts="p">Present</button>
@@ -67,7 +67,7 @@ def _bar() -> View | None:
     return html(t"""
         <nav id="bar" aria-label="Presenting">
             <i style="width: {(lambda: 100 * (place.index.value + 1) / count):.1f}%"></i>
-            <span class="chapter">{(lambda: chapters.TITLES[place.chapter.value])}</span>
+            <span class="chapter">{(lambda: contents.TITLES[place.chapter.value])}</span>
             {_message()}
             <button onclick={partial(_when_free, place.back)} aria-label="Back">‹</button>
             <button onclick={partial(actions.toggle_dialog, "overview")}
@@ -88,7 +88,7 @@ def _notes() -> View | None:
     if (slide := place.shown.value) is not None:
         text = html(t"<p>{slide.step.notes}</p><p><b>Next press:</b> {place.upcoming}</p>")
     else:
-        steps = chapters.load(place.chapter.value).STEPS
+        steps = contents.load(place.chapter.value).STEPS
         text = html(
             t"<ul>{[html(t'<li><b>{prose(s.title)}</b> {s.notes}</li>') for s in steps]}</ul>"
         )
@@ -114,7 +114,7 @@ def _overview() -> View:
             entries[(entries.index(event.target) + by) % len(entries)].focus()
 
     groups = [
-        html(t"<div><h2>{chapters.SHORT_TITLES[name]}</h2>{[entry(*pair) for pair in group]}</div>")
+        html(t"<div><h2>{contents.SHORT_TITLES[name]}</h2>{[entry(*pair) for pair in group]}</div>")
         for name, group in groupby(enumerate(place.slides()), lambda pair: pair[1].chapter)
     ]
     return html(t'<div class="overview" onkeydown={move}>{groups}</div>')
@@ -143,7 +143,7 @@ def _help() -> View:
 
 def _preflight() -> View:
     return html(t"""
-        {chapters.load("claims").preflight_report("-dialog")}
+        {contents.load("claims").preflight_report("-dialog")}
         <button onclick={partial(actions.toggle_dialog, "preflight")}>Close</button>""")
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 import js
-
 from microtick import listen
 
 from ..experiments import is_free, running

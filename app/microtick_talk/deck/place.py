@@ -6,10 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 import js
-
 from microtick import Computed, Signal, flush
 
-from .. import chapters
+from .. import contents
 from ..experiments import running
 from ..figure import Picture
 from ..kept import kept
@@ -38,8 +37,8 @@ _background: list[asyncio.Task[None]] = []
 def slides() -> list[Slide]:
     """Every step of the talk. The first call imports all the chapters."""
     found, seconds = [], 0
-    for name in chapters.TITLES:
-        for step in chapters.load(name).STEPS:
+    for name in contents.TITLES:
+        for step in contents.load(name).STEPS:
             found.append(Slide(name, step, seconds))
             seconds += step.seconds
     return found
@@ -135,9 +134,9 @@ def follow_url(_: object = None, *, scroll: bool = True) -> None:
             or _number(lambda slide: f"{fragment}/".startswith(f"{PREFIX}/{slide.chapter}/"))
             or 0
         )
-    elif name in chapters.TITLES:
+    elif name in contents.TITLES:
         if name == "lab":  # its fragment may hold a program, which the deck's would replace
-            chapters.load(name).open_link()
+            contents.load(name).open_link()
         if scroll or fragment != f"#{name}":  # which is no element's id
             go_to(name)
 
@@ -148,7 +147,7 @@ def toggle() -> None:
         presented.value = False
         js.history.replaceState(None, "", f"#{slide.chapter}")
         go_to(slide.chapter)
-        if slide.step is not chapters.load(slide.chapter).STEPS[0]:
+        if slide.step is not contents.load(slide.chapter).STEPS[0]:
             js.document.getElementById(f"step-{slide.chapter}-{slide.step.name}").scrollIntoView()
         return
     steps = js.document.querySelectorAll(f"#{chapter.peek()} .step")

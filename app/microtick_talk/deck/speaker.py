@@ -5,11 +5,10 @@ from collections.abc import Callable
 from typing import Any
 
 import js
+from microtick import Effect, Signal
 from pyodide.ffi import create_proxy
 
-from microtick import Effect, Signal
-
-from ..chapters import TITLES
+from ..contents import TITLES
 from ..steps import presented
 from . import actions, place
 

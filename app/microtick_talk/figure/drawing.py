@@ -3,10 +3,9 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from microtick import Effect, View, html, loop
+from microtick import Effect, View, html, import_js
+from microtick.trace import Job, Moment
 
-from ...contests.page import script
-from ...trace import Job, Moment
 from ..widgets import prose
 from .playback import STEP_MS, Playback
 from .wording import colour, function, label, narrate
@@ -177,7 +176,7 @@ def figure(
         return prose(instead() or ("" if now is None else narrate(now, parts)))
 
     def animate(element: Any) -> None:
-        loading = loop.spawn(script("talk/js/figure"))
+        loading = import_js("./js/figure.js")
 
         @Effect
         def travel() -> None:

@@ -5,12 +5,10 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from microtick import Computed, Effect, Signal, View, html, import_js
+from microtick.trace import Moment, Replay
 from pyodide.ffi import create_proxy
 
-from microtick import Computed, Effect, Signal, View, html, loop
-
-from ...contests.page import script
-from ...trace import Moment, Replay
 from ..experiments import explain, running, thread
 from ..kept import kept
 from ..steps import Press, Step
@@ -178,7 +176,7 @@ class Picture(Press):
 
         def watch(element: Any) -> None:
             seen = create_proxy(lambda: near.update(lambda _: True))  # for the life of the page
-            loop.spawn(script("talk/js/page")).then(lambda page: page.whenNear(element, seen))
+            import_js("./js/page.js").then(lambda page: page.whenNear(element, seen))
 
         @Effect
         def record_when_needed() -> None:

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from microtick import Computed, Signal, loop
-
-from ...trace import Job, Moment, Replay
+from microtick.trace import Job, Moment, Replay
 
 STEP_MS = 1600  # at a speed of 1: long enough to read the sentence
 

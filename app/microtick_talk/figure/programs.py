@@ -9,12 +9,10 @@ from textwrap import dedent
 from typing import Any
 
 import js
+from microtick import import_js, listen, loop
+from microtick.trace import Event, Recording, with_ready
 from pyodide.ffi import create_proxy, to_js
 
-from microtick import listen, loop
-
-from ...contests.page import script
-from ...trace import Event, Recording, with_ready
 from ..browser import block, sleep
 
 LANGUAGES = {"python": "Python", "javascript": "JavaScript"}
@@ -77,7 +75,7 @@ async def starter(
 ) -> Callable[[str, Mapping[str, object]], PythonRun | JavaScriptRun]:
     if language == "python":
         return PythonRun
-    module = await script("talk/js/on-page")
+    module = await import_js("./js/on-page.js")
     return lambda source, names: JavaScriptRun(module, source, names)
 
 
@@ -106,7 +104,7 @@ def _props(
 
 
 async def record(program: Program, language: str) -> list[Event]:
-    module, start = await script("talk/js/figure"), await starter(language)
+    module, start = await import_js("./js/figure.js"), await starter(language)
     with _props(module, lambda type, text: run.note(type, text)) as (screen, names):
         await loop.painted()  # so that the page's own frame is out of the way
         run = start(program.source(language), names)

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
-from ...trace import Job, Moment
-from ...trace.events import MAX_EVENTS
+from microtick.trace import Job, Moment
+from microtick.trace.events import MAX_EVENTS
+
 from ..numbers import count
 
 _UNNAMED = {

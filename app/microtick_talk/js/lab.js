@@ -1,7 +1,7 @@
 // @ts-nocheck
 // The page's side of the lab's workers. A flood of messages ends here, and never reaches Python.
 
-const ENTRY = "microtick.talk.chapters.lab.worker";
+const ENTRY = "microtick.trace.worker";
 const START_MS = 60_000;
 const MAX_MESSAGES = 10_000; // more than a recording can have
 
@@ -25,11 +25,9 @@ class Sandbox {
   #end = () => {};
   lastPrinted = "";
 
-  constructor(language) {
+  constructor(language, worker) {
     const python = language === "python";
-    this.#worker = python
-      ? microtickHost.startWorker()
-      : microtickHost.openWorker("talk/js/lab-worker.js");
+    this.#worker = Promise.resolve(worker);
     this.#ready = this.#ask(
       python && { call: `${ENTRY}.warm_up`, argument: "" },
       START_MS,
@@ -101,4 +99,4 @@ class Sandbox {
   }
 }
 
-export const open = (language) => new Sandbox(language);
+export const open = (language, worker) => new Sandbox(language, worker);

@@ -1,6 +1,10 @@
 // @ts-nocheck
 // Other threads and windows to watch while this one is blocked. Each can be asked for its ticks.
+import { isWorker, startWorker } from "./start-worker.js";
+
 const PATIENCE_MS = 10_000;
+
+if (isWorker) await import("./probe-worker.js");
 
 function answer(listener, accepts, send) {
   const stop = new AbortController();
@@ -13,7 +17,7 @@ function answer(listener, accepts, send) {
 }
 
 export async function worker() {
-  const thread = await globalThis.microtickHost.openWorker("talk/js/probe-worker.js");
+  const thread = await startWorker(import.meta.url);
   return {
     ask: (names) => answer(thread, Boolean, () => thread.postMessage(names)),
     close: () => thread.terminate(),

@@ -1,6 +1,6 @@
 """The lab: write a program, run it on the real event loop, and step through what happened.
 
-A worker imports this package too, so what needs a page is imported only when it is asked for.
+What needs a page is imported only when it is asked for, so the host can import the rest.
 """
 
 import importlib

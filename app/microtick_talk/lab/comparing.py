@@ -1,6 +1,6 @@
 """Where the outputs of a program and its twin first part, and why."""
 
-from ....trace import Event
+from microtick.trace import Event
 
 _STRAIGHT, _MICROTASK = "straight from the program", "in a microtask"
 _ASYNCIO = "in a turn of asyncio’s loop"

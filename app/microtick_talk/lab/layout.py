@@ -4,16 +4,15 @@ from functools import partial
 from typing import Any
 
 import js
-
 from microtick import Computed, Effect, Signal, View, html, loop
+from microtick.trace.events import MAX_CALLBACKS, MAX_LINES
 
-from ....trace.events import MAX_CALLBACKS, MAX_LINES
-from ...drafts import other_versions
-from ...editor import editor
-from ...experiments import running
-from ...figure import ALL_PARTS, LANGUAGES, figure, language
-from ...steps import Step
-from ...widgets import button, choice, status
+from ..drafts import other_versions
+from ..editor import editor
+from ..experiments import running
+from ..figure import ALL_PARTS, LANGUAGES, figure, language
+from ..steps import Step
+from ..widgets import button, choice, status
 from . import answers, programs, replay, state
 from .puzzles import LEVELS, PUZZLES, Puzzle
 from .running import TIME_LIMIT_MS, WHOLE_LIMIT_MS, button_to_click, stop_waiting, warm_up

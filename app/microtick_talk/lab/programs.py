@@ -5,8 +5,8 @@ from itertools import count
 
 from microtick import Computed, Signal
 
-from ...drafts import draft, save, saved, saved_keys
-from ...kept import kept
+from ..drafts import draft, save, saved, saved_keys
+from ..kept import kept
 from . import links
 from .puzzles import PUZZLES, Puzzle
 

@@ -3,13 +3,13 @@
 from typing import cast
 
 from microtick import Computed, Signal
+from microtick.trace import Replay
 
-from ....trace import Replay
-from ...experiments import Result
-from ...figure import Playback, language
-from ...figure.wording import colour
-from ...kept import kept
-from ...steps import Demo, presented
+from ..experiments import Result
+from ..figure import Playback, language
+from ..figure.wording import colour
+from ..kept import kept
+from ..steps import Demo, presented
 from . import programs, state
 
 _END = 10**9

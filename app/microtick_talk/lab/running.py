@@ -9,15 +9,14 @@ from time import perf_counter
 from typing import Any, TypedDict
 
 import js
+from microtick import Signal, import_js, listen, loop
+from microtick.timing import Progress
+from microtick.trace import Event, Replay, with_ready, worker
+from microtick.trace.events import MAX_CHARACTERS, MAX_LINES
 
-from microtick import Signal, listen, loop
-
-from ....contests.page import script
-from ....timing import Progress
-from ....trace import Event, Replay, with_ready
-from ....trace.events import MAX_CHARACTERS, MAX_LINES
-from ...browser import sleep
-from ...figure.programs import LANGUAGES, starter, until
+from ..browser import sleep
+from ..figure.programs import LANGUAGES, starter, until
+from ..pasted import clean
 from .puzzles import Puzzle
 
 TIME_LIMIT_MS = 4_000  # of computing
@@ -31,7 +30,7 @@ _FRAME_MS = 17
 # The button that a puzzle is waiting to have clicked.
 button_to_click: Signal[Any] = Signal(None)
 stop_waiting: Signal[Any] = Signal(None)  # a function, once a run has gone on for a while
-_spares: list[Any] = []  # at most one Python worker, started and never used
+_spares: list[Any] = []  # at most one promise of a Python worker, started and never used
 
 
 class Outcome(TypedDict):
@@ -95,19 +94,28 @@ def _read(answer: str, language: str) -> Outcome:
     return outcome
 
 
+async def _open_sandbox(language: str) -> Any:
+    lab = await import_js("./js/lab.js")
+    if language == "python":
+        return lab.open(language, await worker.start())
+    entry = await import_js("./js/lab/worker-entry.js")
+    return lab.open(language, await loop.Promise.call(entry, "start"))
+
+
 async def warm_up() -> None:
     """Start the Python for the next run, so that it need not be waited for."""
-    lab = await script("talk/js/lab")
     if not _spares:
-        _spares.append(lab.open("python"))
+        _spares.append(loop.spawn(_open_sandbox("python")))
+        await _spares[0]
 
 
 async def in_worker(
     language: str, code: str, runs: int = 1, progress: Progress = lambda *_: None
 ) -> list[Outcome]:
     """The outcome of each run. Only the first is traced, and one that fails is the last."""
-    lab = await script("talk/js/lab")
-    sandbox = _spares.pop() if language == "python" and _spares else lab.open(language)
+    if language == "python":
+        code = clean(code)
+    sandbox = await (_spares.pop() if language == "python" and _spares else _open_sandbox(language))
     began, ticking = 0.0, ExitStack()
 
     def tell() -> None:

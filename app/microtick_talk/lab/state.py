@@ -1,11 +1,10 @@
 """The lab's state: a guess, the last result, and what the buttons do."""
 
 import js
-
 from microtick import Computed, Effect, Signal, loop
 
-from ...experiments import Result, runner_of, running
-from ...figure import language
+from ..experiments import Result, runner_of, running
+from ..figure import language
 from . import links, programs
 from .programs import puzzle, texts
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from microtick import View, html
+from microtick.timing import Summary
 
-from ...timing import Summary
 from ..measured import spread_of, time_of
 
 

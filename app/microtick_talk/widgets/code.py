@@ -1,8 +1,8 @@
 """Shows code that runs, read from its own source."""
 
 import keyword
-import pkgutil
 import re
+import sys
 import textwrap
 from collections.abc import Callable
 from functools import cache
@@ -19,14 +19,8 @@ _KEYWORDS = {*keyword.kwlist, "const", "let", "function", "new", "of", "export"}
 
 @cache
 def _lines(module: str) -> list[str]:
-    # The page runs byte code. The build puts each source beside it, under this name.
-    path = module.removeprefix("microtick.").replace(".", "/")
-    for name in (f"{path}.py.txt", f"{path}/__init__.py.txt"):
-        try:
-            return (pkgutil.get_data("microtick", name) or b"").decode().splitlines()
-        except OSError:
-            continue
-    raise LookupError(f"the source of {module} is not in this build")
+    source: str = sys.modules[module].__loader__.get_source(module)  # type: ignore[union-attr]
+    return source.splitlines()
 
 
 def source_of(thing: Callable[..., object]) -> str:

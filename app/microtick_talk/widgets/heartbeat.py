@@ -3,7 +3,6 @@
 from typing import Any
 
 import js
-
 from microtick import Effect, View, html
 
 from ..experiments import Runner, running

@@ -2,10 +2,9 @@
 
 import pytest
 from microtick.build import export
-from microtick.build import talk as talk_site
-from microtick.talk.chapters.lab import links
+from microtick_talk.lab import links
 from playwright.sync_api import expect
-from support import ROOT, Tab
+from support import ROOT, Tab, talk_site
 
 SLOW = {"timeout": 60_000}
 PYTHON = "#lab-python .cm-content"
@@ -179,7 +178,7 @@ def test_a_draft_survives_a_reload_and_a_link_and_a_link_runs_nothing(talk, page
 
 
 def test_the_one_file_export_runs_both_languages_with_storage_blocked(browser, tmp_path):
-    export.export(talk_site.build(), tmp_path / "talk.html")
+    export.export(talk_site(), tmp_path / "talk.html")
     url = (tmp_path / "talk.html").as_uri() + links.encode("print(6 * 7)", "console.log(7 * 8)")
     block = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })"
     with Tab(browser, url, prepare=lambda page: page.add_init_script(block)) as tab:

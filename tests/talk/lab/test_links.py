@@ -3,7 +3,7 @@ import random
 import zlib
 
 import pytest
-from microtick.talk.chapters.lab import links
+from microtick_talk.lab import links
 
 
 def test_a_link_gives_back_both_programs():

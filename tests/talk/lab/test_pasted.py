@@ -24,7 +24,7 @@ def recorded(talk, source):
     """What a worker would give, without waiting for one to start."""
     return talk.python(f"""
         import asyncio
-        from microtick.talk.chapters.lab.running import outcome_of
+        from microtick_talk.lab.running import outcome_of
         from microtick.trace import Recording
         events = []
         Recording({source!r}, events.append)

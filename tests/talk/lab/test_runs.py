@@ -1,7 +1,7 @@
 """`microtick.run("lab")`: the workers, their limits, and the puzzles."""
 
 import pytest
-from microtick.talk.chapters.lab.puzzles import PUZZLES
+from microtick_talk.lab.puzzles import PUZZLES
 from playwright.sync_api import Error
 
 OUT_OF_TIME = "Stopped at the limit of 4 seconds of computing."

@@ -37,7 +37,7 @@ def random_program(seed):
 def test_recording_keeps_the_order_and_shows_each_microtask_at_the_head_of_its_queue(experiments):
     sources = [random_program(seed) for seed in range(24)]
     recordings = experiments.python(f"""
-        from microtick.talk.chapters.lab.running import in_worker
+        from microtick_talk.lab.running import in_worker
         [(await in_worker("javascript", source))[0] for source in {sources!r}]""")
     for seed, (source, recorded) in enumerate(zip(sources, recordings, strict=True)):
         assert len(recorded["output"]) == 30, seed

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 
-const { modules, out, entries, halves, loader } = JSON.parse(process.argv[2]);
+const { modules, out, entries, halves, loader, root, format } = JSON.parse(process.argv[2]);
 const esbuild = createRequire(join(modules, "index.js"))("esbuild");
 
 // The module "microtick:halves" holds each of the library's JavaScript halves, by its path.
@@ -35,16 +35,28 @@ const providePyodide = {
   },
 };
 
-await esbuild.build({
+// One line for the command to show: where, and what.
+function fail({ errors: [{ text, location }] }) {
+  const missing = /^Could not resolve "((?:@[^/]+\/)?[^./][^/"]*)/.exec(text)?.[1];
+  const advice = missing ? `. Run \`npm install ${missing}\` in ${root}` : "";
+  console.error(`${location ? `${location.file}, line ${location.line}: ` : ""}${text}${advice}`);
+  process.exit(1);
+}
+
+const asData = ".woff2 .woff .ttf .otf .png .jpg .jpeg .gif .svg .webp .avif".split(" ");
+const building = esbuild.build({
+  absWorkingDir: root,
   plugins: [provideHalves, providePyodide],
   external: ["node:*", "ws"],
   entryPoints: entries,
   outdir: out,
   nodePaths: [modules],
   bundle: true,
-  format: "esm",
+  format,
   minifyWhitespace: true,
   legalComments: "eof",
-  loader: { ".woff2": "dataurl" },
-  logLevel: "error",
+  define: { "process.env.NODE_ENV": '"production"' },
+  loader: Object.fromEntries(asData.map((suffix) => [suffix, "dataurl"])),
+  logLevel: "silent",
 });
+await building.catch(fail);

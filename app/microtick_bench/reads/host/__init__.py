@@ -1,1 +1,1 @@
-"""Runs the contests from the host, in a browser and on Node. Private."""
+"""What starts the reads from the host: in Chromium, on Node, and with no event loop."""

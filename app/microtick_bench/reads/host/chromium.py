@@ -5,37 +5,25 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING, Any
 
-from ...build import runtime, site
-from ...build.problems import Problem
-from ...serve.server import in_background
-from ...testing.chromium import FLAGS, executable
+from microtick.build import apps
+from microtick.build.problems import Problem
+from microtick.serve.server import in_background
+from microtick.testing.chromium import FLAGS, executable
+
+from ... import FOLDER
 from .setup import progress
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser
 
 _LIMIT_MS = 240_000
-_PAGE = "<!doctype html><html><title>reads</title><body></body></html>"
-_MAIN = b"""
-import json, js
-from microtick import loop
-from microtick.contests.reads.in_browser import compare_all, open_contest
-
-async def measure(options):
-    how = json.loads(options)
-    async with open_contest(how.pop("at_once")) as contest:
-        result = await compare_all(contest, **how, between=loop.painted, progress=js.tellProgress)
-    return json.dumps(result)
-"""
-_MEASURE = """(options) => microtickHost.pyodide.runPythonAsync(
-    `await measure(${JSON.stringify(options)})`)"""
 
 
 def measure(browser: Browser, reads: int, samples: int | None, at_once: int) -> dict[str, Any]:
     """Without `samples`: three, or as many as fit the time limit."""
     from playwright.sync_api import Error
 
-    built = site.assemble(_PAGE, {"main.py": _MAIN}, folders=runtime.WITH_CONTESTS)
+    built = apps.build(FOLDER)
     options = {
         "reads": reads,
         "samples": samples or 3,
@@ -58,7 +46,8 @@ def measure(browser: Browser, reads: int, samples: int | None, at_once: int) -> 
             page.wait_for_selector(started, state="attached", timeout=120_000)
             if page.get_attribute("html", "data-state") != "ready":
                 raise Problem(f"the page did not start ({page.inner_text('body')[-400:]})")
-            result: dict[str, Any] = json.loads(page.evaluate(_MEASURE, json.dumps(options)))
+            answer = page.evaluate("(options) => runReads(options)", json.dumps(options))
+            result: dict[str, Any] = json.loads(answer)
             context.close()
     except Error as error:
         cause = error.message.strip().splitlines()[0]

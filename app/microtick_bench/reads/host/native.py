@@ -4,11 +4,12 @@ import os
 import shutil
 from functools import partial
 
-from ...build import packages
-from ...build.problems import Problem
-from ...contests.reads.plain_loop import read_in_a_loop
-from ...contests.reads.rules import TEXT, Reader, Row, Sample, Variant, untimed
-from .setup import CONTEST, FILE, Setup
+from microtick.build import packages
+from microtick.build.problems import Problem
+
+from ..plain_loop import read_in_a_loop
+from ..rules import TEXT, Reader, Row, Sample, Variant, untimed
+from .setup import FILE, READS, Setup
 
 _GO_STYLES = {"plain-loop": "sequential", "goroutines": "parallel"}
 
@@ -17,7 +18,7 @@ def _build(go: str, setup: Setup) -> tuple[str, str]:
     """The program, and the version of Go that built it."""
     program = str(setup.folder / "reads.exe")  # Windows needs the suffix, and the others allow it
     env = os.environ | {"GOTMPDIR": str(setup.folder), "GOTOOLCHAIN": "local", "GO111MODULE": "off"}
-    command = [go, "build", "-o", program, str(CONTEST / "reads.go")]
+    command = [go, "build", "-o", program, str(READS / "reads.go")]
     packages.run(command, "go could not build the program", setup.folder, env)
     version = packages.run([go, "env", "GOVERSION"], "go does not start", setup.folder, env)
     return program, version.strip().removeprefix("go")

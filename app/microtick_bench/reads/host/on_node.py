@@ -9,10 +9,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ...build import packages, runtime
-from ...build.problems import Problem
-from ...contests.reads.rules import Reader, Row, Sample, Variant
-from .setup import CONTEST, Setup, progress
+from microtick.build import own_packages, packages, runtime
+from microtick.build.archives import pack
+from microtick.build.problems import Problem
+
+from ..rules import Reader, Row, Sample, Variant
+from .setup import READS, Setup, progress
 
 DEFAULT_POOL = 4
 POOLS = (1, 2, DEFAULT_POOL, 16)
@@ -24,7 +26,7 @@ def _with_pool(threads: int) -> dict[str, str]:
 
 def facts(folder: Path) -> dict[str, Any]:
     """Node's `environment`, and the `order` in which its four queues run."""
-    command = [packages.node(), str(CONTEST / "node_alone.mjs"), "facts"]
+    command = [packages.node(), str(READS / "node_alone.mjs"), "facts"]
     found: dict[str, Any] = json.loads(packages.run(command, "Node could not read a file", folder))
     return found
 
@@ -32,15 +34,17 @@ def facts(folder: Path) -> dict[str, Any]:
 def both_languages(setup: Setup) -> dict[str, Any]:
     """The `variants`, the `mistakes` and Pyodide's `environment`."""
     library = setup.folder / "library.zip"
-    library.write_bytes(runtime.library(runtime.WITH_CONTESTS))
+    library.write_bytes(runtime.library())
+    contestants = setup.folder / "contestants.zip"
+    contestants.write_bytes(pack(own_packages.read(READS.parent, ["."])))
     asked = {
-        "node_file": str(CONTEST / "node_file.mjs"),
+        "node_file": str(READS / "node_file.mjs"),
         "reads": setup.reads,
         "samples": setup.samples,
         "limit_ms": setup.limit_ms(110),
         "at_once": setup.at_once,
     }
-    command = runtime.pyodide_command(CONTEST / "on_pyodide.py", setup.folder, [library])
+    command = runtime.pyodide_command(READS / "on_pyodide.py", setup.folder, [library, contestants])
     tell = progress("Node")
     result: dict[str, Any] | None = None
     last_words = "it said nothing"
@@ -85,7 +89,7 @@ def thread_pools(setup: Setup) -> list[Row]:
     """Parallel reads in JavaScript on pools of each size, and on one core where that can be set."""
 
     async def sample(style: str, threads: int, pinned: bool, reads: int) -> Sample:
-        script, sizes = CONTEST / "node_alone.mjs", (str(reads), str(setup.at_once or reads))
+        script, sizes = READS / "node_alone.mjs", (str(reads), str(setup.at_once or reads))
         with _one_core() if pinned else nullcontext():
             return setup.sample_from(
                 [packages.node(), script, style, "parallel", *sizes], _with_pool(threads)

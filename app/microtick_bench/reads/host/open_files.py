@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from ...build.problems import say
-from ...contests.reads.rules import Row
+from microtick.build.problems import say
+
+from ..rules import Row
 
 
 def _named(limit: int | None) -> str:

@@ -2,8 +2,9 @@
 
 from typing import Any, TypedDict
 
-from ...contests.reads.rules import Row
-from ...timing import FORMAT, environment
+from microtick.timing import FORMAT, environment
+
+from ..rules import Row
 from . import native, on_node, open_files
 from .setup import Setup, workspace
 

@@ -3,16 +3,14 @@
 import json
 from pathlib import Path
 
-from ...build.packages import PACKAGE
-from ...build.problems import Problem
-from . import on_host
+from microtick.build.problems import Problem
 
-RECORDED = PACKAGE / "talk" / "chapters" / "callbacks" / "recorded.json"
+from . import outside_browser
 
 
 def record(path: Path, reads: int, samples: int) -> None:
     """Writes `path`, unless a variant has no time: the talk needs them all."""
-    run = on_host.measure(reads, samples)
+    run = outside_browser.measure(reads, samples)
     for row in run["variants"]:
         if row["status"] != "ok":
             name = f"{row['language']}, {row['style']}, {row['order']}"

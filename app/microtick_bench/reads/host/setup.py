@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...build import packages, scripts
-from ...build.problems import Problem, say
-from ...contests.reads.rules import TEXT, Reader, Row, Sample, Variant, compare
-from ...timing import Progress, now, without_a_loop
+from microtick.build import packages
+from microtick.build.problems import Problem, say
+from microtick.timing import Progress, now, without_a_loop
 
-CONTEST = packages.PACKAGE / "contests" / "reads"
+from ..rules import TEXT, Reader, Row, Sample, Variant, compare
+
+READS = Path(__file__).parent.parent
 FILE = "hello.txt"
 _SAY_EVERY_MS = 5000
 
@@ -49,11 +50,10 @@ class Setup:
 @contextmanager
 def workspace() -> Iterator[Path]:
     """A temporary folder with the file, and the JavaScript variants under a module's name."""
-    styles = scripts.bundles()["contests/reads/styles.js"]
     with tempfile.TemporaryDirectory(prefix="microtick-reads-") as name:
         folder = Path(name)
         (folder / FILE).write_bytes(TEXT.encode())
-        (folder / "styles.mjs").write_bytes(styles)
+        (folder / "styles.mjs").write_bytes((READS / "styles.js").read_bytes())
         yield folder
 
 

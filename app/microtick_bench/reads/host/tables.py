@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
-from ...contests.reads.rules import STYLES, Row
-from ...timing import Summary, Table, ratio, row
+from microtick.timing import Summary, Table, ratio, row
+
+from ..rules import STYLES, Row
 
 _HOSTS = {"browser": "Browser", "node": "Node", "native": "No event loop"}
 _GROUPS = {

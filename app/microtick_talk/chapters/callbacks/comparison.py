@@ -1,8 +1,8 @@
 """Views of the three styles side by side: as the article ran them, and under the controls."""
 
 from microtick import View, html
+from microtick_bench.reads.rules import STYLES, Row
 
-from ....contests.reads.rules import STYLES, Row
 from ...experiments import Result
 from ...measured import FEWEST_SAMPLES, is_resolved, time_of
 from ...numbers import count, times

@@ -3,11 +3,11 @@
 from functools import partial
 
 from microtick import loop
+from microtick.timing import fit, now
+from microtick_bench.reads.contest import Contest
+from microtick_bench.reads.in_browser import SAFE_AT_ONCE, compare_all, open_contest
+from microtick_bench.responsiveness import page_activity
 
-from ....contests.reads.contest import Contest
-from ....contests.reads.in_browser import SAFE_AT_ONCE, compare_all, open_contest
-from ....contests.responsiveness import page_activity
-from ....timing import fit, now
 from ...experiments import Result, Run
 from ...numbers import whole_number
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, cast
 
-from ....contests.reads.rules import Row
-from ....timing import Summary
+from microtick.timing import Summary
+from microtick_bench.reads.rules import Row
+
 from ...experiments import Result
 from ...measured import FEWEST_SAMPLES, Gap, gap
 
@@ -70,9 +71,7 @@ def resolution(run: Result) -> float:
 @cache
 def recorded() -> Result:
     """The run on Node and Go, which `python -m microtick.cli.reads` rewrites."""
-    run: Result = json.loads(
-        pkgutil.get_data("microtick", "talk/chapters/callbacks/recorded.json") or b""
-    )
+    run: Result = json.loads(pkgutil.get_data(__package__, "recorded.json") or b"")
     return run
 
 

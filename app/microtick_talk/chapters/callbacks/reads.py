@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from microtick import Signal, View, html
+from microtick_bench.reads.rules import STYLES
+from microtick_bench.reads.styles import VARIANTS
 
-from ....contests.reads.rules import STYLES
-from ....contests.reads.styles import VARIANTS
 from ...experiments import Result, runner_of
 from ...kept import kept
 from ...steps import Demo

@@ -6,15 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 import js
-
 from microtick import Signal
+from microtick.timing import FORMAT, environment
 
-from ....timing import FORMAT, environment
+from ...contents import TITLES, load
 from ...experiments import EXPERIMENTS, Result, Run, explain, perform, rehearsed, runner_of
 from ...kept import kept
 from ...numbers import whole_number
 from ...verdicts import EXPLAINED, NOISY, Claim, Finding
-from .. import TITLES, load
 
 SMALLEST_SCREEN = 1024, 576  # below it, the deck's text is under 16 px
 NOT_RUN, FAILED = "not run", "could not run"

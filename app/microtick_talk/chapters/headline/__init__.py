@@ -3,7 +3,6 @@
 import math
 
 import js
-
 from microtick import Signal, View, html
 
 from ...figure import LANGUAGES, Guess, Picture, Program, guessing, language, painted

@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any
 
 import js
+from microtick.timing import fit, round_down, take_turns
+from microtick_bench.burst.contestants import LANGUAGES, MODES, counted
+from microtick_bench.page import scratch_paragraphs
+from microtick_bench.responsiveness import page_activity
 
-from ....contests.burst.contestants import LANGUAGES, MODES, counted
-from ....contests.page import scratch_paragraphs
-from ....contests.responsiveness import page_activity
-from ....timing import fit, round_down, take_turns
 from ...experiments import Result, Run
 from ...numbers import duration, one_of, whole_number
 

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from microtick import Computed, Signal, View, html
+from microtick_bench.burst.contestants import MODES, connect, timed, write_all
 
-from ....contests.burst.contestants import MODES, connect, timed, write_all
 from ...experiments import Result, is_free, runner_of
 from ...kept import kept
 from ...measured import gap

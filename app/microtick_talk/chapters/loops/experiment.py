@@ -5,12 +5,11 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 import js
-
 from microtick import listen, loop
 from microtick.loop import Promise
+from microtick.timing import now
+from microtick_bench.responsiveness import page_activity
 
-from ....contests.responsiveness import page_activity
-from ....timing import now
 from ...experiments import Result, Run
 from ...numbers import duration, one_of, whole_number
 

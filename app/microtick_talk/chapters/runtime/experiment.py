@@ -7,12 +7,10 @@ from functools import partial
 from typing import Any
 
 import js
-
-from microtick import loop
+from microtick import import_js, loop
 from microtick.loop import queue_microtask, queue_task, set_timeout
+from microtick.timing import now
 
-from ....contests.page import script
-from ....timing import now
 from ...browser import block, sleep
 from ...experiments import Result, Run
 
@@ -64,7 +62,7 @@ async def _ticks_within(neighbour: Any, start: float, end: float) -> int:
 
 async def runtime(run: Run) -> Result:
     ms = 100 if run.quick else 300
-    worker = await loop.Promise.call(await script("talk/js/neighbours"), "worker")
+    worker = await loop.Promise.call(await import_js("./js/neighbours.js"), "worker")
     try:
         in_worker = json.loads(await loop.Promise.call(worker, "ask", " ".join(GLOBALS)))["has"]
         run.progress(0.2, f"The page will now freeze for {ms} ms, twice.")
@@ -96,7 +94,7 @@ async def runtime(run: Run) -> Result:
 
 async def windows(run: Run) -> Result:
     ms = 100 if run.quick else 400
-    neighbours = await script("talk/js/neighbours")
+    neighbours = await import_js("./js/neighbours.js")
     frames = {}
     try:
         for name, sandboxed in (("same_site", False), ("sandboxed", True)):

@@ -1,8 +1,8 @@
 """Where the gain comes from, and where there is none."""
 
 from microtick import View, html
+from microtick_bench.burst.schedules import burst, spread
 
-from ....contests.burst.schedules import burst, spread
 from ...experiments import Result, runner_of
 from ...figure import Guess, Picture, Program, printed
 from ...measured import gap, time_of

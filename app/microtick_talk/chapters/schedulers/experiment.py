@@ -4,10 +4,10 @@ from functools import partial
 from typing import Any
 
 from microtick import Scope, Signal, bind, flush
+from microtick.timing import fit, median, sample_in_turns, summary
+from microtick_bench.burst.schedules import SCHEDULES, Workload, burst, sample, spread
+from microtick_bench.page import scratch_paragraphs
 
-from ....contests.burst.schedules import SCHEDULES, Workload, burst, sample, spread
-from ....contests.page import scratch_paragraphs
-from ....timing import fit, median, sample_in_turns, summary
 from ...experiments import Result, Run
 
 

@@ -3,8 +3,8 @@
 import math
 
 from microtick import View, html
+from microtick_bench.burst.schedules import SCHEDULES
 
-from ....contests.burst.schedules import SCHEDULES
 from ...experiments import Result
 from ...measured import time_of
 from ...widgets import table

@@ -10,8 +10,7 @@ from types import CodeType
 from typing import Any
 
 from microtick import loop
-
-from ....timing import now
+from microtick.timing import now
 
 LIMIT_MS = 4000
 _CHECK = "not __next__(__fuel__) or __check__()"

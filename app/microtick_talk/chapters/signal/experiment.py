@@ -9,13 +9,12 @@ from functools import partial
 from typing import Any
 
 import js
+from microtick import Signal, bind, import_js, loop
+from microtick.timing import fit, take_turns
+from microtick_bench.burst.contestants import LANGUAGES, plain_slot, with_cells
+from microtick_bench.page import scratch_paragraphs
 from pyodide.ffi import to_js
 
-from microtick import Signal, bind, loop
-
-from ....contests.burst.contestants import LANGUAGES, plain_slot, with_cells
-from ....contests.page import scratch_paragraphs, script
-from ....timing import fit, take_turns
 from ...experiments import Result, Run
 from ...numbers import one_of, some_text, whole_number
 from ...pasted import clean
@@ -42,7 +41,7 @@ def end_program() -> None:
 
 
 async def _twin(source: str) -> Result:
-    module = await script("talk/js/signal-twin")
+    module = await import_js("./js/signal-twin.js")
     end_program()
     with scratch_paragraphs(3) as unseen:
         paragraphs = shown_paragraphs() or unseen

@@ -7,8 +7,8 @@ import traceback
 from typing import Any
 
 from microtick import Scope, Signal, listen, loop
+from microtick.timing import now
 
-from ....timing import now
 from .deadline import Deadline, compile_with_checks
 
 _EDITOR, _PROMPT = "<editor>", "<prompt>"

@@ -1,8 +1,8 @@
 """A timeout says "no sooner than"."""
 
 from microtick import View, html
+from microtick.timing import median
 
-from ....timing import median
 from ...experiments import Result, runner_of
 from ...figure import Guess, Picture, Program, printed
 from ...numbers import duration

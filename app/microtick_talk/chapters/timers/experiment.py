@@ -3,8 +3,8 @@
 from functools import partial
 
 from microtick import loop
+from microtick.timing import median, now, sample_in_turns, take_turns
 
-from ....timing import median, now, sample_in_turns, take_turns
 from ...browser import block, sleep
 from ...experiments import Result, Run
 

@@ -1,10 +1,10 @@
 """Which samples count, and how rows are compared. No browser and no Node."""
 
 import pytest
-from microtick.bench.reads import native, open_files
-from microtick.bench.reads.setup import FILE, Setup
-from microtick.bench.reads.tables import tables
-from microtick.contests.reads.rules import TEXT, Variant
+from microtick_bench.reads.host import native, open_files
+from microtick_bench.reads.host.setup import FILE, Setup
+from microtick_bench.reads.host.tables import tables
+from microtick_bench.reads.rules import TEXT, Variant
 
 
 def reader(calls=None, **changes):

@@ -1,0 +1,64 @@
+"""The settings `packages` and `preload`: Python packages that are kept with the runtime."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from . import packages, runtime
+from .app_files import read_files, readable_by_python
+from .archives import Files, pack
+from .cache import entry
+from .problems import Problem
+
+_COMPILE = packages.BUILD / "node" / "compile_packages.py"
+
+
+def read(app: Path, paths: Sequence[str]) -> Files:
+    """The files of each package, by their path from the folder that holds it."""
+    files: Files = {}
+    for path in paths:
+        folder = (app / path).resolve()
+        if not (folder / "__init__.py").is_file() or not folder.name.isidentifier():
+            raise Problem(
+                f"packages in [tool.microtick] lists {path!r}, and {folder} is no Python package: "
+                "a folder with __init__.py, and a name that can be imported."
+            )
+        found = readable_by_python(read_files(folder))
+        files |= {f"{folder.name}/{name}": data for name, data in found.items()}
+    return files
+
+
+def without(files: Files, app: Path, paths: Sequence[str]) -> Files:
+    """The app's `files`, less those in its packages. It keeps main.py, even if it is one itself."""
+    folders = [(app / path).resolve() for path in paths]
+    root = app.resolve()
+    return {
+        name: data
+        for name, data in files.items()
+        if name == "main.py" or not any((root / name).is_relative_to(each) for each in folders)
+    }
+
+
+def check_preload(modules: Sequence[str], files: Files) -> None:
+    known = files | runtime.sources("*.py") if modules else {}
+    for module in modules:
+        path = module.replace(".", "/")
+        if f"{path}.py" not in known and f"{path}/__init__.py" not in known:
+            raise Problem(
+                f"preload in [tool.microtick] lists {module}, which is not a module of microtick "
+                "or of the folders in `packages`."
+            )
+
+
+def archive(files: Files, *, compiled: bool) -> bytes:
+    """The sources stay beside the byte code, for tracebacks."""
+    sources = pack(files)
+    if not compiled:
+        return sources
+
+    def make(folder: Path) -> None:
+        (folder / "packages.zip").write_bytes(sources)
+        packages.run(runtime.pyodide_command(_COMPILE, folder, []), "cannot compile the packages")
+
+    inputs = [str(runtime.lock_file()).encode(), sources, _COMPILE.read_bytes()]
+    folder = entry("packages", inputs, "byte-compiling the app's packages", make)
+    return (folder / "packages.zip").read_bytes()

@@ -1,0 +1,3 @@
+from microtick_talk.page import start
+
+await start()  # type: ignore[top-level-await]  # noqa: F704
