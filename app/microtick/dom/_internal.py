@@ -9,7 +9,6 @@ from ..reactive import Effect
 from ..reactive._internal import Watcher
 from ._codes import ATTRIBUTE, EVENT, FORM, REF
 from ._mount import mounts
-from ._static import as_markup
 from .bindings._bind import Binding
 from .forms._forms import FormHole
 from .instances._holes import Hole
@@ -28,13 +27,13 @@ __all__ = [
     "BareValue",
     "ParsedTemplate",
     "Part",
-    "as_markup",
     "describe_watcher",
     "find",
     "is_two_way",
     "mounts",
     "nodes_of",
     "observe_views",
+    "page",
     "renders",
     "to_list",
     "view_of",
