@@ -50,7 +50,7 @@ def violations(sources):
     for name, tree in trees.items():
         declared[name.split("/")[0]].update(*map(slots_of, classes_in(tree)))
     theirs = [kind for tree in trees.values() for kind in classes_in(tree)]
-    subclasses = subclasses_of({kind.name for kind in ours}, theirs)
+    subclasses = subclasses_of({"Owner", "Readable"}, ours + theirs)
     for name, tree in trees.items():
         forbidden = fields - declared[name.split("/")[0]]
         inside = {node: kind for kind in classes_in(tree) for node in ast.walk(kind)}

@@ -57,7 +57,7 @@ class Worker(Owner):
         super().__init__(current_owner())
         self._thread = Thread(keeps_state=True)
 
-    async def _request(self, message: Any, what: str) -> Any:
+    async def _send(self, message: Any, what: str) -> Any:
         if self._disposed:
             raise RuntimeError("This Worker was disposed, or its owner has ended. Make a new one.")
         return await self._thread.request(message, what)
@@ -70,7 +70,7 @@ class Worker(Owner):
     async def run(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
     async def run(self, fn: Callable[..., Any], /, *args: object, **kwargs: object) -> Any:
         """The result of `fn(*args, **kwargs)`. Calls take turns, in the order of their awaits."""
-        return await self._request(*_call("Worker.run", fn, "call", fn, args, kwargs))
+        return await self._send(*_call("Worker.run", fn, "call", fn, args, kwargs))
 
     async def stream(
         self, fn: Callable[P, Iterable[T] | AsyncIterable[T]], /, *args: P.args, **kwargs: P.kwargs
@@ -80,8 +80,8 @@ class Worker(Owner):
         message, what = _call("Worker.stream", fn, "open", number, fn, args, kwargs)
         next_message = serialize(("next", number), what)
         try:
-            await self._request(message, what)
-            while items := await self._request(next_message, what):
+            await self._send(message, what)
+            while items := await self._send(next_message, what):
                 yield items[0]
         finally:
             self._thread.notify(serialize(("close", number), what))

@@ -44,7 +44,7 @@ class Binding(Watcher, queue="render"):
         self._encode = encode
         listeners[number] = self
 
-    def _value(self) -> object:
+    def _read_encoded(self) -> object:
         if self._children is not None:
             self._dispose_children()
         return self._encode(self._read())
@@ -56,7 +56,7 @@ class Binding(Watcher, queue="render"):
             page.write(self._id, value)
 
     def _run(self) -> None:
-        emit((WRITE, self._id, self._value()))
+        emit((WRITE, self._id, self._read_encoded()))
 
     def _handle_event(self, _: int, value: object) -> None:
         """The element was edited, or its form was reset."""
@@ -78,7 +78,7 @@ class _SyncBinding(Binding, queue="sync"):
     __slots__ = ()
 
     def _run(self) -> None:
-        self._write(self._value())
+        self._write(self._read_encoded())
 
 
 class _DeferredBindings:
@@ -179,7 +179,7 @@ def bind(
         if direct and (stop := mirror_to_attribute(source, elements[0], prop, encode)):
             OnDispose(binding, stop)
         else:
-            binding._write(binding._value())
+            binding._write(binding._read_encoded())
     except BaseException:
         binding.dispose()
         raise
