@@ -51,9 +51,8 @@ def as_argument(value: Any) -> Any:
     if not callable(value):  # which a JsView always is
         return value
     value = unwrapped(value)
-    return (
-        create_proxy(value) if _is_python_function(value) else value
-    )  # until JavaScript collects it
+    # The proxy lives until JavaScript collects it.
+    return create_proxy(value) if _is_python_function(value) else value
 
 
 def _is_python_function(value: object) -> bool:

@@ -60,9 +60,8 @@ def _contents(value: object) -> tuple[list[object], list[int]]:
 
 class ChangedInPlace(Observer):
     def __init__(self) -> None:
-        self._locations: dict[
-            int, dict[SourceLocation, None]
-        ] = {}  # where each signal was read in this task
+        # Where each signal was read in this task.
+        self._locations: dict[int, dict[SourceLocation, None]] = {}
         self._observing = ExitStack()
         self._work = 0
         self._last_read = 0.0

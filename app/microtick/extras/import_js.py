@@ -9,7 +9,7 @@ from ..loop import Promise
 
 
 def import_js(name: str) -> Promise[Any]:
-    """The exports of `name`, which is one of the setting `js_modules`, spelled as it is there."""
+    """The exports of `name`, which is one of the setting `js_modules`, written as it is there."""
     require_browser("import_js")
     loader = loader_exports()
     if loader is None or not hasattr(loader.host, "importModule"):

@@ -46,8 +46,7 @@ class State:
         self.scheduled = False
         # The signals that were written, by id, while a WriteLog is recording.
         self.write_log: dict[int, object] | None = None
-        # Installed by `connect`: schedule a flush, send a round's DOM changes, show an uncaught
-        # error.
+        # Installed by `connect`: these schedule a flush, send a patch, and show an uncaught error.
         self.schedule: Callable[[], bool] = lambda: False
         self.patch: Callable[[], None] = lambda: None
         self.report: Callable[[BaseException], None] = _print_error
