@@ -1,19 +1,19 @@
-"""Lets a worker hear of messages while its Python is busy, with no shared memory.
+"""Lets a worker receive messages while its Python is busy, without shared memory.
 
-Pyodide polls its interrupt buffer. Ours is an object that raises a signal by the clock, and the
-handler suspends the stack for one task. Without stack switching, nothing is heard.
+Pyodide polls its interrupt buffer. Our buffer is an object that raises a signal at intervals, and
+the signal's handler suspends the stack for one task. That needs stack switching (JSPI).
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-from ._halves import Half
+from ._js_modules import JsModule
 
-_clock = Half("microtick", lambda load: load("bridge/_interrupts")())
+_clock = JsModule("microtick", lambda load: load("bridge/_interrupts")())
 
 
-def interrupt_regularly(handler: Callable[[], None]) -> None:
+def interrupt_periodically(handler: Callable[[], None]) -> None:
     import signal
 
     import pyodide_js
@@ -23,7 +23,7 @@ def interrupt_regularly(handler: Callable[[], None]) -> None:
         pyodide_js.setInterruptBuffer(_clock.bufferFor(int(signal.SIGUSR1)))
 
 
-def let_messages_in() -> None:
+def process_messages() -> None:
     from pyodide.ffi import can_run_sync, run_sync
 
     if can_run_sync():

@@ -7,17 +7,17 @@ from typing import Any
 
 from ..reactive import Effect
 from ..reactive._internal import Watcher
-from ._bind import Binding
 from ._codes import ATTRIBUTE, EVENT, FORM, REF
-from ._collections import listed
-from ._forms import FormHole
-from ._holes import Hole
-from ._markup import Part
 from ._mount import mounts
-from ._patch import find, page
-from ._rows import ListSource
-from ._templates import ParsedTemplate
-from ._views import BareValue, View, view_of
+from .bindings._bind import Binding
+from .forms._forms import FormHole
+from .instances._holes import Hole
+from .lists._rows import ListSource
+from .patch._patch import find, page
+from .templates._part import Part
+from .templates._templates import ParsedTemplate
+from .templates._views import BareValue, View, view_of
+from .values._collections import to_list
 
 __all__ = [
     "ATTRIBUTE",
@@ -30,19 +30,19 @@ __all__ = [
     "describe_watcher",
     "find",
     "is_two_way",
-    "listed",
     "mounts",
     "nodes_of",
     "observe_views",
     "page",
     "renders",
+    "to_list",
     "view_of",
 ]
 
 
 def nodes_of(hole: Any) -> Any:
     """A JavaScript array of the nodes at the top of the view that `hole` is in."""
-    return page.nodesOf(hole._owner._id)
+    return page.nodesOf(hole._instance_id())
 
 
 def renders(watcher: Watcher) -> bool:
@@ -67,7 +67,7 @@ def is_two_way(watcher: Watcher) -> bool:
 
 
 def observe_views(fn: Callable[[ParsedTemplate, tuple[Any, ...]], tuple[Any, ...]]) -> None:
-    """From now on, pass each new view's holes through `fn`. Until then, views pay nothing."""
+    """From now on, pass each new view's holes through `fn`. This costs nothing until called."""
     original = View.__init__
 
     def observed(view: View, template: ParsedTemplate, holes: tuple[Any, ...]) -> None:

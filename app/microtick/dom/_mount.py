@@ -6,18 +6,18 @@ from collections.abc import Callable
 from typing import Any
 
 from ..reactive import Readable, Scope
-from ..reactive._internal import HeldErrors, Owner, call_as, not_synchronous, rendering
+from ..reactive._internal import DeferredErrors, Owner, not_synchronous, rendering, run_with_owner
 from ._build import build
 from ._codes import CLOSE
-from ._instances import Instance
-from ._patch import commit, emit, find, new_id, ops, page, refs
-from ._views import View
+from .instances._instances import Instance
+from .patch._patch import commit, emit, find, new_id, ops, page, refs
+from .templates._views import View
 
 _mounted: dict[int, Scope] = {}
 
 
 class _Root(Owner):
-    """Owns the mounted view, and takes its nodes out of the page when it ends."""
+    """Owns the mounted view, and removes its nodes from the page when it is disposed."""
 
     __slots__ = ("_id",)
 
@@ -25,7 +25,7 @@ class _Root(Owner):
         super().__init__(scope)
         self._id = new_id()
 
-    def _finish(self) -> None:
+    def _on_dispose(self) -> None:
         if _mounted.pop(self._id, None) is not None:
             first = len(ops)
             emit((CLOSE, self._id))
@@ -34,14 +34,6 @@ class _Root(Owner):
 
 def mounts() -> list[Scope]:
     return list(_mounted.values())
-
-
-def _replace(earlier: Scope, scope: Scope) -> None:
-    """End `earlier`. If `scope` was made inside it, as by one of its timers, it takes its place."""
-    owner, outer = scope._owner, earlier._owner
-    scope._move_to(None)
-    earlier._end()
-    scope._move_to(outer if owner is not None and owner._ended else owner)
 
 
 def mount(target: object, view: View | Readable[object] | Callable[[], object]) -> Scope:
@@ -65,8 +57,8 @@ def mount(target: object, view: View | Readable[object] | Callable[[], object]) 
 
 
 def _show(scope: Scope, view: object, element: object) -> None:
-    held = HeldErrors()
-    content: Any = call_as(scope, view) if callable(view) else view
+    deferred = DeferredErrors()
+    content: Any = run_with_owner(scope, view) if callable(view) else view
     if hasattr(content, "cr_frame"):
         content.close()
         raise not_synchronous("mount", view)
@@ -75,14 +67,14 @@ def _show(scope: Scope, view: object, element: object) -> None:
     instance = Instance(root)
     instance._id = new_id()
     try:
-        call_as(instance, build, instance, content, root._id, 0)
-        held.raise_all("lists")
+        run_with_owner(instance, build, instance, content, root._id, 0)
+        deferred.raise_all("lists")
     except BaseException:
         del ops[first_op:], refs[first_ref:]
         raise
     if (earlier := _mounted.get(page.mountedOn(element))) is not None:
-        _replace(earlier, scope)
-        held.report_all()
+        scope._replace(earlier)  # `scope` may have been created inside it, as by one of its timers
+        deferred.report_all()
     page.open(root._id, element)
     _mounted[root._id] = scope
     commit(first_op, first_ref)

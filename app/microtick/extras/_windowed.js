@@ -1,4 +1,4 @@
-// The far side of windowed.py: measures what is in view, and numbers the rows for screen readers.
+// The JavaScript side of the virtual list: measures the viewport, and sets the rows' ARIA indices.
 export default function () {
   /** @param {Element} element */
   function ancestorsOf(element) {
@@ -10,7 +10,10 @@ export default function () {
     return found;
   }
 
-  /** A box that scrolls only sideways grows with its rows, and is no view of them. @param {Element} box */
+  /**
+   * Whether `box` is a viewport. One that scrolls only sideways grows with its rows, and is not.
+   * @param {Element} box
+   */
   function scrolls(box) {
     const { documentElement: root, body } = document;
     if (box === root || (box === body && getComputedStyle(root).overflowY === "visible"))
@@ -36,8 +39,8 @@ export default function () {
           : "div";
     },
 
-    /** @type {(spacer: HTMLElement, hear: any, wayBack: any) => object} */
-    watch(spacer, hear, wayBack) {
+    /** @type {(spacer: HTMLElement, onMeasure: any, offsetOfFocusedRow: any) => object} */
+    watch(spacer, onMeasure, offsetOfFocusedRow) {
       const ancestors = ancestorsOf(spacer);
       const listening = new AbortController();
       const isFirefox = CSS.supports("-moz-appearance", "none");
@@ -63,27 +66,27 @@ export default function () {
         const box = ancestors.find(scrolls);
         // Chromium lays out 33 million of the screen's pixels at most. Firefox cuts Home and End
         // short in a box of more than 4 million, and loses sticky headers past 9 million.
-        const tallest = Math.min(isFirefox ? 4e6 : 15e6, 30e6 / devicePixelRatio);
+        const maxHeight = Math.min(isFirefox ? 4e6 : 15e6, 30e6 / devicePixelRatio);
         const all = rows();
         const { activeElement } = /** @type {Document} */ (spacer.getRootNode());
         const focused = all.findIndex((row) => row.contains(activeElement));
-        hear(
+        onMeasure(
           offsetIn(box),
           box?.clientHeight ?? innerHeight,
-          tallest,
+          maxHeight,
           Math.floor((focused * shown) / all.length) | 0,
         );
       }
 
       /**
-       * A focused row that has left the view stands beside the wrong rows. Before the browser goes
-       * on from it, or scrolls to it, it is put back among its own.
+       * A focused row stays in the DOM when it scrolls out of view, next to the wrong rows. Scroll
+       * back to it before the browser moves the focus on from it, or types in it.
        * @param {Event} event
        */
       function returnToFocus(event) {
         if (event instanceof KeyboardEvent && event.key !== "Tab") return;
         if (!rows().some((row) => row.contains(/** @type {Node} */ (event.target)))) return;
-        const offset = wayBack();
+        const offset = offsetOfFocusedRow();
         if (offset === undefined) return;
         const box = ancestors.find(scrolls);
         (box ?? window).scrollBy({ top: offset - offsetIn(box), behavior: "instant" });
@@ -130,8 +133,8 @@ export default function () {
         stop() {
           listening.abort();
           resizing.disconnect();
-          hear.destroy();
-          wayBack.destroy();
+          onMeasure.destroy();
+          offsetOfFocusedRow.destroy();
         },
       };
     },

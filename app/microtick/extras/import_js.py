@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..bridge import from_loader, need_browser
+from ..bridge import loader_exports, require_browser
 from ..loop import Promise
 
 
 def import_js(name: str) -> Promise[Any]:
     """The exports of `name`, which is one of the setting `js_modules`, spelled as it is there."""
-    need_browser("import_js")
-    loader = from_loader()
+    require_browser("import_js")
+    loader = loader_exports()
     if loader is None or not hasattr(loader.host, "importModule"):
         raise RuntimeError(
             "import_js works in a page that `microtick serve` or `microtick build` has made, "

@@ -1,5 +1,5 @@
 // Starts Pyodide with microtick and the app, on a page or in a worker.
-import halves from "microtick:halves";
+import libraryModules from "microtick:library";
 import { loadPyodide } from "microtick:pyodide";
 import { request } from "./download.js";
 import names from "./files.json";
@@ -130,7 +130,7 @@ export async function startPython(config, files, host, saved, save) {
     const pyodide = restored ?? (await startAfresh());
     Object.assign(host, { pyodide, restored: Boolean(restored) });
     const bytes = await archives;
-    pyodide.registerJsModule("_microtick_host", { halves, host });
+    pyodide.registerJsModule("_microtick_host", { libraryModules, host });
     const dependencies = bytes[names.dependencies];
     if (dependencies) unzip(pyodide.FS, dependencies, pyodide._api.sitePackages);
     const ahead = `${pyodide._api.sitePackages}/load-ahead.json`; // too large to compile in an import

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import sys
 from bisect import insort
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from operator import attrgetter
 from typing import Any
 
+from ._context import is_caught
 from ._errors import CycleError, raise_all
-from ._places import is_caught
 from ._state import (
     bursts,
     effect_queue,
@@ -38,7 +39,7 @@ def flush() -> None:
 
 
 def scheduled_flush() -> None:
-    """What the scheduler calls. Nobody is there to catch, so each error is reported."""
+    """The flush that the scheduler calls. It has no caller to raise in, so it reports errors."""
     state.scheduled = False
     try:
         _run_rounds()
@@ -47,6 +48,31 @@ def scheduled_flush() -> None:
         raise
     for error in take_errors(0):
         state.report(error)
+
+
+def connect(
+    *,
+    schedule: Callable[[], bool] | None = None,
+    patch: Callable[[], None] | None = None,
+    report: Callable[[BaseException], None] | None = None,
+) -> None:
+    """Install the scheduler, the function that sends a patch, or the one that shows errors.
+
+    `schedule` arranges a call of `scheduled_flush`, and returns whether that call is certain.
+    """
+    state.schedule = schedule or state.schedule
+    state.patch = patch or state.patch
+    state.report = report or state.report
+
+
+@contextmanager
+def rendering() -> Iterator[None]:
+    """Marks a render outside a flush. Inside the block, `flush()` does nothing."""
+    state.busy += 1
+    try:
+        yield
+    finally:
+        state.busy -= 1
 
 
 def _run_rounds() -> None:
@@ -71,7 +97,7 @@ def _run_rounds() -> None:
             if rounds > MAX_ROUNDS // 2:  # by now only the cycle is left
                 suspects += (*sync_queue, *render_queue, *effect_queue)
                 if rounds == MAX_ROUNDS:
-                    _give_up(suspects, (sync_queue, render_queue, effect_queue))
+                    _report_cycle(suspects, (sync_queue, render_queue, effect_queue))
                     break
         if bursts:
             end_bursts()
@@ -100,7 +126,7 @@ def _run_batch(queue: list[Any]) -> None:
 
 
 def _render() -> None:
-    """Run the holes, oldest first. Younger ones that a hole wakes join the same round."""
+    """Run the holes, oldest first. If a hole wakes a newer one, that runs in the same round."""
     batch = sorted(render_queue, key=_order)
     render_queue.clear()
     next_round: list[Any] = []
@@ -133,23 +159,23 @@ def _render() -> None:
 def run_sync_queue() -> None:
     """Run the synchronous bindings that a write has just woken."""
     if state.reader is not None and state.reader._queue is None:
-        return  # a computed is half done, and they might read it: they wait for the flush
+        return  # the bindings might read the running computed, so they wait for the flush
     since = len(errors)
     for _ in range(MAX_ROUNDS):
         _run_batch(sync_queue)
         if not sync_queue:
             break
     else:
-        _give_up(sync_queue[:], (sync_queue,))
+        _report_cycle(sync_queue[:], (sync_queue,))
     if len(errors) > since:
         raise_all(take_errors(since), "bindings")
 
 
-def _give_up(suspects: Sequence[Any], queues: tuple[list[Any], ...]) -> None:
+def _report_cycle(suspects: Sequence[Any], queues: tuple[list[Any], ...]) -> None:
     names = list(dict.fromkeys(watcher._describe() for watcher in suspects))
     for queue in queues:
         for watcher in queue[:]:
-            watcher._rearm()
+            watcher._skip_run()
         queue.clear()
     errors.append(
         CycleError(
@@ -161,7 +187,7 @@ def _give_up(suspects: Sequence[Any], queues: tuple[list[Any], ...]) -> None:
 
 
 class _AsyncioScheduler:
-    """The default: ride the running asyncio loop if there is one, else wait for `flush()`."""
+    """The default scheduler: use the running asyncio loop, or else wait for `flush()`."""
 
     def __init__(self) -> None:
         self._waiting_on: object = None  # a loop may close before it has run our callback

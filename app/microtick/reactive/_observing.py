@@ -1,7 +1,7 @@
 """Lets a tool watch reads, writes and flushes.
 
-While an observer wants an event, the classes hold a wrapped version of the member that causes it.
-At any other time there is nothing to check, so the graph pays nothing for this module.
+While an observer overrides a hook, the method or property that causes the event is replaced by a
+wrapper. At any other time the originals are in place, so the graph pays nothing for this module.
 """
 
 from __future__ import annotations
@@ -14,12 +14,12 @@ from . import _flush, _signal
 from ._graph import targets_in
 from ._items import Item
 from ._resource import Resource
-from ._signal import _TWINS, Signal
+from ._signal import _FAST_PATH_CLASSES, Signal
 from ._state import state
 
 
 class Observer:
-    """Override what is of interest. An observer must not write, or the order would change."""
+    """Override the hooks that you need. A hook must not write a signal: that changes the order."""
 
     def reading(self, signal: Signal[Any]) -> None:
         """Before a read that subscribes nobody. Those in the middle of a burst are left out."""
@@ -31,7 +31,7 @@ class Observer:
         """Before each write, also one that changes nothing."""
 
     def waking(self, targets: Collection[Any]) -> None:
-        """Before a write marks what reads its signal. Only the first in a row does."""
+        """Before a write marks its signal's targets. Only the first write after a read does so."""
 
     def mutating(self, signal: Signal[Any]) -> None:
         """Before the block of `mutate()`."""
@@ -50,7 +50,7 @@ _observers: list[Observer] = []
 _originals: list[tuple[object, str, object]] = []
 
 
-def _tell(event: str, *args: object) -> None:
+def _notify(event: str, *args: object) -> None:
     for observer in _observers[:]:
         getattr(observer, event)(*args)
 
@@ -61,7 +61,7 @@ def _getter(event: str) -> Callable[[Any], property]:
 
         def read(source: object) -> object:
             if state.reader is None:
-                _tell(event, source)
+                _notify(event, source)
             return get(source)
 
         return property(read, original.fset)
@@ -71,16 +71,16 @@ def _getter(event: str) -> Callable[[Any], property]:
 
 def _setter(original: Any) -> property:
     def write(signal: Signal[Any], value: object) -> None:
-        _tell("writing", signal, value)
+        _notify("writing", signal, value)
         original.__set__(signal, value)
 
     return property(original.__get__, write)
 
 
-def _announced(event: str) -> Callable[[Any], object]:
+def _notifying(event: str) -> Callable[[Any], object]:
     def wrap(original: Any) -> object:
         def method(node: object) -> object:
-            _tell(event, node)
+            _notify(event, node)
             return original(node)
 
         return method
@@ -90,7 +90,7 @@ def _announced(event: str) -> Callable[[Any], object]:
 
 def _marking(original: Any) -> object:
     def mark(targets: object) -> None:
-        _tell("waking", targets_in(targets))
+        _notify("waking", targets_in(targets))
         original(targets)
 
     return mark
@@ -98,29 +98,29 @@ def _marking(original: Any) -> object:
 
 def _rounds(original: Any) -> object:
     def run_rounds() -> None:
-        _tell("flushing")
+        _notify("flushing")
         try:
             original()
         finally:
-            _tell("flushed")
+            _notify("flushed")
 
     return run_rounds
 
 
-# An observer's method, the member that causes it, and what wraps that.
+# Each entry: the hooks, the class or module to patch, the member's name, and its wrapper.
 _WRAPPED: list[tuple[str, object, str, Callable[[Any], object]]] = [
     ("reading", Signal, "value", _getter("reading")),
     ("reading_item", Item, "value", _getter("reading_item")),
     ("writing", Signal, "value", _setter),
-    *(("writing", twin, "value", _setter) for twin in _TWINS),
+    *(("writing", fast_class, "value", _setter) for fast_class in _FAST_PATH_CLASSES),
     ("waking", _signal, "mark", _marking),
-    ("mutating", Signal, "mutate", _announced("mutating")),
-    ("requesting", Resource, "_run", _announced("requesting")),
+    ("mutating", Signal, "mutate", _notifying("mutating")),
+    ("requesting", Resource, "_run", _notifying("requesting")),
     ("flushing flushed", _flush, "_run_rounds", _rounds),
 ]
 
 
-def _wrap_what_is_wanted() -> None:
+def _install_hooks() -> None:
     while _originals:
         setattr(*_originals.pop())
     kinds = [type(observer) for observer in _observers]
@@ -135,9 +135,9 @@ def _wrap_what_is_wanted() -> None:
 def observing(observer: Observer) -> Iterator[None]:
     """Tell `observer` what happens during the block. Blocks may overlap in any way."""
     _observers.append(observer)
-    _wrap_what_is_wanted()
+    _install_hooks()
     try:
         yield
     finally:
         _observers.remove(observer)
-        _wrap_what_is_wanted()
+        _install_hooks()

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from ._graph import FOREVER, Readable, mark, prune, targets_in
 from ._items import Item
 from ._owner import Owner
 from ._signal import Signal
-from ._state import bursts, end_bursts, state
+from ._state import bursts, effect_queue, end_bursts, render_queue, state, sync_queue
+
+_QUEUES = {"sync": sync_queue, "render": render_queue, "effect": effect_queue}
 
 
 class Watcher(Owner):
@@ -20,10 +22,18 @@ class Watcher(Owner):
     _queue: ClassVar[list[Any]]
     _fn: Any  # None if it reads a Signal or an Item, whose one edge needs no tracking
 
+    def __init_subclass__(
+        cls, queue: Literal["sync", "render", "effect"] | None = None, **options: object
+    ) -> None:
+        """`queue` says when it runs: during the write, before the patch, or after the patch."""
+        super().__init_subclass__(**options)
+        if queue is not None:
+            cls._queue = _QUEUES[queue]
+
     def __init__(self, owner: Owner | None, source: Callable[[], object] | Readable[Any]) -> None:
         # Owner.__init__, inline: a row makes several watchers, and the call is a fifth of each.
         self._children = None
-        self._ended = False
+        self._disposed = False
         self._owner = owner
         if owner is not None:
             if owner._children is None:
@@ -57,8 +67,12 @@ class Watcher(Owner):
     def _describe(self) -> str:
         raise NotImplementedError
 
+    def _function(self) -> object:
+        """The function that it reads, or None if it reads a Signal or an Item."""
+        return self._fn
+
     def _read(self) -> Any:
-        """The source's value. What it reads becomes the edges, and what it makes the children."""
+        """Read the source. Its reads become the edges, and what it creates the children."""
         if self._fn is None:
             edges = self._edges
             edges[1] = edges[0]._stamp
@@ -77,19 +91,19 @@ class Watcher(Owner):
         finally:
             state.reader = reader
             state.owner = owner
-            if self._ended:  # by its own run
-                self._end_again()
+            if self._disposed:  # by its own run
+                self._dispose_again()
             elif self._edges[self._cursor] is not None:
                 prune(self)
 
     def _resolve(self, value: Any) -> object:
-        """Finish a result that is no str, int or None, while reads are still tracked."""
+        """Convert a result that is not a str, an int or None, while reads are still tracked."""
         return value
 
-    def _end_again(self) -> None:
-        """Let go of what a run has read and made since it ended its own watcher."""
+    def _dispose_again(self) -> None:
+        """After a run that disposed its own watcher, drop what the run went on to read or create."""
         self._edges[:] = (None,)
-        self._end()
+        self._dispose()
 
     def _update(self) -> None:
         """Run, if a source has really changed."""
@@ -102,7 +116,7 @@ class Watcher(Owner):
         while (source := edges[at]) is not None:
             if source._valid < state.clock:
                 source._refresh()
-                if self._ended:
+                if self._disposed:
                     return
             if source._stamp != edges[at + 1]:
                 self._run()
@@ -115,14 +129,16 @@ class Watcher(Owner):
             self._edges[1] = None
             mark(self)
 
-    def _rearm(self) -> None:
+    @classmethod
+    def _run_readers_again(cls, source: Readable[Any]) -> None:
+        """`_run_again` for each watcher of this class that reads `source` directly."""
+        for target in [*targets_in(source._targets)]:
+            if type(target) is cls:
+                target._run_again()
+
+    def _skip_run(self) -> None:
         """Leave the queue without running, ready for the next change."""
         for source in self._edges[:-1:2]:
             if source._valid < state.clock:
                 source._refresh()
         self._valid = FOREVER
-
-
-def watchers_of(source: Readable[Any]) -> list[Watcher]:
-    """The watchers that read `source` themselves, and not through a computed."""
-    return [target for target in targets_in(source._targets) if isinstance(target, Watcher)]

@@ -13,7 +13,7 @@ Progress = Callable[[float, str], object]  # the fraction done, and what is runn
 
 T = TypeVar("T")
 
-_FEWEST_SAMPLES = 3
+_MIN_SAMPLES = 3
 
 
 def now() -> float:
@@ -22,7 +22,7 @@ def now() -> float:
 
 
 def own_copy(fn: Callable[..., None]) -> Callable[..., None]:
-    """CPython tunes each line for the types that it has met, so contestants share no loop."""
+    """A copy of `fn` with its own bytecode, since CPython specializes that for the types seen."""
     return FunctionType(fn.__code__.replace(), fn.__globals__)
 
 
@@ -35,7 +35,7 @@ async def sample_in_turns(
     between: Callable[[], Awaitable[object]] | None = None,
     progress: Progress | None = None,
 ) -> dict[str, list[T]]:
-    """Run each contestant once per round, so that a slow spell of the machine hits all alike.
+    """Run each contestant once per round, so that a slowdown of the machine affects all alike.
 
     Gives what each returned, without the warm-ups. The order rotates. Past `budget_ms`, it stops
     as soon as there are three samples.
@@ -54,7 +54,7 @@ async def sample_in_turns(
             result = await contestants[name]()
             if turn >= warmups:
                 results[name].append(result)
-        enough = turn + 1 - warmups >= _FEWEST_SAMPLES
+        enough = turn + 1 - warmups >= _MIN_SAMPLES
         if enough and budget_ms is not None and now() - began > budget_ms:
             break
     return results

@@ -8,7 +8,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from ..bridge import from_loader
+from ..bridge import loader_exports
 from ..loop import Promise
 from .recording import Recording
 
@@ -23,7 +23,7 @@ set_timeout(main)
 
 def start() -> Promise[Any]:
     """On the page: a new JavaScript Worker, with Python starting in it."""
-    return Promise.call(from_loader().host, "startWorker")
+    return Promise.call(loader_exports().host, "startWorker")
 
 
 def _record(source: str, send: Any, *, trace: bool) -> None:

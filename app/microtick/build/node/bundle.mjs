@@ -4,17 +4,19 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 
-const { modules, out, entries, halves, loader, root, format } = JSON.parse(process.argv[2]);
+const { modules, out, entries, libraryModules, loader, root, format } = JSON.parse(process.argv[2]);
 const esbuild = createRequire(join(modules, "index.js"))("esbuild");
 
-// The module "microtick:halves" holds each of the library's JavaScript halves, by its path.
-const listed = Object.entries(halves).map((pair) => pair.map((text) => JSON.stringify(text)));
-const contents = `${listed.map(([, file], i) => `import half${i} from ${file};`).join("")}
-  export default {${listed.map(([name], i) => `${name}: half${i}`)}};`;
-const provideHalves = {
-  name: "halves",
+// The module "microtick:library" holds each of the library's JavaScript modules, by its path.
+const listed = Object.entries(libraryModules).map((pair) =>
+  pair.map((text) => JSON.stringify(text)),
+);
+const contents = `${listed.map(([, file], i) => `import module${i} from ${file};`).join("")}
+  export default {${listed.map(([name], i) => `${name}: module${i}`)}};`;
+const provideLibrary = {
+  name: "library",
   setup(build) {
-    build.onResolve({ filter: /^microtick:halves$/ }, ({ path }) => ({ path, namespace: "made" }));
+    build.onResolve({ filter: /^microtick:library$/ }, ({ path }) => ({ path, namespace: "made" }));
     build.onLoad({ filter: /./, namespace: "made" }, () => ({ contents, resolveDir: modules }));
   },
 };
@@ -46,7 +48,7 @@ function fail({ errors: [{ text, location }] }) {
 const asData = ".woff2 .woff .ttf .otf .png .jpg .jpeg .gif .svg .webp .avif".split(" ");
 const building = esbuild.build({
   absWorkingDir: root,
-  plugins: [provideHalves, providePyodide],
+  plugins: [provideLibrary, providePyodide],
   external: ["node:*", "ws"],
   entryPoints: entries,
   outdir: out,
