@@ -33,8 +33,8 @@ def _load(path: str) -> Any:
     microtick's own loader has imported it as a module, which a Content-Security-Policy allows.
     In any other page it is evaluated from the wheel.
     """
-    if (halves := getattr(loader_exports(), "halves", None)) is not None:
-        return getattr(halves, path)
+    if (modules := getattr(loader_exports(), "libraryModules", None)) is not None:
+        return getattr(modules, path)
     import js
 
     source = pkgutil.get_data("microtick", f"{path}.js")

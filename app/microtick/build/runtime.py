@@ -101,7 +101,7 @@ def _within(files: Files, folders: Sequence[str]) -> Files:
     return {name: data for name, data in files.items() if name.split("/")[1] in wanted}
 
 
-def halves() -> Files:
+def library_modules() -> Files:
     """The library's JavaScript."""
     return _within(sources("_*.js"), LIBRARY)
 
@@ -109,8 +109,8 @@ def halves() -> Files:
 def library(*, devtools: bool = False) -> bytes:
     """microtick, byte-compiled."""
     files = _compiled(_within(sources("*.py"), (*LIBRARY, "devtools")))
-    # Outside a page there is no loader to import the halves, so they are read from here.
-    return pack((files if devtools else _within(files, LIBRARY)) | halves())
+    # Outside a page there is no loader to import the JavaScript, so they are read from here.
+    return pack((files if devtools else _within(files, LIBRARY)) | library_modules())
 
 
 @cache

@@ -28,9 +28,9 @@ def bundle(
         "format": format,
         "out": str(folder),
         "entries": {name: str(file) for name, file in entries.items()},
-        "halves": {
+        "libraryModules": {
             name.removeprefix("microtick/").removesuffix(".js"): str(PACKAGE.parent / name)
-            for name in runtime.halves()
+            for name in runtime.library_modules()
         },
     }
     command = [packages.node(), str(BUILD / "node" / "bundle.mjs"), json.dumps(settings)]

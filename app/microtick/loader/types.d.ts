@@ -1,8 +1,8 @@
 // The types that the loader's files share.
 
-declare module "microtick:halves" {
-  const halves: Record<string, Function>;
-  export default halves;
+declare module "microtick:library" {
+  const libraryModules: Record<string, Function>;
+  export default libraryModules;
 }
 
 declare module "microtick:pyodide" {
