@@ -103,7 +103,7 @@ def test_the_one_line_recipes_work(reader):
         "choose the property": ("print(field.title)", "Ada"),
         "render the value": ("print(field.textContent)", "ADA"),
         "bind both ways, on chosen events": (f"{typed}; print(name.value)", "Bo"),
-        "hear the new and the old value": ("name.value = 'Bo'", "Bo Ada"),
+        "get the new and the old value": ("name.value = 'Bo'", "Bo Ada"),
         "notify on equal writes too": ("name.subscribe(lambda *_: print(1)); name.value = ''", "1"),
         "attach to an element": ("name.value = 'Bo'; flush(); print(field.textContent)", "Bo"),
         "detach from it": ("name.value = 'Bo'; flush(); print(field.alt)", "Ada"),

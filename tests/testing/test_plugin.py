@@ -209,7 +209,7 @@ def test_browser_tests_are_items_of_the_hosts_pytest(tmp_path):
     assert re.search(r"Captured stdout teardown -+\nsaid while tidying", output)
 
 
-def test_every_file_gets_its_folders_fixtures_and_is_heard_on_the_host(tmp_path):
+def test_every_file_gets_its_folders_fixtures_and_reports_to_the_host(tmp_path):
     test = """import microtick, warnings
 def test_it(greeting):
     print(greeting)
