@@ -225,9 +225,11 @@ class _Plugin:
 
     def pytest_warning_recorded(self, warning_message: WarningMessage, when: str) -> None:
         if when != "config":
-            text = warning_message
-            file = text.filename.removeprefix(f"{_ROOT}/")
-            self._warnings.append((str(text.message), text.category.__name__, file, text.lineno))
+            warning = warning_message
+            file = warning.filename.removeprefix(f"{_ROOT}/")
+            self._warnings.append(
+                (str(warning.message), warning.category.__name__, file, warning.lineno)
+            )
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         answer: dict[str, Any] = {}
