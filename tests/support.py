@@ -114,3 +114,21 @@ def published(files, name):
     """The path under which a server holds the runtime's file `name`."""
     [path] = [path for path in files if path.removesuffix(".gzip").endswith(f"/{name}")]
     return path
+
+
+def hold_back_python(page, url):
+    """Open a page with Python still on its way. Returns a function that lets it arrive."""
+    page.goto("about:blank")
+    page.add_init_script("delete window.caches")  # so that each visit downloads it
+    waiting = []
+    page.route("**/*.wasm.gzip", lambda route: waiting.append(route))
+    page.goto(url)
+    page.evaluate("document.fonts.ready.then(() => {})")
+
+    def release():
+        while not waiting:
+            page.wait_for_timeout(20)
+        waiting[0].continue_()
+        page.wait_for_selector("html[data-state=ready]")
+
+    return release

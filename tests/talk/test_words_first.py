@@ -3,27 +3,11 @@
 import pytest
 from microtick.serve.server import in_background
 from microtick_talk.contents import TITLES
-from support import talk_site
+from support import hold_back_python, talk_site
 
 PLACES = """(name) => [...document.querySelectorAll(`#${name} :is(h3, .lead, .card, button, .editor, summary)`)]
     .filter((element) => element.checkVisibility())
     .map((element) => Math.round(element.getBoundingClientRect().top - document.getElementById(name).getBoundingClientRect().top))"""
-
-
-def held_back(page, url):
-    """Open the talk with Python still on its way. Returns what lets it arrive."""
-    waiting = []
-    page.route("**/*.wasm.gzip", lambda route: waiting.append(route))
-    page.goto(url)
-    page.evaluate("document.fonts.ready.then(() => {})")
-
-    def arrive():
-        while not waiting:
-            page.wait_for_timeout(20)
-        waiting[0].continue_()
-        page.wait_for_selector("html[data-state=ready]")
-
-    return arrive
 
 
 def test_without_javascript_it_can_be_read_and_linked(browser, talk_url):
@@ -39,7 +23,7 @@ def test_without_javascript_it_can_be_read_and_linked(browser, talk_url):
 @pytest.mark.parametrize("width", [1280, 390])
 def test_nothing_jumps(browser, talk_url, width):
     with browser.new_page(viewport={"width": width, "height": 720}) as page:
-        arrive = held_back(page, f"{talk_url}#timers")
+        arrive = hold_back_python(page, f"{talk_url}#timers")
         page.mouse.wheel(0, 300)
         page.wait_for_timeout(300)
         plain = {name: page.evaluate(PLACES, name) for name in TITLES}
@@ -56,7 +40,7 @@ def test_nothing_jumps(browser, talk_url, width):
 
 def test_what_was_done_early_is_carried_over(browser):
     with in_background(talk_site().all_files(), {}) as server, browser.new_page() as page:
-        arrive = held_back(page, server.url)
+        arrive = hold_back_python(page, server.url)
         page.click("#headline summary >> nth=0")
         page.fill("#updates", "1234")
         page.click("#run-batched")
