@@ -3,18 +3,26 @@
 import hashlib
 import json
 import os
+import re
+import shutil
 import socket
+import ssl
+import subprocess
+import sys
+import tempfile
+import threading
+import zipfile
+from contextlib import contextmanager
 from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 import pytest
 from commands import depend_on, make_wheel, microtick, plain_server, read, refusal, write
-from microtick.build import apps, cache, dependencies, packages
+from microtick import __version__
+from microtick.build import apps, cache, dependencies
 from microtick.build.archives import pack, unpack
-from microtick.build.dependencies import listed, settings
-from microtick.build.dependencies.network import Network
-from microtick.build.dependencies.resolver import resolve
-from microtick.build.dependencies.sources import Sources
-from microtick.build.dependencies.target import target
+from microtick.build.dependencies import target
 from microtick.build.problems import Problem
 from microtick.serve.server import in_background
 from support import Tab
@@ -48,16 +56,24 @@ def index(tmp_path_factory):
     add("modern", "3.0", more=["Requires-Python: >=3.15"])
     add("marked", "1.0", "top; sys_platform == 'emscripten'", "absent; python_version < '3.14'")
     add("native", tag=LINUX)
+    add("mixed", "1.0", tag=LINUX)
+    add("mixed", "2.0", tag="cp39-cp39-win_amd64")
+    add("mixed", "3.0", tag=LINUX)
+    add("mixed", "4.0", tag="cp39-cp39-win_amd64")
     add("early", tag=LINUX)
     add("early", "2.0rc1", tag=BROWSER)
     add("plugin", "1.0", "microtick")
     add("future", "1.0", "microtick>=99")
+    add("httpx", "1.0")
+    add("httpx", "2.0")
+    add("client", "1.0", "httpx")
+    add("libanswer", "9")
     add("sloppy")
     add("sloppy", "2.0", "base (>=1k")
     add("optional", "1.0", "base; extra == 'all'", more=["Provides-Extra: all"])
     add("optional", "2.0", "absent; extra == 'all'", more=["Provides-Extra: all"])
     good, yanked, altered = (add("listed", version).name for version in ("1.0", "2.0", "0.1"))
-    page = f'<a href="{good}"></a><a href="{yanked}" data-yanked="no"></a><a href="{altered}#sha256=00"></a>'
+    page = f'<a href="{good}"></a><a href="{yanked}" data-yanked="no"></a><a href="{altered}#sha256={"0" * 64}"></a>'
     write(root, {"listed/index.html": page, "broken/broken-1.0-py3-none-any.whl": "no zip"})
     return root
 
@@ -79,13 +95,16 @@ def index_url(index):
 @pytest.fixture
 def local(monkeypatch, index_url, nowhere):
     """pip knows only the local index, and the distribution is out of reach."""
-    target()  # this and micropip may need the real index
-    packages.wheels("micropip")
     for name in [name for name in os.environ if name.startswith("PIP_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
     monkeypatch.setenv("PIP_INDEX_URL", index_url)
     monkeypatch.setenv("MICROTICK_PYODIDE_PACKAGES", nowhere)
+    lock = target.lock()  # with fewer packages, each test is faster
+    lock["packages"] = {
+        n: lock["packages"][n] for n in ("pandas", *lock["packages"]["pandas"]["depends"], "six")
+    }
+    monkeypatch.setattr(target, "lock", lambda: lock)
     return monkeypatch
 
 
@@ -98,12 +117,13 @@ def distribution(local, tmp_path):
     wheel = partial(make_wheel, folder, tag=BROWSER)
     held = {
         wheel("native", source, ["base<2", "absent"]): ["libanswer", "base", "helper"],
-        wheel("helper"): [],
+        wheel("helper", "", ["top; extra == 'more'"], more=["Provides-Extra: more"]): [],
+        make_wheel(folder, "httpx", "patched = True"): [],
         wheel("early"): [],
         wheel("base", version="1.5"): [],
         folder / "libanswer-1.zip": [],
     }
-    lock = json.loads(settings.lock()) | {"packages": {}}
+    lock = target.lock() | {"packages": {}}
     for file, depends in held.items():
         name, version, *_ = file.stem.split("-")
         lock["packages"][name] = {
@@ -113,7 +133,7 @@ def distribution(local, tmp_path):
             "sha256": hashlib.sha256(file.read_bytes()).hexdigest(),
             "depends": depends,
         }
-    local.setattr(settings, "lock", lambda: json.dumps(lock).encode())
+    local.setattr(target, "lock", lambda: lock)
     local.setenv("MICROTICK_PYODIDE_PACKAGES", str(folder))
     return folder
 
@@ -122,15 +142,27 @@ def pyproject(*requirements):
     return f"project.dependencies = {json.dumps(requirements)}"
 
 
+def installed(folder, *requirements):
+    """The files that an app gets, with nothing in the cache."""
+    with tempfile.TemporaryDirectory() as empty, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MICROTICK_CACHE", empty)
+        return unpack(dependencies.install(folder, pyproject(*requirements)))
+
+
 def chosen(folder, *requirements):
-    wanted, using = listed.requirements(folder, pyproject(*requirements)), settings.read()
-    with Network(using) as network:
-        return ", ".join(sorted(map(str, resolve(wanted, Sources(using, network, target())))))
+    found = (
+        re.fullmatch(r"(.+)-(.+)\.dist-info/METADATA", n) for n in installed(folder, *requirements)
+    )
+    return ", ".join(sorted(f"{each[1]} {each[2]}" for each in found if each))
+
+
+def warnings(capsys):
+    return [line for line in capsys.readouterr().err.splitlines() if not line.endswith("(once)")]
 
 
 def refused(folder, *requirements):
     with pytest.raises(Problem) as caught:
-        dependencies.install(folder, pyproject(*requirements))
+        installed(folder, *requirements)
     assert "\n" not in str(caught.value)
     return str(caught.value)
 
@@ -169,27 +201,51 @@ def test_a_local_wheel_has_its_extras(local, tmp_path, capsys):
         assert (
             chosen(tmp_path, f"own[A.b,typo] @ {address}", "own>=1") == "base 1.0, own 1.0, top 1.0"
         )
-        assert capsys.readouterr().err == "microtick: own 1.0 has no extra named typo.\n"
+        [warning] = warnings(capsys)
+        assert re.fullmatch(
+            "microtick: The package `own .*` does not have an extra named `typo`", warning
+        )
 
 
 @pytest.mark.parametrize(
     ("requirements", "message"),
     [
-        (["top", "base>=2"], "conflict: the app needs base>=2; top 1.0 needs base<2"),
+        (
+            ["top", "base>=2"],
+            "conflict: all versions of top depend on base<2 and the app needs top; the app needs base>=2",
+        ),
         (
             ["deep"],
-            "install deep for the browser: deep 1.0 needs absent, and absent is not in the index",
+            "install deep for the browser: these conflict: absent is not in the index that pip is set to use, nor in Pyodide's distribution and all versions of deep depend on absent",
         ),
-        (["native"], "native has no wheel for the browser"),
-        (["base>4"], "no version of base fits. The newest is 3.0rc1"),
-        (["modern>2"], "modern 3.0 requires Python >=3.15, and the browser has 3.14"),
-        (["future"], "future 1.0 needs microtick>=99, and this is microtick"),
+        (["native"], "native==1.0 has no wheel for the browser"),
+        (["mixed"], "conflict: some versions of mixed have no wheel for the browser"),
+        (["modern>2"], "no other modern fits; the app needs modern>2."),
+        (["base>4"], "only base<=3.0rc1 is available and the app needs base>4"),
+        (["modern>2"], "modern==3.0 requires Python >=3.15 (the browser has 3.14"),
+        (
+            ["future"],
+            f"this is microtick {__version__} and all versions of future depend on microtick>=99",
+        ),
         (["listed>1"], "was yanked"),
         (["listed<1"], "does not match its checksum"),
         (["broken"], "is damaged"),
         (["pandas"], "is in Pyodide's distribution, but http://127.0.0.1:"),
-        (["other @ URL/top/top-1.0-py3-none-any.whl"], "not the file name of a wheel of other"),
-        (["top @ URL/top-1.0-py3-none-any.whl"], "answers 404"),
+        (
+            ["other @ URL/top/top-1.0-py3-none-any.whl"],
+            "other does not match top in the distribution filename",
+        ),
+        (["top @ URL/top-1.0-py3-none-any.whl"], "(404 File not found)"),
+        (
+            [f"top @ URL/top/top-1.0-py3-none-any.whl#sha256={'0' * 64}"],
+            "does not match its checksum",
+        ),
+        (
+            [f"top @ URL/top/top-1.0-py3-none-any.whl#sha512={'0' * 128}"],
+            "does not match its checksum",
+        ),
+        (["top @ git+URL/top.git"], "never built from source"),
+        (["top @ URL/top-1.0.tar.gz"], "never built from source"),
         (["a @ a.whl"], "there is no file"),
         (["base >> 1"], "'base >> 1' is not a requirement"),
     ],
@@ -222,9 +278,159 @@ def test_pips_settings_are_followed(local, index, index_url, nowhere, tmp_path, 
     assert chosen(tmp_path, "top", "listed") == "base 1.0, listed 1.0, top 1.0"
     assert capsys.readouterr().err.count("cannot be reached") == 1
     local.setenv("PIP_NO_INDEX", "1")
-    assert "top 1.0 needs base<2, and base is not in" in refused(tmp_path, "top")
+    assert re.search("base is not in .* top depend on base<2", refused(tmp_path, "top"))
     local.setenv("PIP_CERT", str(tmp_path / "gone.pem"))
     assert "certificate" in refused(tmp_path, "top")
+
+
+def test_a_virtual_environments_pip_conf_wins_over_the_users(local, index_url, nowhere, tmp_path):
+    # The user's file comes last in the alphabet, as it then does in `pip config list`.
+    user = f"[global]\nindex-url = {nowhere}"
+    write(tmp_path, {"env/pip.conf": f"[global]\nindex-url = {index_url}"})
+    write(tmp_path, {"user/.config/pip/pip.conf": user, "user/.pip/pip.conf": user})
+    local.delenv("PIP_CONFIG_FILE")
+    local.delenv("PIP_INDEX_URL")
+    local.setenv("HOME", str(tmp_path / "user"))
+    local.setenv("XDG_CONFIG_HOME", str(tmp_path / "user/.config"))
+    local.setenv("XDG_CONFIG_DIRS", str(tmp_path / "none"))
+    local.setenv("PIP_EXTRA_INDEX_URL", (tmp_path / "none").as_uri())
+    local.setattr(sys, "prefix", str(tmp_path / "env"))
+    assert chosen(tmp_path, "base") == "base 2.0"
+    (tmp_path / "env/pip.conf").unlink()
+    assert f"{nowhere} cannot be reached" in refused(tmp_path, "base")
+
+
+@contextmanager
+def server_for_any_host(folder, tls=None):
+    """Answers from `folder`, also as a proxy. Gives its host and port."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def send_head(self):
+            self.path = urlsplit(self.path).path
+            return super().send_head()
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield f"127.0.0.1:{server.server_address[1]}"
+        finally:
+            server.shutdown()
+
+
+def test_a_trusted_host_is_reached_through_the_proxy(local, index, nowhere, tmp_path):
+    local.setenv("PIP_INDEX_URL", nowhere)
+    local.setenv("PIP_TRUSTED_HOST", nowhere.removeprefix("http://"))
+    with server_for_any_host(index) as proxy:
+        local.setenv("PIP_PROXY", proxy)
+        assert chosen(tmp_path, "top") == "base 1.0, top 1.0"
+        local.setenv("PIP_INDEX_URL", "http://index.invalid")
+        assert "neither HTTPS nor a trusted-host" in refused(tmp_path, "top")
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+def test_certificates_are_followed(local, index, tmp_path):
+    request = "openssl req -x509 -nodes -newkey rsa:2048 -subj /CN=test -keyout key -out cert.pem"
+    extensions = "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=critical,CA:FALSE"
+    subprocess.run(f"{request} {extensions}".split(), cwd=tmp_path, check=True, capture_output=True)
+    cert, both = tmp_path / "cert.pem", tmp_path / "both.pem"
+    both.write_bytes(cert.read_bytes() + (tmp_path / "key").read_bytes())
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH, cafile=cert)
+    tls.load_cert_chain(both)
+    with server_for_any_host(index, tls) as host:
+        local.setenv("PIP_INDEX_URL", f"https://{host}")
+        assert "certificate verify failed" in refused(tmp_path, "base")
+        local.setenv("PIP_TRUSTED_HOST", host)
+        assert chosen(tmp_path, "base") == "base 2.0"
+        local.delenv("PIP_TRUSTED_HOST")
+        local.setenv("PIP_CERT", str(cert))
+        local.setenv("PIP_CLIENT_CERT", str(both))
+        tls.verify_mode = ssl.CERT_REQUIRED
+        assert chosen(tmp_path, "base") == "base 2.0"
+
+
+def test_an_index_that_never_answers_is_left_after_the_timeout(local, tmp_path, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        local.setenv("PIP_EXTRA_INDEX_URL", url)
+        local.setenv("PIP_TIMEOUT", "1")
+        assert chosen(tmp_path, "base") == "base 2.0"
+    cause = f"{url} cannot be reached (TimeoutError)"
+    assert warnings(capsys) == [f"microtick: {cause}. The versions were chosen without it."]
+
+
+def test_an_at_sign_may_be_in_the_path_of_a_url(local, tmp_path):
+    for version in ("1.0", "2.0"):
+        make_wheel(tmp_path / f"v{version}@team/base", "base", version=version)
+    with plain_server(tmp_path) as url:
+        wheel = "v1.0@team/base/base-1.0-py3-none-any.whl"
+        for requirement in (f"base @ {url}{wheel}", f"{url}{wheel}", f"base @ {wheel}"):
+            assert chosen(tmp_path, requirement) == "base 1.0"
+        local.setenv("MICROTICK_CACHE", str(tmp_path / "cache"))  # one cache for both indexes
+        for version in ("1.0", "2.0"):
+            local.setenv("PIP_INDEX_URL", f"{url}v{version}@team")
+            files = unpack(dependencies.install(tmp_path, pyproject("base")))
+            assert f"base-{version}.dist-info/METADATA" in files
+
+
+def test_a_token_with_a_slash_is_not_shown(local, nowhere, tmp_path, capsys):
+    local.setenv("PIP_PROXY", nowhere)  # so that no name is looked up
+    url = "https://sec/ret@host.invalid/"
+    local.setenv("PIP_INDEX_URL", url)
+    said = [
+        refused(tmp_path, r) for r in ("base", f"a @ {url}a-1-py3-none-any.whl", f"a @ {url} x")
+    ]
+    assert all("https://****@host.invalid" in line for line in said)
+    assert not re.search(r"\b(sec|ret)\b", " ".join(said) + capsys.readouterr().err)
+
+
+def test_pre_and_every_kind_of_find_links_are_followed(local, index, index_url, tmp_path):
+    write(tmp_path, {"pages/all.html": f'<a href="{index_url}turn/turn-2.0-py3-none-any.whl"></a>'})
+    links = [index / "plugin/plugin-1.0-py3-none-any.whl", tmp_path / "pages", tmp_path / "gone"]
+    local.setenv(
+        "PIP_FIND_LINKS", " ".join([*map(str, links), f"{index_url}base/", f"{index_url}gone/"])
+    )
+    local.setenv("PIP_NO_INDEX", "1")
+    local.setenv("PIP_PRE", "1")
+    local.setenv("UV_PRERELEASE", "disallow")
+    local.setenv("UV_OFFLINE", "1")
+    assert chosen(tmp_path, "plugin", "turn") == "base 3.0rc1, plugin 1.0, turn 2.0"
+
+
+def test_a_dependency_may_name_a_wheel_by_its_url(local, index_url, tmp_path):
+    make_wheel(tmp_path, "own", "", [f"base @ {index_url}base/base-1.0-py3-none-any.whl"])
+    local.setenv("PIP_FIND_LINKS", str(tmp_path))
+    assert chosen(tmp_path, "own") == "base 1.0, own 1.0"
+
+
+def test_a_password_may_be_in_netrc(local, index, tmp_path):
+    write(tmp_path, {"netrc": "machine 127.0.0.1 login me password SECRET"})
+    local.setenv("NETRC", str(tmp_path / "netrc"))
+    with plain_server(index, login="me:SECRET") as url:
+        local.setenv("PIP_INDEX_URL", url)
+        assert chosen(tmp_path, "base") == "base 2.0"
+
+
+def test_settings_that_pip_cannot_read_are_refused(local, tmp_path, capsys):
+    write(tmp_path, {"pip.conf": "index-url = https://me:SECRET@host.invalid"})
+    local.setenv("PIP_CONFIG_FILE", str(tmp_path / "pip.conf"))
+    said = refused(tmp_path, "base")
+    assert "pip cannot read its settings" in said
+    assert "SECRET" not in said + "".join(capsys.readouterr())
+
+
+def test_the_archive_is_the_same_wherever_it_is_made(local, tmp_path):
+    wheel = make_wheel(tmp_path / "a", "own", "", ["base"])
+    with zipfile.ZipFile(wheel, "a") as archive:
+        archive.writestr("own-1.0.dist-info/entry_points.txt", "[console_scripts]\nown = own:main")
+    write(tmp_path / "b", {wheel.name: wheel.read_bytes()})
+    first, second = (installed(tmp_path / folder, wheel.name) for folder in "ab")
+    assert first == second
+    assert {name for name in first if ".dist-info/" not in name} == {"own.py", "base.py"}
 
 
 def test_a_password_is_used_and_never_kept(local, index, tmp_path, capsys):
@@ -257,6 +463,27 @@ def test_the_distribution_gives_what_the_index_cannot(distribution, local, tmp_p
     assert chosen(tmp_path, "turn", "top", "early") == "base 1.0, early 2.0rc1, top 1.0, turn 1.0"
     assert "conflict" in refused(tmp_path, "top", "base>=2")
     assert "MICROTICK_PYODIDE_PACKAGES" in refused(tmp_path, "native")
+
+
+def test_an_index_does_not_replace_a_missing_shared_library(distribution, tmp_path):
+    (distribution / "libanswer-1.zip").unlink()
+    assert "libanswer-1.zip cannot be read" in refused(tmp_path, "native")
+
+
+def test_a_package_of_the_distribution_has_its_extras(distribution, tmp_path):
+    assert chosen(tmp_path, "helper[more]") == "base 1.0, helper 1.0, top 1.0"
+
+
+def test_a_patched_package_comes_from_the_distribution(
+    distribution, local, tmp_path, nowhere, capsys
+):
+    assert installed(tmp_path, "client")["httpx.py"] == b"patched = True"
+    assert warnings(capsys) == []
+    why = "an index's httpx opens sockets, which a browser does not allow"
+    assert chosen(tmp_path, "httpx>=2") == "httpx 2.0"
+    assert warnings(capsys) == [f"microtick: {why}. Allow httpx==1.0, which Pyodide has patched."]
+    local.setenv("MICROTICK_PYODIDE_PACKAGES", nowhere)
+    assert f"{why}. httpx 1.0 is in Pyodide's distribution, but" in refused(tmp_path, "client")
 
 
 def test_a_large_shared_library_loads_and_zoneinfo_asks_for_tzdata(distribution, browser, app):

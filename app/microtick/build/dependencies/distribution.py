@@ -1,69 +1,128 @@
-"""Pyodide's own distribution, known by its lock file."""
+"""Pyodide's distribution, as a folder of wheels that uv can choose from.
 
-import json
-from dataclasses import dataclass
-from functools import cached_property
+At first each wheel is a stub, with only the metadata that the lock file gives. A stub that uv
+chooses is replaced by the real files. So nothing is downloaded for an app that needs none of them.
+"""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 from urllib.parse import quote
 
-from packaging.requirements import Requirement
+from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
-from packaging.version import Version
-from unearth import Link
 
-from . import settings
-from .network import Network, UnavailableError
-from .releases import Release
-from .target import Target
+from ... import __version__
+from ..archives import Files, pack, unpack
+from ..problems import Problem
+from . import target
+from .settings import DownloadError, Session, local_path
+
+# Packages that the distribution has patched, and why an index's wheel fails in a browser.
+# The lock file does not mark them.
+PATCHED = {"httpx": "opens sockets", "zarr": "starts threads"}
 
 
-@dataclass(eq=False, repr=False)
-class Distributed(Release):
-    depends: list[str]
-    others: dict[str, "Distributed"]
-    trouble: str | None = None  # why it could not be fetched
+class Distribution:
+    def __init__(self, url: str, session: Session, folder: Path) -> None:
+        self._url, self._session, self._folder = url, session, folder.resolve()
+        self._packages = {
+            str(canonicalize_name(name)): package
+            for name, package in target.lock()["packages"].items()
+            if package["file_name"].endswith(".whl") or package["package_type"] == "shared_library"
+        }
+        self._unreachable: DownloadError | None = None  # so that a timeout is waited for once
+        self.downloaded: set[str] = set()
+        self.errors: list[str] = []
+        self.libraries = {n for n, p in self._packages.items() if p["file_name"].endswith(".zip")}
+        self.wheels: dict[str, Path] = {}  # by name, all that are on offer
+        folder.mkdir()
+        for name, package in self._packages.items():
+            self._write_wheel(name, package["version"], {}, package["depends"])
+        # microtick is in every build. This stub only tells uv which version.
+        self._write_wheel("microtick", __version__, {}, [])
 
-    def unavailable(self, error: UnavailableError) -> Exception:
-        return error
+    def version(self, name: str) -> str:
+        return str(self._packages[name]["version"])
 
-    def requires(self, extra: str = "") -> list[Requirement]:
-        """The lock says what it needs, since Pyodide adds and drops some. The wheel adds bounds."""
-        declared = super().requires(extra)
-        if extra:
-            return declared
-        needed = []
-        for name in self.depends:
-            other = self.others.get(name)
-            if other and not other.link.is_wheel:
-                # A shared library, which an index's package of the same name is not.
-                needed.append(Requirement(f"{name} @ {other.link.url}"))
-                continue
-            bounds = [
-                requirement
-                for requirement in declared
-                if canonicalize_name(requirement.name) == name
-                and (not other or requirement.specifier.contains(other.version, prereleases=True))
-            ]
-            needed += bounds or [Requirement(name)]
-        return needed
+    def holds(self, paths: Iterable[str]) -> bool:
+        """Whether any of these wheels is ours. uv runs in the parent folder."""
+        return any((self._folder.parent / path).resolve().parent == self._folder for path in paths)
 
-    @cached_property
-    def flaw(self) -> str | None:
+    def download(self, name: str) -> None:
+        """Replaces the stub. A package that cannot be downloaded is no longer on offer."""
+        package, version = self._packages[name], self.version(name)
         try:
-            self.content
-        except UnavailableError as error:
-            self.trouble = f"{self} is in Pyodide's distribution, but {error}"
-            return f"{self.trouble}. MICROTICK_PYODIDE_PACKAGES can name a copy"
-        return super().flaw
+            content = self._read(package["file_name"])
+        except DownloadError as error:
+            cause = f"{name} {version} is in Pyodide's distribution, but {error}"
+            cause += ". MICROTICK_PYODIDE_PACKAGES can name a copy"
+            if name in PATCHED:
+                raise Problem(
+                    f"cannot install {name} for the browser: {unpatched(name)}. {cause}."
+                ) from None
+            self.errors.append(cause)
+            del self.wheels[name]
+            return
+        if hashlib.sha256(content).hexdigest() != package["sha256"]:
+            cause = f"{package['file_name']} does not match its checksum"
+            raise Problem(f"cannot install {name} {version} for the browser: {cause}.")
+        self._write_wheel(name, version, unpack(content), package["depends"])
+        self.downloaded.add(name)
+
+    def _read(self, file: str) -> bytes:
+        if folder := local_path(self._url):
+            try:
+                return (folder / file).read_bytes()
+            except OSError as error:
+                raise DownloadError(
+                    str(folder / file), f"cannot be read ({error.strerror})"
+                ) from None
+        if self._unreachable:
+            raise self._unreachable
+        try:
+            return self._session.get(f"{self._url}/{quote(file)}", source=self._url)
+        except DownloadError as error:
+            self._unreachable = None if error.status else error
+            raise
+
+    def _write_wheel(self, name: str, version: str, files: Files, depends: list[str]) -> None:
+        """Writes `files` as a wheel that requires `depends`. Stubs and libraries get metadata."""
+        stem = f"{name.replace('-', '_')}-{version}"
+        path = next((n for n in files if re.fullmatch(r"[^/]+\.dist-info/METADATA", n)), None)
+        if path is None:
+            path = f"{stem}.dist-info/METADATA"
+            files = files | {
+                path: f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n".encode(),
+                f"{stem}.dist-info/WHEEL": b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\n",
+                f"{stem}.dist-info/RECORD": b"",
+            }
+        head, _, body = files[path].replace(b"\r\n", b"\n").decode().partition("\n\n")
+        lines = [line for line in head.splitlines() if not line.startswith("Requires-Dist:")]
+        declared = re.findall(r"(?m)^Requires-Dist:(.*)", head)
+        lines += [f"Requires-Dist: {text}" for text in self._requires(depends, declared)]
+        self.wheels[name] = self._folder / f"{stem}-py3-none-any.whl"
+        metadata = "\n".join([*lines, "", body]).encode()
+        self.wheels[name].write_bytes(pack(files | {path: metadata}))
+
+    def _requires(self, depends: list[str], declared: Iterable[str]) -> list[str]:
+        """The lock file says what is needed, since Pyodide adds and drops some dependencies.
+
+        The wheel adds its extras, and those of its bounds that the distribution itself meets.
+        """
+        names = [str(canonicalize_name(name)) for name in depends]
+        kept = []
+        for text in declared:
+            with suppress(InvalidRequirement):
+                requirement = Requirement(text)
+                name, bounds = canonicalize_name(requirement.name), requirement.specifier
+                met = name not in self._packages or bounds.contains(self.version(name), True)
+                if "extra" in str(requirement.marker) or (name in names and met):
+                    kept.append(str(requirement))
+        return names + kept
 
 
-def distributed(url: str, network: Network, target: Target) -> dict[str, Distributed]:
-    """By name: its wheels, and the archives of its shared libraries."""
-    releases: dict[str, Distributed] = {}
-    for key, package in json.loads(settings.lock())["packages"].items():
-        name, file = canonicalize_name(key), package["file_name"]
-        if file.endswith(".whl") or package["package_type"] == "shared_library":
-            link = Link(f"{url}/{quote(file)}", hashes={"sha256": package["sha256"]})
-            depends: list[str] = [canonicalize_name(other) for other in package["depends"]]
-            version = Version(package["version"])
-            releases[name] = Distributed(name, version, link, network, target, depends, releases)
-    return releases
+def unpatched(name: str) -> str:
+    return f"an index's {name} {PATCHED[name]}, which a browser does not allow"

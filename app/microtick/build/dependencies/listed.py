@@ -9,8 +9,9 @@ from urllib.request import url2pathname
 from packaging.requirements import Requirement
 
 from ..problems import Problem
-from .passwords import hidden
-from .target import target
+from . import target
+from .passwords import redact
+from .settings import local_path
 
 _WHEEL = re.compile(
     r"(?:(?P<name>[^@:;]+)@)?\s*(?P<address>[^;]+?\.whl)(?P<hash>#[^\s;]*)?\s*(?P<marker>;.*)?"
@@ -32,13 +33,16 @@ def requirements(folder: Path, pyproject: str) -> list[Requirement]:
         if re.match(r"(?i)\s*microtick(?![\w.-])", text):
             continue
         try:
-            requirement = Requirement(_standard(folder, text.strip()))
-            if not target().applies(requirement):
+            requirement = Requirement(_with_url(folder, text.strip()))
+            if requirement.marker and not requirement.marker.evaluate(target.markers()):
                 continue
             wheel = local_wheel(requirement)
         except ValueError as error:
             cause = str(error).splitlines()[0]
             raise Problem(f"In pyproject.toml, {text!r} is not a requirement: {cause}") from None
+        if requirement.url and not re.search(r"\.whl($|[?#])", requirement.url):
+            why = "that is not a wheel, and dependencies are never built from source"
+            raise Problem(f"cannot install {shown(requirement)} for the browser: {why}.")
         if wheel and not wheel.is_file():
             raise Problem(f"cannot install {text}: there is no file {wheel}.")
         requirement.marker = None
@@ -46,7 +50,7 @@ def requirements(folder: Path, pyproject: str) -> list[Requirement]:
     return wanted
 
 
-def _standard(folder: Path, text: str) -> str:
+def _with_url(folder: Path, text: str) -> str:
     """A wheel may be given by a path, with spaces, and without its name."""
     found = _WHEEL.fullmatch(text)
     if not found:
@@ -61,13 +65,12 @@ def _standard(folder: Path, text: str) -> str:
 
 
 def local_wheel(requirement: Requirement) -> Path | None:
-    url = requirement.url or ""
-    return Path(url2pathname(urlsplit(url).path)) if url.startswith("file:") else None
+    return local_path(requirement.url or "")
 
 
 def shown(requirement: Requirement) -> str:
     """For a message: with no marker and no password, and a local wheel by its file's name."""
     extras = f"[{','.join(sorted(requirement.extras))}]" if requirement.extras else ""
     wheel = local_wheel(requirement)
-    address = wheel.name if wheel else hidden(requirement.url or "")
+    address = wheel.name if wheel else redact(requirement.url or "")
     return requirement.name + extras + (f" @ {address}" if address else str(requirement.specifier))

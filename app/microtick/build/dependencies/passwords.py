@@ -1,10 +1,13 @@
-"""Keeps the credentials in a URL out of messages."""
+"""Keeps the credentials in a URL out of messages and out of the cache."""
 
 import re
 
-# The first form also covers a password with a slash that was not escaped.
-_CREDENTIALS = re.compile(r"(?<=://)(?:[^/\s]*:\S*|[^/\s]*)@")
+
+def redact(text: str) -> str:
+    """Hides a URL up to its last `@`, since a token may hold a slash that was not escaped."""
+    return re.sub(r"(?<!file)://\S*@", "://****@", text)
 
 
-def hidden(text: str) -> str:
-    return _CREDENTIALS.sub("****@", text)
+def without_credentials(text: str) -> str:
+    """Removes only what a client sends as credentials, so that different URLs stay different."""
+    return re.sub(r"://[^/\s]*@", "://", text)

@@ -1,46 +1,55 @@
-"""Says in one line why no choice of releases works."""
+"""Turns uv's report of a failure into one line that names the requirement and the cause."""
 
+import re
 from collections.abc import Sequence
 
-from resolvelib.structs import RequirementInformation
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from ... import __version__
 from ..problems import Problem
+from . import target
 from .listed import shown
-from .needs import Choice, Need
-from .sources import Sources
 
-_Cause = RequirementInformation[Need, Choice]
+_MOST_FACTS = 6
 
 
-def refusal(causes: Sequence[_Cause], sources: Sources) -> Problem:
-    by_url = {need.key.name for need, _ in causes if need.requirement.url}
-    for cause in causes:
-        need = cause.requirement
-        name, requirement = need.key.name, need.requirement
-        if name == "microtick":
-            why = f"this is microtick {__version__}"
-        elif (name in by_url and not requirement.url) or any(sources.usable(name, [requirement])):
-            continue
-        else:
-            why = sources.why_not(name, requirement)
-        return _problem([cause], f"{_told(cause)}, and {why}" if cause.parent else why)
-
-    # Many versions of one package may have been tried. The first stands for them all.
-    first: dict[object, _Cause] = {}
-    for cause in causes:
-        need, parent = cause
-        first.setdefault((parent.key, need.key.name) if parent else need.requirement, cause)
-    told = "; ".join(dict.fromkeys(map(_told, first.values())))
-    troubles = "".join(f". Also, {trouble}" for trouble in sources.troubles()[:1])
-    return _problem(list(first.values()), f"these conflict: {told}{troubles}")
+def refusal(wanted: Sequence[Requirement], report: str, source_errors: Sequence[str]) -> Problem:
+    """`source_errors` come first, since a source that failed may hold what is missing."""
+    report = report[max(report.find("error: "), 0) :].partition("\nhint:")[0]
+    words = set(map(canonicalize_name, re.findall(r"\w(?:[\w.-]*\w)?", report)))
+    involved = [r for r in wanted if canonicalize_name(r.name) in words] or wanted
+    cause = _reword(report)
+    if source_errors:
+        cause = f"{source_errors[0]}. Without it, {cause}"
+    return Problem(f"cannot install {' and '.join(map(shown, involved))} for the browser: {cause}.")
 
 
-def _told(cause: _Cause) -> str:
-    asker = cause.parent.release if cause.parent else "the app"
-    return f"{asker} needs {shown(cause.requirement.requirement)}"
-
-
-def _problem(causes: Sequence[_Cause], why: str) -> Problem:
-    roots = " and ".join(dict.fromkeys(shown(cause.requirement.root) for cause in causes))
-    return Problem(f"cannot install {roots} for the browser: {why}.")
+def _reword(report: str) -> str:
+    missing = "is not in the index that pip is set to use, nor in Pyodide's distribution"
+    no_wheel = f"no wheel for the browser (pure Python, or {target.abi()}_wasm32)"
+    replacements = {
+        # Of uv's proof, only the facts are kept.
+        r"error: No solution found.*\s+cause: Because": "these conflict:",
+        r"(?s),?\s+we can conclude that .*?\.( \(\d+\))?\n\s*(And because|Because)?": "; ",
+        r"only the following versions of (\S+) .*(\s+\1[<>=!][^\s;]+)+": r"no other \1 fits",
+        r"all of:\s+([\w.-]+)\S*(\s+\1[<>=!][^\s;]+)*": r"some versions of \1",
+        r"we know from \(\d+\) that .*?(?: and |(?=;))": "",
+        # The rest is put into the words of microtick's docs.
+        r"\byou require\b": "the app needs",
+        r"was not found in the (?:package registry|provided package locations)": missing,
+        r"no (?:usable wheels|wheels with (?:valid tags|a matching [\w ]+ tag \(.*?\)))": no_wheel,
+        r"requires Python [^\s;]+": rf"\g<0> (the browser has {target.python()})",
+        r"only microtick\S+ is available": f"this is microtick {__version__}",
+        r"Hash mismatch for (`.*?`)": r"\1 does not match its checksum",
+        r"Failed to extract archive: (\S+)[\s\S]*": r"\1 is damaged, or is not a wheel",
+        r"\s+cause:": ":",
+        r"^error: |`": "",
+        r"\s+": " ",
+    }
+    for pattern, replacement in replacements.items():
+        report = re.sub(pattern, replacement, report)
+    facts = [f for f in dict.fromkeys(part.strip(" .") for part in report.split(";")) if f]
+    if len(facts) > _MOST_FACTS:  # those between are about other versions of the same packages
+        facts[2:-2] = ["..."]
+    return "; ".join(facts)

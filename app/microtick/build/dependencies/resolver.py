@@ -1,109 +1,75 @@
-"""Chooses a release of each package, with the resolver that pip uses."""
+"""Decides which packages come from Pyodide's distribution. uv chooses the versions."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 from packaging.requirements import Requirement
-from resolvelib import AbstractProvider, BaseReporter, ResolutionImpossible, Resolver
-from resolvelib.resolvers import ResolutionTooDeep
-from resolvelib.structs import RequirementInformation
 
-from ... import __version__
-from ..problems import Problem, say
-from .listed import shown
-from .needs import Choice, Key, Need, needs
-from .refusals import refusal
-from .releases import Release
-from .sources import Sources
-
-_Cause = RequirementInformation[Need, Choice]
+from .distribution import PATCHED, Distribution, unpatched
+from .uv import Resolution, Uv, UvError
 
 
-def resolve(wanted: Sequence[Requirement], sources: Sources) -> list[Release]:
-    roots = [need for requirement in wanted for need in needs(requirement, requirement)]
-    resolver = Resolver(_Provider(sources, roots), BaseReporter[Need, Choice, Key]())
-    try:
-        chosen = resolver.resolve(roots, max_rounds=20_000).mapping
-    except ResolutionImpossible as error:
-        raise refusal(list(error.causes), sources) from None
-    except ResolutionTooDeep:
-        names = ", ".join(map(shown, wanted))
-        raise Problem(f"cannot install {names}: too many versions to try. Add bounds.") from None
-    for trouble in sources.troubles():
-        say(f"{trouble}. The versions were chosen without it.")
-    for key, choice in chosen.items():
-        if key.extra and key.extra not in choice.release.extras:
-            say(f"{choice.release} has no extra named {key.extra}.")
-    return [choice.release for key, choice in chosen.items() if not key.extra]
+class Resolver:
+    def __init__(self, wanted: Sequence[Requirement], uv: Uv, distribution: Distribution) -> None:
+        self._wanted, self._uv, self._distribution = wanted, uv, distribution
+        self._patched = PATCHED.keys() & distribution.wheels.keys()
+        # In an index, the name of a shared library belongs to some other project.
+        self._never_from_index = {"microtick", *distribution.libraries, *self._patched}
+        self._urls: list[str] = []
 
+    def resolve(self) -> Resolution:
+        while True:
+            resolution = self._prefer_indexes(self._newest())
+            stubs = self._from_distribution(resolution) - self._distribution.downloaded
+            if not stubs:
+                break
+            for name in sorted(stubs):  # real wheels add bounds and extras, so uv chooses again
+                self._distribution.download(name)
+        for name in sorted(self._patched & resolution.versions.keys()):
+            advice = f"Allow {name}=={self._distribution.version(name)}, which Pyodide has patched."
+            resolution.warnings.append(f"{unpatched(name)}. {advice}")
+        return resolution
 
-class _Provider(AbstractProvider[Need, Choice, Key]):
-    def __init__(self, sources: Sources, roots: Sequence[Need]) -> None:
-        self._sources = sources
-        self._order = {key: at for at, key in enumerate(dict.fromkeys(n.key for n in roots))}
-        self._roots = {need.key: need.root for need in roots}
+    def _newest(self) -> Resolution:
+        """The newest versions that fit, from the indexes and the distribution alike."""
+        while True:
+            try:
+                return self._run_uv()
+            except UvError as error:
+                # uv takes a dependency's URL only as a constraint, and says which to add.
+                url = re.search(r"Consider adding `(.+? @ .+?)` to your", str(error))
+                named = set(re.findall(r"[\w-]+", str(error)))
+                if url and url[1] not in self._urls:
+                    self._urls.append(url[1])
+                elif ruled_out := named & self._patched & self._never_from_index:
+                    self._never_from_index -= ruled_out
+                else:
+                    raise
 
-    def identify(self, requirement_or_candidate: Need | Choice) -> Key:
-        return requirement_or_candidate.key
+    def _prefer_indexes(self, resolution: Resolution) -> Resolution:
+        """Tries an index for each package of the distribution. The others keep their versions."""
+        replaced: set[str] = set()
+        for name in sorted(self._from_distribution(resolution) - self._never_from_index):
+            free = self._from_distribution(resolution)
+            pins = [
+                f"{n}=={version}" for n, version in resolution.versions.items() if n not in free
+            ]
+            with suppress(UvError):
+                resolution = self._run_uv(replaced | {name}, pins)
+                replaced.add(name)
+        return resolution
 
-    def get_preference(
-        self,
-        identifier: Key,
-        resolutions: Mapping[Key, Choice],
-        candidates: Mapping[Key, Iterator[Choice]],
-        information: Mapping[Key, Iterator[_Cause]],
-        backtrack_causes: Sequence[_Cause],
-    ) -> tuple[bool, bool, int, Key]:
-        """First what leaves no choice, then what has caused trouble, then in the app's order."""
-        asked = [cause.requirement.requirement for cause in information[identifier]]
-        fixed = any(r.url or any(s.operator == "==" for s in r.specifier) for r in asked)
-        troubled = any(
-            identifier in (cause.requirement.key, cause.parent and cause.parent.key)
-            for cause in backtrack_causes
-        )
-        return not fixed, not troubled, self._order.get(identifier, len(self._order)), identifier
+    def _run_uv(self, without: Collection[str] = (), pins: Sequence[str] = ()) -> Resolution:
+        wheels = self._distribution.wheels
+        # No version is below 0, so a file that could not be downloaded has no substitute.
+        constraints = [
+            f"{name} @ {wheels[name].as_uri()}" if name in wheels else f"{name}<0"
+            for name in self._never_from_index
+        ]
+        left_out = {*without, *self._never_from_index, *self._patched}
+        offered = [path for name, path in wheels.items() if name not in left_out]
+        return self._uv.resolve(self._wanted, [*constraints, *self._urls, *pins], offered)
 
-    def find_matches(
-        self,
-        identifier: Key,
-        requirements: Mapping[Key, Iterator[Need]],
-        incompatibilities: Mapping[Key, Iterator[Choice]],
-    ) -> Callable[[], Iterator[Choice]]:
-        name = identifier.name
-        keys = dict.fromkeys((identifier, Key(name)))
-        every = [need for key in keys for need in requirements.get(key, ())]
-        refused = set(incompatibilities[identifier])
-
-        def matches() -> Iterator[Choice]:
-            if name == "microtick":
-                return  # it is asked for only when the one in the build does not fit
-            for release in self._sources.usable(name, [need.requirement for need in every]):
-                choice = Choice(identifier, release)
-                if choice not in refused and all(self.is_satisfied_by(n, choice) for n in every):
-                    yield choice
-
-        return matches
-
-    def is_satisfied_by(self, requirement: Need, candidate: Choice) -> bool:
-        asked, release = requirement.requirement, candidate.release
-        if requirement.exactly:
-            return release is requirement.exactly
-        if asked.url:
-            return asked.url.partition("#")[0] == release.link.url.partition("#")[0]
-        return asked.specifier.contains(release.version, prereleases=True)
-
-    def get_dependencies(self, candidate: Choice) -> list[Need]:
-        (name, extra), release = candidate.key, candidate.release
-        root, found = self._roots[candidate.key], []
-        if extra:
-            found.append(Need(Key(name), Requirement(f"{name}=={release.version}"), root, release))
-        for requirement in release.requires(extra):
-            if not _is_in_every_build(requirement):
-                found += needs(requirement, root)
-        for need in found:
-            self._roots.setdefault(need.key, root)
-        return found
-
-
-def _is_in_every_build(requirement: Requirement) -> bool:
-    fits = requirement.specifier.contains(__version__, prereleases=True)
-    return requirement.name.lower() == "microtick" and fits
+    def _from_distribution(self, resolution: Resolution) -> set[str]:
+        return {name for name, files in resolution.files.items() if self._distribution.holds(files)}

@@ -1,56 +1,48 @@
-"""The browser's Python, as the pinned Pyodide describes itself."""
+"""The browser's Python, as the lock file of the pinned Pyodide describes it."""
 
 import json
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-
-from packaging.requirements import Requirement
-from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from typing import Any
 
 from .. import packages
-from ..cache import entry
-from ..runtime import pyodide_command
-from . import settings
-
-_DESCRIBE = packages.BUILD / "node" / "describe_target.py"
 
 
-@dataclass(frozen=True)
-class Target:
-    tags: dict[str, int]  # the wheel tags that it takes; 0 is the best
-    markers: dict[str, str]
-
-    @property
-    def python(self) -> str:
-        return self.markers["python_full_version"]
-
-    @property
-    def platform(self) -> str:
-        return next(iter(self.tags)).rpartition("-")[2]
-
-    def applies(self, requirement: Requirement, extra: str = "") -> bool:
-        marker = requirement.marker
-        return marker is None or marker.evaluate(self.markers | {"extra": extra})
-
-    def satisfies(self, requires_python: str | None) -> bool:
-        try:
-            return SpecifierSet(requires_python or "").contains(self.python, prereleases=True)
-        except InvalidSpecifier:
-            return True  # pip ignores these too
+def _pyodide_file(name: str) -> Any:
+    return json.loads((packages.node_modules() / "pyodide" / name).read_bytes())
 
 
-@cache
-def target() -> Target:
-    def make(folder: Path) -> None:
-        command = pyodide_command(_DESCRIBE, folder, packages.wheels("micropip"))
-        packages.run(command, "Pyodide could not describe itself")
+def lock() -> Any:
+    """Has the runtime under "info", and the distribution under "packages"."""
+    return _pyodide_file("pyodide-lock.json")
 
-    inputs = [
-        settings.lock(),
-        _DESCRIBE.read_bytes(),
-        (packages.BUILD / "wheels.toml").read_bytes(),
-    ]
-    folder = entry("target", inputs, "asking Pyodide which wheels it takes", make)
-    described = json.loads((folder / "target.json").read_bytes())
-    return Target({tag: rank for rank, tag in enumerate(described["tags"])}, described["markers"])
+
+def pyodide_version() -> str:
+    return str(_pyodide_file("package.json")["version"])
+
+
+def abi() -> str:
+    return f"pyemscripten_{lock()['info']['abi_version']}"
+
+
+def python() -> str:
+    return str(lock()["info"]["python"])
+
+
+def site_packages() -> str:
+    return f"/lib/python{markers()['python_version']}/site-packages"
+
+
+def markers() -> dict[str, str]:
+    version = python()
+    return {
+        "implementation_name": "cpython",
+        "implementation_version": version,
+        "os_name": "posix",
+        "platform_machine": "wasm32",
+        "platform_python_implementation": "CPython",
+        "platform_release": lock()["info"]["platform"].partition("_")[2].replace("_", "."),
+        "platform_system": "Emscripten",
+        "platform_version": "#1",
+        "python_full_version": version,
+        "python_version": version.rpartition(".")[0],
+        "sys_platform": "emscripten",
+    }
