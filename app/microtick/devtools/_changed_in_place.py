@@ -60,9 +60,8 @@ def _contents(value: object) -> tuple[list[object], list[int]]:
 
 class ChangedInPlace(Observer):
     def __init__(self) -> None:
-        self._locations: dict[
-            int, dict[SourceLocation, None]
-        ] = {}  # where each signal was read in this task
+        # Where each signal was read in this task.
+        self._locations: dict[int, dict[SourceLocation, None]] = {}
         self._observing = ExitStack()
         self._work = 0
         self._last_read = 0.0
@@ -125,7 +124,7 @@ def _watch_writes(source: Readable[Any]) -> Callable[[], bool]:
 
 
 def _warn(locations: list[SourceLocation], *, of_row: bool) -> None:
-    matches = ((location, _MUTATION.search(location.source)) for location in places)
+    matches = ((location, _MUTATION.search(location.source)) for location in locations)
     location, found = next((pair for pair in matches if pair[1]), (locations[0], None))
     name = (found[1] or found[4]) if found else "signal"
     advice = (
