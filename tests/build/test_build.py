@@ -59,7 +59,6 @@ PRIVATE = {
 @pytest.fixture(scope="module")
 def no_index(tmp_path_factory):
     """A package index that has nothing."""
-    packages.wheels("micropip")  # which pip would look for there too
     with plain_server(tmp_path_factory.mktemp("index")) as url:
         yield url
 
@@ -168,6 +167,8 @@ def test_only_the_app_is_bundled(built):
     }
     assert parts == {
         "__init__.pyc",
+        "trace",
+        "timing",
         "reactive",
         "bridge",
         "loop",

@@ -133,7 +133,7 @@ def test_the_reference_has_every_public_name_with_its_parameters():
         "raw",
         "each",
         "mount",
-        *("bind", "boundary", "download", "listen", "stored", "windowed", "Context"),
+        *("bind", "boundary", "download", "import_js", "listen", "stored", "windowed", "Context"),
     ):
         [written] = re.findall(rf"^`{name}\((.*)\)`$", text, re.M)
         parameters = list(inspect.signature(getattr(microtick, name)).parameters)
@@ -141,6 +141,7 @@ def test_the_reference_has_every_public_name_with_its_parameters():
 
 
 def test_the_architecture_names_files_that_exist():
-    files = re.findall(r"`(\w+/_\w+\.\w+)`", read("docs/architecture.md"))
-    assert files
-    assert [file for file in files if not (ROOT / "app" / "microtick" / file).is_file()] == []
+    paths = re.findall(r"`(\w+/[\w/.-]*)`", read("docs/architecture.md"))
+    assert len(paths) > 40
+    places = ["", "app/microtick", "app/microtick/dom", "app/microtick_talk"]
+    assert [p for p in paths if not any((ROOT / place / p).exists() for place in places)] == []
