@@ -6,7 +6,7 @@ import unicodedata
 
 import pytest
 from commands import depend_on, make_wheel, microtick, plain_server, read, write
-from microtick.build import apps, packages
+from microtick.build import apps
 from microtick.build.archives import unpack
 from microtick.build.problems import Problem
 from support import Tab, published
