@@ -104,7 +104,8 @@ if (Number.parseInt(process.versions.node, 10) < 20) {
 }
 const [task, ...rest] = process.argv.slice(2);
 const caller = process.env.INIT_CWD || root;
-setUp(task === "test" || task === "lint" || rest[0] === "bench");
+setUp(["test", "lint", "record"].includes(task) || rest[0] === "bench");
 if (task === "lint") lint();
+else if (task === "record") handOver(["scripts/record_talk.py"].concat(rest), root);
 else if (task === "test") handOver(["-m", "pytest"].concat(rest), root);
 else handOver(["-m", "microtick"].concat(task === "start" ? "talk" : [], rest), caller);

@@ -1,31 +1,30 @@
-"""The chapters. Each is a module or a package, imported when it first comes into view.
+"""The chapters. Each has its prose in essay/NAME.md, and a module that is imported when needed.
 
-Each has its `STEPS`. It may have `CLAIMS` for the table, and `reset()` for what is not kept.
+The module has `FIGURES` and `SLIDES`. It may have `CLAIMS` for the table of claims, and `reset()`
+for state that is not in `kept`.
 """
 
 import importlib
+import pkgutil
 from types import ModuleType
 
-# Each chapter's title, and a word for the menu.
-_NAMES = {
-    "headline": ("The event loop, live from Python", "The race"),
-    "runtime": ("How the loop takes turns", "Thread"),
-    "timers": ("What a timer is good for", "Timers"),
-    "loops": ("Which loops freeze a page", "Freezes"),
-    "signal": ("Build a signal in four steps", "Signals"),
-    "schedulers": ("When batching pays", "Batching"),
-    "callbacks": ("Callbacks, promises and await", "Await"),
-    "lab": ("The lab", "Lab"),
-    "claims": ("Every claim, checked", "Claims"),
-    "choosing": ("What to use when", "Summary"),
-}
-TITLES = {name: title for name, (title, _) in _NAMES.items()}
-SHORT_TITLES = {name: short for name, (_, short) in _NAMES.items()}
+# In the essay's order. Each name is the id of the chapter's section.
+CHAPTERS = (
+    *("headline", "runtime", "timers", "signal", "loops", "schedulers", "callbacks", "choosing"),
+    *("lab", "claims", "start"),
+)
 
 
-def module_name(name: str) -> str:
-    return "microtick_talk.lab" if name == "lab" else f"microtick_talk.chapters.{name}"
+def text_of(chapter: str) -> str:
+    return (pkgutil.get_data(__package__, f"essay/{chapter}.md") or b"").decode("utf-8-sig")
 
 
-def load(name: str) -> ModuleType:
-    return importlib.import_module(module_name(name))
+TITLES = {name: text_of(name).strip().splitlines()[0].lstrip("# ") for name in CHAPTERS}
+
+
+def module_name(chapter: str) -> str:
+    return "microtick_talk.lab" if chapter == "lab" else f"microtick_talk.chapters.{chapter}"
+
+
+def load(chapter: str) -> ModuleType:
+    return importlib.import_module(module_name(chapter))

@@ -17,7 +17,7 @@ import js
 from microtick import Computed, Signal, listen, loop
 from microtick.timing import Progress, timer_resolution
 
-from . import contents
+from . import contents, recorded
 from .kept import kept
 
 Result = dict[str, Any]
@@ -55,7 +55,7 @@ class Run:
     unseen: bool = False  # the pre-flight check: leave no trace on the page
 
     async def let_page_draw(self) -> None:
-        """Let the page draw and hear Cancel. Call it between samples, outside the clock."""
+        """Let the page draw, and handle a click on Cancel. Call it between samples, outside the clock."""
         await loop.painted()
 
 
@@ -128,9 +128,19 @@ class Runner:
         self.status = Signal("")
         self._on_stage = Signal(False)
         self._task: asyncio.Task[Result] | None = None
-        self.stand_in = Computed(self._stand_in)
+        self.fallback = Computed(self._fallback)
 
-    def _stand_in(self) -> Result | None:
+    @property
+    def live(self) -> Result | None:
+        """The result that was measured in this browser, if there is one. A tracked read."""
+        return self.fallback.value or self.result.value
+
+    @property
+    def shown(self) -> Result:
+        """The live result, or else the recorded one. A tracked read."""
+        return self.live or recorded.result(self.name)
+
+    def _fallback(self) -> Result | None:
         """The pre-flight's result, if the demo has just failed on stage."""
         return rehearsed.value.get(self.name) if self._on_stage.value and self.error.value else None
 
@@ -203,8 +213,8 @@ def stop_all() -> None:
         runner.error.value = runner.status.value = ""
 
 
-async def run_as_json(request: str) -> str:
-    """`microtick.run`. Unlike a button, it waits for its turn."""
+async def run_as_json(request: str, before: Callable[[str], None]) -> str:
+    """Unlike a button, this waits for its turn. `before` gets the experiment's chapter."""
     name, options = json.loads(request)
     try:
         _find(name)
@@ -214,6 +224,7 @@ async def run_as_json(request: str) -> str:
         return json.dumps({"error": str(error)})
     while running.peek() is not None:
         await asyncio.sleep(0.02)
+    before(EXPERIMENTS[name].partition(":")[0])
     chosen = runner_of(name)
     task = chosen._begin(options or {})
     await asyncio.wait([task])

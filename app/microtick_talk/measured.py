@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from microtick.timing import Summary, ratio, summary, timer_resolution
 
-from .numbers import duration, times
+from .numbers import duration, multiple, times
 
 RESOLVED_STEPS = 10  # so many steps of the clock leave an error of a tenth
 FEWEST_SAMPLES = 3
+_SAME_WITHIN = 1.1
 
 
 def is_resolved(ms: float, step: float | None) -> bool:
@@ -63,3 +64,27 @@ def gap(
     step = step or timer_resolution()
     least = scale * max(slower["low_ms"] - step, 0) / (faster["high_ms"] + step)
     return Gap(least, least, float("inf"), samples, is_bound=True)
+
+
+def faster_or_slower(found: Gap) -> str:
+    """What the second of the two things was, against the first."""
+    if found.is_bound:
+        return f"at least {multiple(found.ratio)} faster"
+    if 1 / _SAME_WITHIN < found.ratio < _SAME_WITHIN:
+        return "about as fast"
+    if found.ratio < 1:
+        return f"{multiple(1 / found.ratio)} slower"
+    return f"{multiple(found.ratio)} faster"
+
+
+def as_long(found: Gap) -> str:
+    """How long the first of the two things took, against the second, as far as the samples tell."""
+    if found.samples < FEWEST_SAMPLES:
+        return "too few samples to tell"
+    if found.is_bound and found.ratio <= 1:
+        return "too quick for this clock"
+    if not found.is_clear or 1 / _SAME_WITHIN < found.ratio < _SAME_WITHIN:
+        return "no clear difference"
+    if found.ratio < 1:
+        return f"{1 - found.ratio:.0%} less time"
+    return f"{'at least ' * found.is_bound}{multiple(found.ratio)} as long"

@@ -1,4 +1,4 @@
-"""Numbers as people type them, and as the page spells them."""
+"""Numbers as people type them, and as the page shows them."""
 
 import re
 import unicodedata
@@ -56,6 +56,10 @@ def duration(ms: float) -> str:
 
 def times(ratio: float) -> str:
     return f"{ratio:,.0f}×" if ratio >= 10 else f"{ratio:.1f}×"
+
+
+def multiple(ratio: float) -> str:
+    return times(ratio).replace("×", " times")
 
 
 def count(number: int, noun: str) -> str:

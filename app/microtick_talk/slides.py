@@ -1,7 +1,4 @@
-"""A chapter is a list of steps. The scrolling page shows them all, and the deck one at a time.
-
-A step's presses are what Page Down does there, in order, before it goes on to the next step.
-"""
+"""A slide, and its presses: what Page Down does there before it goes on to the next slide."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,7 +7,7 @@ from microtick import Signal
 
 from .experiments import Runner, running
 
-presented = Signal(False)  # whether the steps are shown as a deck
+presented = Signal(False)  # whether the deck is shown, and not the essay
 
 
 class Press:
@@ -26,7 +23,7 @@ class Press:
         return False
 
     def arrive(self) -> None:
-        """The deck has come to its step."""
+        """The deck has come to its slide."""
 
 
 class Demo(Press):
@@ -60,16 +57,16 @@ class Demo(Press):
 
 
 @dataclass(frozen=True)
-class Step:
+class Slide:
     name: str  # in its URL
     title: str
+    lead: str  # a sentence or two under the title
     notes: str  # for the speaker
     seconds: int  # in the running order
-    lead: str = ""  # prose under the title
-    body: Callable[[], object] = lambda: None
+    figure: str = ""  # the path of one of the essay's figures
     presses: Sequence[Press] = ()
-    kind: str = "plain"  # a class for its layout; "cover" is shown only in the deck
+    kind: str = "plain"  # a class for its layout
 
 
-def sentence_to_keep(text: str, notes: str) -> Step:
-    return Step("keep", "To keep", notes, 15, text, kind="keep")
+def takeaway(text: str, notes: str) -> Slide:
+    return Slide("keep", "To remember", text, notes, 15, kind="takeaway")

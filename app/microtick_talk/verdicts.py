@@ -13,17 +13,17 @@ NOISY = "too noisy to tell"
 EXPLAINED = "explained only"
 
 RATIO_RULE = (
-    "Holds within a factor of two of the claim. With a caveat if the gain is real and further off. "
-    "Does not hold with no gain, or under a fifth of the claim."
+    "The claim holds if our ratio is within a factor of two of it. It fails if there is no gain, or "
+    "less than a fifth of the claimed gain. Otherwise it holds with a caveat."
 )
 TIME_RULE = (
-    "Holds within a factor of two of the claim. With a caveat if further off, since a time belongs "
-    "to its machine."
+    "The claim holds if our time is within a factor of two of it. Otherwise it holds with a caveat, "
+    "since machines differ."
 )
-GAIN_RULE = "Holds if it is more than twice as fast."
+GAIN_RULE = "The claim holds if batching is more than twice as fast."
 NOISE_RULE = (
-    f"No figure gets a verdict from fewer than {FEWEST_SAMPLES} samples, from samples that allow "
-    "either answer, or from a time that is too short for the clock, unless its bound settles it."
+    f"A measurement is too noisy to tell if it has fewer than {FEWEST_SAMPLES} samples, if its "
+    "samples allow either answer, or if it is too quick for the browser’s clock."
 )
 
 

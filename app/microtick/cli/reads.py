@@ -8,7 +8,7 @@ from microtick_bench.reads.host.record import record
 
 from .command import exit_code, whole_number
 
-RECORDED = microtick_talk.FOLDER / "chapters" / "callbacks" / "recorded.json"
+RECORDED = microtick_talk.FOLDER / "recorded" / "node.json"
 
 
 def main() -> int:

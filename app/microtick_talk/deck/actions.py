@@ -7,7 +7,7 @@ from microtick import Signal, loop
 
 from .. import contents, kept
 from ..experiments import runner_of, stop_all
-from ..steps import presented
+from ..slides import presented
 from . import place
 
 notes_shown = Signal(False)
@@ -56,15 +56,15 @@ def say(text: str, *, undo: bool = False) -> None:
 
 
 def _start_afresh() -> None:
-    if (slide := place.shown.peek()) is not None:
-        for press in slide.step.presses:
+    if (entry := place.shown.peek()) is not None:
+        for press in entry.slide.presses:
             press.arrive()
 
 
 def reset() -> None:
     """Forget all results and guesses. Edited code is kept: each editor has its own reset."""
     stop_all()
-    for name in contents.TITLES:
+    for name in contents.CHAPTERS:
         getattr(contents.load(name), "reset", lambda: None)()
     kept.reset_all()
     _start_afresh()
@@ -74,14 +74,12 @@ def reset() -> None:
 def undo_reset() -> None:
     if kept.before_reset.peek():
         stop_all()
-        place.slides()  # so that every chapter's signals exist
+        for name in contents.CHAPTERS:
+            contents.load(name)  # so that its signals exist
         kept.undo_reset()
         say("The results are back.")
 
 
 def preflight() -> None:
-    """In the deck its report is a dialog, so that the talk stays where it is."""
-    dialog.value = "preflight" if presented.peek() else ""
-    if not presented.peek():
-        place.go_to("claims")
+    dialog.value = "preflight"
     runner_of("preflight").start()

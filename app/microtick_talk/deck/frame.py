@@ -1,4 +1,4 @@
-"""What stands around the steps: the menu, the deck's bar, the notes, the overview and the help."""
+"""What stands around the essay and the slides: the menu, the deck's bar, the notes, the overview and the help."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,44 +9,27 @@ from microtick import Effect, View, html
 
 from .. import contents
 from ..experiments import is_free, running
-from ..steps import presented
+from ..slides import presented
 from ..widgets import prose
-from . import actions, place, speaker
+from . import actions, place, speaker, stage
+from .decks import Entry
 from .keys import LETTERS
 
 
 def menu() -> View:
-    """On a narrow screen, all of it is behind one button."""
-
-    def link(name: str, short: str) -> View:
+    def link(name: str, title: str) -> View:
         def here() -> str | None:
             return "true" if place.chapter.value == name else None
 
-        return html(
-            t'<a href="#{name}" title={contents.TITLES[name]} aria-current={here}>{short}</a>'
-        )
-
-    def close(event: Any) -> None:
-        if event.currentTarget.matches(":popover-open"):
-            event.currentTarget.hidePopover()
+        return html(t'<li><a href="#{name}" aria-current={here}>{title}</a></li>')
 
     return html(t"""
-        <button id="open-menu" class="small" popovertarget="menu-items">Chapters</button>
-        <div id="menu-items" popover onclick={close}>
-            <nav aria-label="Chapters">
-                {[link(*pair) for pair in contents.SHORT_TITLES.items()]}</nav>
-            <div class="tools">
-                <button id="present" class="small" onclick={actions.toggle_presenting}
-                    aria-keyshortcuts="p">Present</button>
-                <button id="show-notes" class="small"
-                    onclick={partial(actions.flip, actions.notes_shown)}
-                    aria-pressed={actions.notes_shown} aria-keyshortcuts="n">Notes</button>
-                <button id="reset" class="small" onclick={actions.reset}
-                    aria-keyshortcuts="r">Reset</button>
-                <button id="preflight" class="small" onclick={actions.preflight}
-                    title="Check that every demo works on this machine">Pre-flight</button>
-            </div>
-        </div>""")
+        <button id="open-menu" class="quiet" popovertarget="menu-items">Chapters</button>
+        <nav id="menu-items" popover aria-label="Chapters"
+            onclick={(lambda event: event.currentTarget.hidePopover())}>
+            <ol>{[link(*pair) for pair in contents.TITLES.items()]}</ol></nav>
+        <button id="present" class="quiet" onclick={actions.toggle_presenting}
+            aria-keyshortcuts="p" title="Show this essay as slides">Present</button>""")
 
 
 def _message() -> View:
@@ -63,7 +46,7 @@ def _message() -> View:
 def _bar() -> View | None:
     if not presented.value:
         return _message()
-    count = len(place.slides())
+    count = len(place.entries())
     return html(t"""
         <nav id="bar" aria-label="Presenting">
             <i style="width: {(lambda: 100 * (place.index.value + 1) / count):.1f}%"></i>
@@ -83,20 +66,17 @@ def _when_free(move: Callable[[], None], event: Any) -> None:
 
 
 def _notes() -> View | None:
-    if not actions.notes_shown.value:
+    if not actions.notes_shown.value or (entry := place.shown.value) is None:
         return None
-    if (slide := place.shown.value) is not None:
-        text = html(t"<p>{slide.step.notes}</p><p><b>Next press:</b> {place.upcoming}</p>")
-    else:
-        steps = contents.load(place.chapter.value).STEPS
-        text = html(
-            t"<ul>{[html(t'<li><b>{prose(s.title)}</b> {s.notes}</li>') for s in steps]}</ul>"
-        )
-    return html(t'<aside aria-label="Speaker notes" tabindex="0">{text}</aside>')
+    return html(t"""
+        <aside aria-label="Speaker notes" tabindex="0"><p>{entry.slide.notes}</p>
+            <p><b>Next press:</b> {place.upcoming}</p></aside>""")
 
 
 def _overview() -> View:
-    def entry(number: int, slide: place.Slide) -> View:
+    """The deck's running order."""
+
+    def link(number: int, entry: Entry) -> View:
         def jump() -> None:
             actions.dialog.value = ""
             place.show(number)
@@ -104,7 +84,13 @@ def _overview() -> View:
         here = number == place.index.peek()
         return html(t"""
             <button onclick={jump} aria-current={"step" if here else None}
-                autofocus={here}>{prose(slide.step.title)}</button>""")
+                autofocus={here}>{prose(entry.slide.title)}</button>""")
+
+    def group(chapter: str, members: list[tuple[int, Entry]]) -> View:
+        minutes, seconds = divmod(members[0][1].start_s, 60)
+        return html(t"""
+            <div><h2><time>{minutes}:{seconds:02}</time> {contents.TITLES[chapter]}</h2>
+                {[link(*member) for member in members]}</div>""")
 
     def move(event: Any) -> None:
         by = {"ArrowDown": 1, "ArrowRight": 1, "ArrowUp": -1, "ArrowLeft": -1}.get(event.key)
@@ -113,25 +99,23 @@ def _overview() -> View:
             event.preventDefault()
             entries[(entries.index(event.target) + by) % len(entries)].focus()
 
-    groups = [
-        html(t"<div><h2>{contents.SHORT_TITLES[name]}</h2>{[entry(*pair) for pair in group]}</div>")
-        for name, group in groupby(enumerate(place.slides()), lambda pair: pair[1].chapter)
-    ]
+    by_chapter = groupby(enumerate(place.entries()), lambda pair: pair[1].chapter)
+    groups = [group(chapter, list(members)) for chapter, members in by_chapter]
     return html(t'<div class="overview" onkeydown={move}>{groups}</div>')
 
 
 def _help() -> View:
     keys = [
-        ("Page Down, →, Space", "The next thing: a step of the picture, a demo, a slide"),
+        ("Page Down, →, Space", "The next thing: a picture’s next moment, a demo, or a slide"),
         ("Page Up, ←", "Back. Results stay"),
         ("Esc", "Cancel the demo, or stop presenting"),
         *((name, text) for _, name, _, text in LETTERS),
         ("Ctrl+Enter", "Run the code in an editor"),
-        ("Ctrl+P", "Print a handout"),
+        ("Ctrl+P", "Print this deck as a handout"),
     ]
     rows = [html(t"<dt>{name}</dt><dd>{text}</dd>") for name, text in keys]
     return html(t"""
-        <dl class="help">{rows}</dl>
+        <dl class="help">{rows}</dl>{stage.deck_buttons()}
         <div class="row">
             <button onclick={partial(actions.toggle_dialog, "help")}>Close</button>
             <button onclick={speaker.open_window}>Speaker’s window</button>
@@ -143,7 +127,7 @@ def _help() -> View:
 
 def _preflight() -> View:
     return html(t"""
-        {contents.load("claims").preflight_report("-dialog")}
+        {contents.load("claims").preflight_report()}
         <button onclick={partial(actions.toggle_dialog, "preflight")}>Close</button>""")
 
 
@@ -168,9 +152,8 @@ def around(root: Any) -> View:
     def mark() -> None:
         on = presented.value
         root.classList.toggle("presenting", on)
-        root.classList.toggle("staged", on)
         root.classList.toggle("with-notes", actions.notes_shown.value)
-        hooks = {"step": place.index.value + 1, "steps": len(place.slides())} if on else {}
+        hooks = {"step": place.index.value + 1, "steps": len(place.entries())} if on else {}
         if on and running.value is not None:
             hooks["busy"] = 1
         for name in ("step", "steps", "busy"):
@@ -184,4 +167,4 @@ def around(root: Any) -> View:
             return None
         return html(t'<div id="black" onclick={partial(actions.flip, actions.black)}></div>')
 
-    return html(t'{_bar}<div id="notes">{_notes}</div>{_dialog}{blackout}')
+    return html(t'{stage.view()}{_bar}<div id="notes">{_notes}</div>{_dialog}{blackout}')

@@ -7,12 +7,12 @@ import js
 from microtick import listen
 
 from ..experiments import is_free, running
-from ..steps import presented
+from ..slides import presented
 from . import actions, place, speaker
 
 # Each key, its name in the help, what it does, and what the help says of it.
 LETTERS: list[tuple[str, str, Callable[[], None], str]] = [
-    ("p", "P", actions.toggle_presenting, "Present, or go back to the page"),
+    ("p", "P", actions.toggle_presenting, "Present, or go back to the essay"),
     ("o", "O", lambda: actions.toggle_dialog("overview"), "An overview to jump from"),
     ("b.", "B or .", lambda: actions.flip(actions.black), "A black screen"),
     ("f", "F", actions.toggle_full_screen, "Full screen"),
@@ -22,6 +22,7 @@ LETTERS: list[tuple[str, str, Callable[[], None], str]] = [
     ("u", "U", actions.undo_reset, "Undo that"),
     ("?", "?", lambda: actions.toggle_dialog("help"), "This help"),
 ]
+_IN_THE_ESSAY = ("p", "?")  # the other letters are the speaker's
 _PAGE_KEYS = {"PageDown": place.forward, "PageUp": place.back}  # a clicker's: these always work
 _MOVES = _PAGE_KEYS | dict.fromkeys(("ArrowRight", "ArrowDown", " "), place.forward)
 _MOVES |= dict.fromkeys(("ArrowLeft", "ArrowUp"), place.back)
@@ -56,6 +57,8 @@ class Keys:
         action = next(
             (entry[2] for entry in LETTERS if len(key) == 1 and key.lower() in entry[0]), None
         )
+        if not presented.peek() and key.lower() not in _IN_THE_ESSAY:
+            return False
         if action is None or self._was_frozen_at(
             at, _LONG_FREEZE_MS if is_free(at) else _SHORT_FREEZE_MS
         ):
@@ -74,7 +77,7 @@ class Keys:
             self._letter(key, at)
 
     def _on_key(self, event: Any) -> None:
-        """Heard in the capture phase, before any field or editor."""
+        """Called in the capture phase, before any field or editor."""
         key = getattr(event, "key", "")
         within = getattr(event.target, "closest", lambda _: None)
         if event.ctrlKey or event.metaKey or event.altKey or getattr(event, "isComposing", False):

@@ -1,123 +1,106 @@
-"""Where the visitor or the speaker is, and what Page Down and Page Up do."""
+"""Where the reader or the speaker is, and what Page Down and Page Up do."""
 
-import asyncio
 from collections.abc import Callable
-from functools import cache
-from typing import NamedTuple
 
 import js
 from microtick import Computed, Signal, flush
 
-from .. import contents
+from .. import contents, figures
 from ..experiments import running
-from ..figure import Picture
 from ..kept import kept
-from ..steps import Press, Step, presented
-
-PREFIX = "#present"
-
-
-class Slide(NamedTuple):
-    chapter: str
-    step: Step
-    start_s: int  # in the running order
-
-    @property
-    def url(self) -> str:
-        return f"{PREFIX}/{self.chapter}/{self.step.name}"
-
+from ..slides import Press, presented
+from .decks import SHORTER, URL_PREFIX, Entry, deck
 
 chapter = Signal("headline")
+minutes: Signal[int | None] = Signal(None)  # which deck
 index = Signal(0)
 began: Signal[float] = kept("began", 0.0)  # Date.now() at the first press, for the speaker's clock
-_background: list[asyncio.Task[None]] = []
 
 
-@cache
-def slides() -> list[Slide]:
-    """Every step of the talk. The first call imports all the chapters."""
-    found, seconds = [], 0
-    for name in contents.TITLES:
-        for step in contents.load(name).STEPS:
-            found.append(Slide(name, step, seconds))
-            seconds += step.seconds
-    return found
-
-
-def pictures() -> list[Picture]:
-    return [p for slide in slides() for p in slide.step.presses if isinstance(p, Picture)]
+def entries() -> list[Entry]:
+    return deck(minutes.value)
 
 
 @Computed
-def shown() -> Slide | None:
-    return slides()[index.value] if presented.value else None
+def shown() -> Entry | None:
+    return entries()[index.value] if presented.value else None
 
 
-def _next_press(slide: Slide) -> Press | None:
-    return next((press for press in slide.step.presses if press.upcoming()), None)
+def _next_press(entry: Entry) -> Press | None:
+    return next((press for press in entry.slide.presses if press.upcoming()), None)
 
 
 @Computed
 def upcoming() -> str:
     """What Page Down would do."""
-    if (slide := shown.value) is None:
+    if (entry := shown.value) is None:
         return "Starts presenting"
     if running.value is not None:
         return "Nothing until the demo ends. Esc cancels it"
-    if (press := _next_press(slide)) is not None:
+    if (press := _next_press(entry)) is not None:
         return press.upcoming() or ""
-    following = slides()[index.value + 1 : index.value + 2]
-    return (
-        f"Goes on to “{following[0].step.title.replace('`', '')}”"
-        if following
-        else "Nothing: this is the end"
-    )
+    if entry is entries()[-1]:
+        return "Nothing: this is the end"
+    return f"Goes on to “{entries()[index.value + 1].slide.title.replace('`', '')}”"
 
 
 def show(number: int) -> None:
-    """Present the step with this number, counted from 0."""
-    slide = slides()[number]
-    if not presented.peek() and not _background:
-        _background.append(asyncio.create_task(_record_all()))
-    presented.value, index.value, chapter.value = True, number, slide.chapter
-    js.history.replaceState(None, "", slide.url)
-    for press in slide.step.presses:
+    """Present the slide with this number, counted from 0."""
+    entry = entries()[number]
+    presented.value, index.value, chapter.value = True, number, entry.chapter
+    js.history.replaceState(None, "", entry.url)
+    for press in entry.slide.presses:
         press.arrive()
     flush()
     js.window.scrollTo(0, 0)
 
 
-async def _record_all() -> None:
-    """Ahead of time, so that no picture keeps the speaker waiting, and the handout has them all."""
-    for picture in pictures():
-        await picture.recorded()
-
-
 def forward() -> None:
-    if (slide := shown.peek()) is None:
+    if (entry := shown.peek()) is None:
         return
     if not began.peek():
         began.value = float(js.Date.now())
-    if (press := _next_press(slide)) is not None:
+    if (press := _next_press(entry)) is not None:
         press.forward()
-    elif index.peek() + 1 < len(slides()):
+    elif index.peek() + 1 < len(entries()):
         show(index.peek() + 1)
 
 
 def back() -> None:
-    slide = shown.peek()
-    if slide and not any(press.back() for press in reversed(slide.step.presses)) and index.peek():
+    entry = shown.peek()
+    if entry and not any(press.back() for press in reversed(entry.slide.presses)) and index.peek():
         show(index.peek() - 1)
 
 
-def _number(matches: Callable[[Slide], bool]) -> int | None:
-    return next((number for number, slide in enumerate(slides()) if matches(slide)), None)
+def _first(*tests: Callable[[Entry], bool]) -> int:
+    """The number of the first slide that passes the first test that any slide passes, or 0."""
+    numbered = list(enumerate(entries()))
+    return next((n for test in tests for n, entry in numbered if test(entry)), 0)
+
+
+def choose_deck(chosen: int | None) -> None:
+    """Start that deck from its first slide, and note it in the address."""
+    url = js.URL.new(js.location.href)
+    url.searchParams.set("minutes", chosen) if chosen else url.searchParams.delete("minutes")
+    js.history.replaceState(None, "", url.href)
+    minutes.value, index.value = chosen, 0
+    show(0)
+
+
+def read_deck_from_url() -> str:
+    """Returns what is wrong with `?minutes=`, if anything is."""
+    asked = js.URLSearchParams.new(js.location.search).get("minutes") or ""
+    minutes.value = next((length for length in SHORTER if str(length) == asked), None)
+    if asked and minutes.peek() is None:
+        known = " and ".join(map(str, SHORTER))
+        return f"The shorter decks take {known} minutes, not “{asked:.10}”. This is the full deck."
+    return ""
 
 
 def go_to(name: str) -> None:
-    """To the start of a chapter, in the deck or on the page."""
+    """To the start of a chapter, in the deck or in the essay."""
     if presented.peek():
-        show(_number(lambda slide: slide.chapter == name) or 0)
+        show(_first(lambda entry: entry.chapter == name))
         return
     chapter.value = name
     flush()
@@ -126,32 +109,41 @@ def go_to(name: str) -> None:
 
 def follow_url(_: object = None, *, scroll: bool = True) -> None:
     fragment = js.location.hash
-    name = fragment[1:].split("/")[0]
-    if name == PREFIX[1:]:
-        found = _number(lambda slide: slide.url == fragment)
+    name, *rest = fragment[1:].split("/")
+    if name == URL_PREFIX[1:]:
         show(
-            found
-            or _number(lambda slide: f"{fragment}/".startswith(f"{PREFIX}/{slide.chapter}/"))
-            or 0
+            _first(
+                lambda entry: entry.url == fragment,
+                lambda entry: [entry.slide.name] == rest[1:],  # it has moved to another chapter
+                lambda entry: [entry.chapter] == rest[:1],
+            )
         )
-    elif name in contents.TITLES:
+    elif name in contents.CHAPTERS:
+        figures.show_all(f"#{name} > .figure > [data-figure]")
         if name == "lab":  # its fragment may hold a program, which the deck's would replace
             contents.load(name).open_link()
         if scroll or fragment != f"#{name}":  # which is no element's id
             go_to(name)
 
 
+def _leave_deck(entry: Entry) -> None:
+    presented.value = False
+    js.history.replaceState(None, "", f"#{entry.chapter}")
+    go_to(entry.chapter)
+    home = js.document.getElementById(figures.home_id(entry.slide.figure))
+    if home and not home.closest("details") and entry.slide.figure != "headline/race":
+        home.scrollIntoView()
+
+
 def toggle() -> None:
-    """Between the deck and the page, at the same step."""
-    if (slide := shown.peek()) is not None:
-        presented.value = False
-        js.history.replaceState(None, "", f"#{slide.chapter}")
-        go_to(slide.chapter)
-        if slide.step is not contents.load(slide.chapter).STEPS[0]:
-            js.document.getElementById(f"step-{slide.chapter}-{slide.step.name}").scrollIntoView()
-        return
-    steps = js.document.querySelectorAll(f"#{chapter.peek()} .step")
-    in_view = next((s.id for s in steps if s.getBoundingClientRect().bottom > 160), "")
-    at_top = js.scrollY < 80
-    found = _number(lambda slide: f"step-{slide.chapter}-{slide.step.name}" == in_view)
-    show(0 if at_top else found or _number(lambda slide: slide.chapter == chapter.peek()) or 0)
+    """Between the deck and the essay, at the same figure."""
+    if (entry := shown.peek()) is not None:
+        _leave_deck(entry)
+    elif js.scrollY < 80:
+        show(0)
+    else:
+        boxes = js.document.querySelectorAll(f"#{chapter.peek()} > .figure > [data-figure]")
+        path = next(
+            (b.dataset.figure for b in boxes if b.getBoundingClientRect().bottom > 160), None
+        )
+        show(_first(lambda e: e.slide.figure == path, lambda e: e.chapter == chapter.peek()))

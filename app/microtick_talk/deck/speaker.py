@@ -9,7 +9,7 @@ from microtick import Effect, Signal
 from pyodide.ffi import create_proxy
 
 from ..contents import TITLES
-from ..steps import presented
+from ..slides import presented
 from . import actions, place
 
 _connection: Signal[Any] = Signal(None)
@@ -17,18 +17,18 @@ _is_open = Signal(False)
 
 
 def _state() -> str:
-    slides = place.slides()
-    slide = slides[place.index.value]
+    entries = place.entries()
+    entry = entries[place.index.value]
     return json.dumps(
         {
-            "place": f"{TITLES[slide.chapter]} · step {place.index.value + 1} of {len(slides)}",
-            "title": slide.step.title.replace("`", ""),
-            "notes": slide.step.notes,
+            "place": f"{TITLES[entry.chapter]} · slide {place.index.value + 1} of {len(entries)}",
+            "title": entry.slide.title.replace("`", ""),
+            "notes": entry.slide.notes,
             "next": "Ends the black screen" if actions.black.value else place.upcoming.value,
             "began": place.began.value,
-            "from": slide.start_s,
-            "until": slide.start_s + slide.step.seconds,
-            "total": slides[-1].start_s + slides[-1].step.seconds,
+            "from": entry.start_s,
+            "until": entry.start_s + entry.slide.seconds,
+            "total": entries[-1].start_s + entries[-1].slide.seconds,
         }
     )
 
@@ -43,7 +43,7 @@ def open_window() -> None:
 def connect(module: Any, on_key: Callable[[str, float, bool], None]) -> None:
     """Listen for a speaker's window: a new one, or one that has outlived a reload."""
 
-    def hear(message: str) -> None:
+    def on_message(message: str) -> None:
         told = json.loads(message)
         if told["key"] == "restart":
             place.began.value = float(js.Date.now())
@@ -53,5 +53,5 @@ def connect(module: Any, on_key: Callable[[str, float, bool], None]) -> None:
             _connection.peek().show(_state())
         _is_open.value = True
 
-    _connection.value = module.connect(create_proxy(hear))
+    _connection.value = module.connect(create_proxy(on_message))
     Effect(lambda: _is_open.value and _connection.peek().show(_state()))

@@ -1,19 +1,17 @@
-"""The one figure of the event loop, for every chapter and the lab. A recording drives it."""
+"""The one drawing of the event loop, for every chapter and the lab. A recording drives it."""
 
-from .drawing import ALL_PARTS, figure
-from .picture import Guess, Picture, guessing, language, painted, printed
+from .picture import PICTURES, Guess, Picture, dom_writes, language, painted, printed
 from .playback import Playback
 from .programs import LANGUAGES, Program
 
 __all__ = [
-    "ALL_PARTS",
     "LANGUAGES",
+    "PICTURES",
     "Guess",
     "Picture",
     "Playback",
     "Program",
-    "figure",
-    "guessing",
+    "dom_writes",
     "language",
     "painted",
     "printed",

@@ -1,33 +1,37 @@
-"""A step that asks a question about a few lines, takes a guess, and replays those lines."""
+"""A picture: a few lines of code, a guess about them, and the replay of how they really ran."""
 
 import asyncio
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from microtick import Computed, Effect, Signal, View, html, import_js
-from microtick.trace import Moment, Replay
-from pyodide.ffi import create_proxy
+from microtick import Computed, Signal, View, html
+from microtick.trace import Event, Moment, Replay
 
-from ..experiments import explain, running, thread
+from .. import recorded
+from ..experiments import explain, thread
 from ..kept import kept
-from ..steps import Press, Step
-from ..widgets import choice, fold, prose
+from ..slides import Press, Slide, presented
+from ..widgets import button, choice, fold, prose
 from ..widgets.code import highlighted
-from .drawing import figure, line_of
+from .drawing import drawing, line_of
+from .lanes import lanes
 from .playback import Playback
+from .player import story, transport
 from .programs import LANGUAGES, Program, record
+from .ring import parts_up_to
+from .timeline import timeline
+from .wording import narrate
 
 language: Signal[str] = kept("language", "python")
+PICTURES: dict[str, Picture] = {}  # by name, of the chapters that have been imported
 
 _SIMPLIFIED = (
-    "The code was run once, at full speed, in this tab, and this is its recording. The stack shows "
-    "only the program’s own functions. A browser has several task queues, drawn here as one. No "
-    "browser tells when a timer joins a queue: that is worked out from the clock, and drawn "
-    "dashed. So is a promise’s callback in JavaScript. A paint is shown only when it changes the "
-    "label. `label` is a real element, `work(ms)` computes for that long, and `sleep(ms)` is a "
-    "promise that a timer fulfils."
+    "What this picture simplifies: the timeline gives every step the same width, however long it "
+    "took. The stack shows only the program’s own functions. A frame is shown only if it changes "
+    "`label`. Browsers do not report when a timer joins its queue, so that moment is worked out "
+    "from the clock."
 )
+_recording: set[asyncio.Task[None]] = set()  # asyncio holds its tasks only weakly
 
 
 @dataclass(frozen=True)
@@ -47,102 +51,130 @@ def painted(moment: Moment) -> str:
     return ", ".join(moment.painted)
 
 
+def dom_writes(moment: Moment) -> str:
+    return str(len(moment.dom))
+
+
 class Picture(Press):
     def __init__(
         self,
-        name: str,
+        path: str,
         program: Program,
         guess: Guess,
         why: str,
-        parts: Collection[str],
         *,
+        moments: Sequence[str],
+        up_to: str = "",
+        is_new: bool = False,
         idle: str = "",
     ) -> None:
-        """`why` explains the answer, at the end. `idle` is said of a call that moves nothing."""
-        self._idle = idle
-        self._id = f"picture-{name}"
-        self._program, self._guess, self._why, self._parts = program, guess, why, parts
+        """`path` is that of its figure. `why` explains the answer.
+
+        `moments` are the steps that a speaker talks about, and the essay rests on the first. Each
+        names an event, and which one of its kind: "dom 3" is the third DOM write. The drawing has
+        the parts `up_to` this one, which is pointed out if it `is_new`. `idle` is said of a call
+        that moves nothing.
+        """
+        self._path, name = path, path.partition("/")[2]
+        self.name, self.program, self.guess = name, program, guess
+        self.parts = parts_up_to(up_to)
+        self._id, self._new = f"picture-{name}", up_to if is_new else ""
+        self._why, self._idle, self._named_moments = why, idle, moments
         self._guessed: Signal[str] = kept(f"guess.{name}", "")
-        self._position: Signal[int] = kept(f"position.{name}", 0)
-        self._replays: Signal[Mapping[str, Replay | str]] = Signal({})  # or why there is none
-        self._asked: set[str] = set()
-        self._problem = Computed(self._find_problem)
-        self.playback = Playback(self._replay, self._position)
+        self._live: Signal[Mapping[str, list[Event]]] = Signal({})  # by language
+        self._problem = Signal("")
+        self._steps = Computed(self._every_step)
+        self.stops = Computed(self._stops)
+        self.playback = Playback(
+            lambda: Replay(self._live.value.get(language.value) or self._recorded(), brief=True),
+            kept(f"position.{name}", -1),
+            at_rest=lambda: 0 if presented.value else self.stops.value[0],
+        )
+        PICTURES[name] = self
 
-    def _replay(self) -> Replay | None:
-        found = self._replays.value.get(language.value)
-        return found if isinstance(found, Replay) else None
+    def _recorded(self) -> list[Event]:
+        events: list[Event] = recorded.result(f"pictures/{self.name}")[language.value]["events"]
+        return events
 
-    def _find_problem(self) -> str | None:
-        found = self._replays.value.get(language.value)
-        return found if isinstance(found, str) else None
+    def _every_step(self) -> list[Moment]:
+        replay = self.playback.replay.value
+        return [replay.at(step) for step in range(len(replay))] if replay else []
 
-    async def recorded(self) -> None:
-        """Make the recording in the chosen language, unless that was asked for before."""
+    def _stops(self) -> list[int]:
+        """The steps at which a press stops: the named moments that this run has, and its end."""
+        kinds = [moment.event["type"] for moment in self._steps.value]
+        names = [f"{kind} {kinds[: step + 1].count(kind)}" for step, kind in enumerate(kinds)]
+        return [*(names.index(m) for m in self._named_moments if m in names), len(names) - 1]
+
+    @property
+    def answer(self) -> str:
+        return self.guess.happened(self._steps.value[-1]) or "nothing"
+
+    async def run_here(self) -> None:
+        """Record the program in this browser, and play that recording."""
         chosen = language.peek()
-        if chosen in self._asked:
-            return
-        self._asked.add(chosen)
-        found: Replay | str
+        self._problem.value = ""
         try:
             async with thread:
-                found = Replay(await record(self._program, chosen), brief=True)
+                events = await record(self.program, chosen)
         except TimeoutError:
-            found = "The run saw no frame. Was the tab hidden? Step forward to try again."
+            self._problem.value = "The run saw no frame. Was the tab hidden?"
         except Exception as error:
-            found = f"The run failed: {explain(error)}"
-        if isinstance(found, str):
-            self._asked.discard(chosen)
-        self._replays.update(lambda old: {**old, chosen: found})
+            self._problem.value = f"The run failed: {explain(error)}"
+        else:
+            self._live.update(lambda old: {**old, chosen: events})
+            self.playback.seek(0)
+            self.playback.toggle()
 
-    def arrive(self) -> None:
-        task = asyncio.create_task(self.recorded())
-        _recording.add(task)
-        task.add_done_callback(_recording.discard)
+    # What the deck's Page Down and Page Up do.
 
     def upcoming(self) -> str | None:
-        if self.playback.is_over.value or self._problem.value:
+        step = self.playback.target.value
+        if step == self.playback.last.value:
             return None
-        return (
-            "Starts the program in the picture"
-            if not self._position.value
-            else "The picture’s next step"
-        )
+        following = min(stop for stop in self.stops.value if stop > step)
+        sentence = self._sentence(self._steps.value[following])
+        return f"Plays to: {sentence.replace('`', '').replace('*', '')}"
 
     def forward(self) -> None:
-        self.playback.move(1)
+        step = self.playback.target.peek()
+        self.playback.glide_to(min(stop for stop in self.stops.peek() if stop > step))
 
     def back(self) -> bool:
-        could = self.playback.step.peek() > 0
-        self.playback.move(-1)
-        return could
+        step = self.playback.target.peek()
+        self.playback.seek(max((stop for stop in self.stops.peek() if stop < step), default=0))
+        return step > 0
 
-    def finish(self) -> Callable[[], None]:
-        """Go to the end, for the handout. Returns what goes back."""
-        before = self._position.peek()
-        self.playback.seek(self.playback.last.peek())
-        return lambda: self.playback.seek(before)
+    def slide(self, name: str, title: str, lead: str, notes: str, seconds: int) -> Slide:
+        return Slide(name, title, lead, notes, seconds, self._path, [self], "with-picture")
 
-    def _instead(self) -> str | None:
-        now = self.playback.moment.value
-        if now is None:
-            waiting = (
-                "Waiting for the measurement that is running."
-                if running.value
-                else "Waiting for its recording."
-            )
-            return self._problem.value or waiting
-        if not self.playback.is_over.value:
-            return self._idle if now.was_idle_call else None
-        happened, guessed = self._guess.happened(now), self._guessed.value
-        verdict = (
-            "You had it right"
-            if guessed == happened
-            else "Not as you guessed"
-            if guessed
-            else "The answer"
-        )
-        return f"{verdict}: *{happened or 'nothing'}*. {self._why}"
+    # The view.
+
+    def _sentence(self, now: Moment) -> str:
+        if now.event["type"] != "done":
+            return self._idle if now.was_idle_call and self._idle else narrate(now, self.parts)
+        usual = self.guess.happened(Replay(self._recorded()).at(-1))
+        why = self._why if self.answer == usual else f"In the recorded run, it was {usual}."
+        return f"The answer is *{self.answer}*. {why}"
+
+    def _question(self) -> View:
+        def option(text: str) -> View:
+            return html(t"""
+                <button aria-pressed={(lambda: self._guessed.value == text)}
+                    onclick={(lambda: self._guessed.set(text))}>{text}</button>""")
+
+        def verdict() -> str:
+            if not (guessed := self._guessed.value):
+                return ""
+            if guessed == self.answer:
+                return "That is right."
+            return f"You guessed “{guessed}”, and the answer is “{self.answer}”."
+
+        return html(t"""
+            <div class="guess" role="group" aria-label="Your guess">
+                <p><b>Guess first.</b> {prose(self.guess.question)}</p>
+                <div class="row">{[option(text) for text in self.guess.choices]}</div>
+                <p class="guessed" role="status">{verdict}</p></div>""")
 
     def _listing(self) -> View:
         def line(number: int, text: str) -> View:
@@ -157,59 +189,51 @@ class Picture(Press):
             classes = ["line", {"current": current, "origin": origin}]
             return html(t"<span class={classes}>{highlighted(text)}\n</span>")
 
-        def lines() -> list[View]:
-            source = self._program.source(language.value)
-            return [line(*numbered) for numbered in enumerate(source.split("\n"), 1)]
+        def rows() -> list[str]:
+            return self.program.source(language.value).split("\n")
 
-        def fit() -> float:
-            """How much larger than the least the deck can set it."""
-            rows = self._program.source(language.value).split("\n")
-            return max(1, min(1.35, 41 / max(map(len, rows)), 14 / len(rows)))
+        def lines() -> list[View]:
+            return [line(*numbered) for numbered in enumerate(rows(), 1)]
 
         return html(t"""
-            {choice("Language", f"{self._id}-language", language, LANGUAGES)}
-            <pre class="code" style="--fit: {fit:.2f}" tabindex="0" role="group"
-                aria-label="The program">{lines}</pre>""")
+            <div class="source">{choice("Language", f"{self._id}-language", language, LANGUAGES)}
+                <pre class="code" tabindex="0" role="group" aria-label="The program">{lines}</pre>
+            </div>""")
+
+    def _foot(self) -> View:
+        def start() -> None:
+            task = asyncio.create_task(self.run_here())
+            _recording.add(task)
+            task.add_done_callback(_recording.discard)
+
+        def source() -> View:
+            if self._problem.value:
+                return html(t'<p class="provenance warning" role="alert">{self._problem}</p>')
+            if language.value in self._live.value:
+                return html(t'<p class="provenance live">Recorded just now, in your browser.</p>')
+            return html(t'<p class="provenance">{recorded.label(f"pictures/{self.name}")}</p>')
+
+        def sentences() -> list[View]:
+            return [html(t"<li>{prose(self._sentence(now))}</li>") for now in self._steps.value]
+
+        run = button("Run it here", start, id=f"{self._id}-run", tone="quiet")
+        in_words = html(t'<ol class="in-words">{sentences}</ol><p>{prose(_SIMPLIFIED)}</p>')
+        return html(t"""
+            <div class="run-row">{run}{source}</div>{fold("Every step in words", in_words)}""")
 
     def view(self) -> View:
-        near = Signal(False)
+        id, playback = self._id, self.playback
 
-        def watch(element: Any) -> None:
-            seen = create_proxy(lambda: near.update(lambda _: True))  # for the life of the page
-            import_js("./js/page.js").then(lambda page: page.whenNear(element, seen))
+        def sentence() -> str | None:
+            return None if playback.moment.value is None else self._sentence(playback.moment.value)
 
-        @Effect
-        def record_when_needed() -> None:
-            language.value, self._position.value
-            if near.value:
-                self.arrive()
-
-        drawn = figure(
-            self._id,
-            self.playback,
-            self._listing(),
-            parts=self._parts,
-            printed="print(" in self._program.python,
-            instead=self._instead,
-            beside=guessing(self._guess.question, self._guess.choices, self._guessed),
-        )
-        notes = fold("Where this picture simplifies", html(t"<p>{prose(_SIMPLIFIED)}</p>"))
-        return html(t'<div class="picture grows" ref={watch}>{drawn}</div>{notes}')
-
-    def step(self, name: str, title: str, lead: str, notes: str, seconds: int = 35) -> Step:
-        return Step(name, title, notes, seconds, lead, self.view, [self], "with-picture")
-
-
-_recording: set[asyncio.Task[None]] = set()  # asyncio holds its tasks only weakly
-
-
-def guessing(question: str, choices: Collection[str], guessed: Signal[str]) -> View:
-    def option(text: str) -> View:
+        has_screen = "label" in self.program.python
         return html(t"""
-            <button class="small" aria-pressed={(lambda: guessed.value == text)}
-                onclick={(lambda: guessed.update(lambda _: text))}>{text}</button>""")
-
-    return html(t"""
-        <div class="guess row" role="group" aria-label="Your guess">
-            <span><b>Guess first.</b>
-                {prose(question)}</span>{[option(text) for text in choices]}</div>""")
+            <div class="card picture" onkeydown={playback.on_key}
+                data-at-start={(lambda: playback.step.value == 0)}>
+                {self._question()}{self._listing()}
+                {drawing(id, playback, self.parts, screen=has_screen, new=self._new)}
+                {story(id, playback, self.parts, sentence)}
+                {timeline(id, playback, lambda: lanes(self._steps.value, self.parts))}
+                {transport(id, playback)}{self._foot()}
+            </div>""")

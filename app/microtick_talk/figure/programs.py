@@ -21,7 +21,7 @@ _LONGEST_S = 4
 
 @dataclass(frozen=True)
 class Program:
-    """It may use `label`, which is an element, `work(ms)`, `sleep(ms)`, `port` and `send()`."""
+    """It may use the element `label`, `work(ms)`, `sleep(ms)`, `queueTask`, `port` and `send()`."""
 
     python: str
     javascript: str
@@ -88,7 +88,7 @@ async def until(is_over: Callable[[], bool]) -> None:
 
 
 @contextmanager
-def _props(
+def _fixtures(
     module: Any, note: Callable[[str, str], None]
 ) -> Iterator[tuple[Any, dict[str, object]]]:
     proxy, channel = create_proxy(note), js.MessageChannel.new()
@@ -104,8 +104,8 @@ def _props(
 
 
 async def record(program: Program, language: str) -> list[Event]:
-    module, start = await import_js("./js/figure.js"), await starter(language)
-    with _props(module, lambda type, text: run.note(type, text)) as (screen, names):
+    module, start = await import_js("./js/label.js"), await starter(language)
+    with _fixtures(module, lambda type, text: run.note(type, text)) as (screen, names):
         await loop.painted()  # so that the page's own frame is out of the way
         run = start(program.source(language), names)
         try:

@@ -24,15 +24,10 @@ _FUNCTIONS = {
     "arrow function": "() => …",
 }
 _ARRIVALS = {
-    "microtask": "joins the *microtask queue*. It cannot run yet, because the *stack* is in use",
-    "task": "joins a *task queue*. It waits for the *stack* to empty, and for all *microtasks*",
-    "frame": "waits for the *render step*, which comes before the next *paint*",
-    "promise": "is handed to a *promise*, and waits until that has its result",
-}
-_TURNS = {
-    "microtask": "The *stack* is empty, so the oldest *microtask* runs",
-    "task": "The *stack* and the *microtask queue* are empty, so the loop takes one *task*",
-    "frame": "A *frame* is due, so the *render step* first runs its callbacks",
+    "microtask": "joins the *microtask queue*. It cannot run until the *stack* is empty",
+    "task": "joins the *task queue*. It must wait there for its turn",
+    "frame": "is handed to the *render step*, which will run it just before it paints",
+    "promise": "is handed to a *promise*, and waits until that promise has its result",
 }
 
 
@@ -66,23 +61,25 @@ def _of_scheduling(moment: Moment, job: Job) -> str:
     name = _named(job)
     match moment.event["type"]:
         case "schedule" if job.kind == "script":
-            return "Nothing has run yet. Step forward to start the program."
+            return "Nothing has run yet."
         case "schedule" if job.kind == "flush":
-            return "The write queues one *microtask*, the flush. Later writes can share it."
+            return "The write queues one *microtask*, the flush, which will serve later writes too."
         case "schedule" if job.kind == "asyncio":
-            return f"Now {name} joins asyncio’s ready callbacks, which are drawn among the *tasks*."
+            return f"{name} joins asyncio’s ready callbacks, which are drawn among the *tasks*."
         case "schedule" if job.kind == "asyncio-timer":
             return f"asyncio starts a *timer* of {job.delay:g} ms for {name}."
         case "schedule" if job.place == "timer":
-            return f"The browser starts a *timer* of {job.delay:g} ms for {name}. The code goes on."
+            return (
+                f"The browser starts a *timer* of {job.delay:g} ms for {name}. The code continues."
+            )
         case "schedule" if job.kind == "await":
             return (
-                f"`await` takes the function off the *stack*, and {name} waits for the *promise*."
+                f"`await` takes the function off the *stack*. Now {name} waits for the *promise*."
             )
         case "schedule":
-            return f"Now {name} {_ARRIVALS[job.place]}."
+            return f"{name} {_ARRIVALS[job.place]}."
         case "ready" if moment.previous != "schedule":
-            return f"Its *promise* now has a result, so {name} joins the *microtask queue*."
+            return f"The *promise* now has its result, so {name} joins the *microtask queue*."
         case "ready" if job.kind == "await":
             return (
                 "`await` takes the function off the *stack*. The *promise* has its result already, "
@@ -91,39 +88,54 @@ def _of_scheduling(moment: Moment, job: Job) -> str:
         case "ready":
             return f"The *promise* has its result already, so {name} joins the *microtask queue*."
         case "due":
-            return (
-                f"The time is up, so {name} moves to a *task queue*. It must still wait its turn."
-            )
+            return f"The *timer* is due, so {name} joins the *task queue*. It must still wait its turn."
     return f"Cancelled: {name}."
 
 
-def _of_running(moment: Moment, job: Job) -> str:
+def _why_it_runs(job: Job, parts: Collection[str]) -> str:
+    if job.place == "microtask":
+        return f"The *stack* is empty, so the oldest *microtask* runs: {_named(job)}."
+    if job.place == "frame":
+        return f"A *frame* is due. Before it paints, the *render step* runs {_named(job)}."
+    empty = "and the *microtask queue* are" if "microtask" in parts else "is"
+    return f"The *stack* {empty} empty, so the loop takes one *task*: {_named(job)}."
+
+
+def _of_running(moment: Moment, job: Job, parts: Collection[str]) -> str:
     if moment.event["type"] == "end" and moment.running is not None:
-        return f"That was the end of {_named(job)}, so asyncio’s loop has its turn."
+        return f"{_named(job)} has left the *stack*, so asyncio’s loop has its turn."
     if moment.beneath:
         return f"asyncio’s loop takes its oldest ready callback: {_named(job)}."
     if moment.event["type"] == "end":
-        return f"That was the end of {_named(job)}. The *stack* is empty: the event loop’s turn."
+        return f"{_named(job)} has left the *stack*, so the event loop can move on."
     if job.kind == "script":
-        return "The program goes on the *stack*. Nothing can interrupt it until it leaves."
+        return "The program starts. While it is on the *stack*, nothing can interrupt it."
     if job.kind == "browser":
         return "The *stack* is empty, and the browser calls a listener."
     if job.kind == "flush":
-        return f"One flush runs, for {count(len(moment.writes), 'write')}: the *stack* is empty."
+        return f"The *stack* is empty, so one flush runs for {count(len(moment.writes), 'write')}."
     if job.place == "microtask" and moment.is_unpainted:
-        return f"A *paint* is waiting, but every *microtask* goes first: {_named(job)}."
+        return f"The screen is out of date, but *microtasks* come before a *frame*: {_named(job)} runs."
     if job.place != "microtask" and moment.queue("microtask"):
         why = "Pyodide runs asyncio’s" if job.place == "task" else "A worker runs a frame’s"
         return f"{why} callbacks in one go, so *microtasks* still wait: {_named(job)}."
-    return f"{_TURNS.get(job.place, 'It runs')}: {_named(job)}."
+    return _why_it_runs(job, parts)
+
+
+def job_title(job: Job) -> str:
+    """A callback's name, or else the line that it comes from."""
+    return f"line {job.line}" if job.name in ("<lambda>", "arrow function") else label(job)
 
 
 def narrate(moment: Moment, parts: Collection[str]) -> str:
     """A sentence or two for `prose`, which speak only of the `parts` that are drawn."""
     event = moment.event
     if moment.subject is not None:
-        tell = _of_running if event["type"] in ("start", "end") else _of_scheduling
-        return tell(moment, moment.subject)
+        if event["type"] in ("start", "end"):
+            sentence = _of_running(moment, moment.subject, parts)
+        else:
+            sentence = _of_scheduling(moment, moment.subject)
+        return f"T{sentence[1:]}" if sentence.startswith("the ") else sentence
     match event["type"]:
         case "line":
             return f"Line {event['line']} is next."
@@ -132,24 +144,23 @@ def narrate(moment: Moment, parts: Collection[str]) -> str:
         case "return" if event["suspended"]:
             return "The function pauses, and leaves the *stack*."
         case "return" if moment.was_idle_call:
-            return f"`{function(moment.returned)}` has run and returned. It queued nothing more."
+            return f"`{function(moment.returned)}` has run and returned. It queued nothing."
         case "return":
             return "The function ends, and leaves the *stack*."
         case "print":
-            return f"Printed: {_plain(event['text'], 80)}"
+            return f"The code prints “{_plain(event['text'], 80)}”."
         case "busy":
-            return f"This line holds the *stack* for {event['ms']} ms, and all else must wait."
+            return f"This line computes for {event['ms']} ms. Everything else has to wait."
         case "dom":
-            waits = ", or a *microtask* waits" * ("microtask" in parts)
             shown = moment.painted[-1] if moment.painted else "0"
             return (
-                f"The DOM now holds {event['text']}. The screen still shows {shown}: nothing is "
-                f"*painted* while code runs{waits}."
+                f"The DOM now holds {event['text']}. The screen still shows {shown}, because no "
+                "*frame* is painted while code runs."
             )
         case "paint":
             empty = "and the *microtask queue* are" if "microtask" in parts else "is"
             return (
-                f"The *stack* {empty} empty, and a *frame* is due. So the browser *paints* what "
+                f"The *stack* {empty} empty, and a *frame* is due. The *render step* paints what "
                 f"the DOM holds: {event['text']}."
             )
         case "write":
@@ -163,5 +174,5 @@ def narrate(moment: Moment, parts: Collection[str]) -> str:
         case "cut":
             return f"The trace is full at {MAX_EVENTS:,} events. From here, only output was kept."
         case "done":
-            return "The run is over: nothing is left to do."
+            return "Nothing is left to do."
     return ""

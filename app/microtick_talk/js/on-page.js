@@ -15,6 +15,11 @@ export function start(/** @type {string} */ source, /** @type {Record<string, un
       recorder.note({ type: "busy", ms });
       for (const end = performance.now() + ms; performance.now() < end; );
     },
+    queueTask(/** @type {() => unknown} */ fn) {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = recorder.asTask(fn);
+      port2.postMessage(0);
+    },
     sleep: (/** @type {number} */ ms) =>
       new Promise((done) => {
         const resolve = () => done(undefined);

@@ -16,58 +16,31 @@ export function wasFrozenAt(time, ms) {
   return gaps.some(([from, until]) => from < time && time < until && until - from >= ms);
 }
 
-// Moves the heartbeats, by script: a CSS animation would glide on while the thread is frozen.
+// Notes each frame. With reduced motion, a clock that ticks in each frame stands for the ball.
 export function beat() {
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const pulses = document.getElementsByClassName("pulse");
-  const inView = new Set();
-  const known = new WeakSet();
-  const observer = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries)
-      inView[isIntersecting ? "add" : "delete"](target);
-  });
   requestAnimationFrame(function frame(time) {
     requestAnimationFrame(frame);
     noteGap(performance.now());
-    for (const pulse of pulses) {
-      if (!known.has(pulse)) observer.observe(pulse);
-      known.add(pulse);
-    }
-    for (const pulse of inView) {
-      // With reduced motion, a counter shows the same without anything moving.
-      if (calm.matches) pulse.dataset.count = `${(time / 1000).toFixed(1)} s`;
-      else pulse.firstElementChild.style.left = `${50 - 46 * Math.cos(time / 450)}%`;
-    }
+    if (calm.matches) for (const pulse of pulses) pulse.dataset.count = (time / 1000).toFixed(1);
   });
 }
 
-// Calls `near(id)` when a chapter approaches the screen, and `current(id)` when it fills it.
-export function watchChapters(near, current) {
-  for (const [fn, rootMargin] of [
-    [near, "-80px 0px -2px"], // not the chapter under the header: it would push this one away
-    [current, "-40% 0px -59%"],
+// Calls `near(path)` when a figure approaches the screen, and `current(id)` when a chapter fills it.
+export function watchPage(near, current) {
+  for (const [selector, rootMargin, tell] of [
+    ["[data-figure]", "20% 0px", (figure) => near(figure.dataset.figure)],
+    ["main > section", "-40% 0px -59%", (section) => current(section.id)],
   ]) {
     const observer = new IntersectionObserver(
       (entries) => {
-        for (const { target, isIntersecting } of entries) if (isIntersecting) fn(target.id);
+        for (const { target, isIntersecting } of entries) if (isIntersecting) tell(target);
       },
       { rootMargin },
     );
-    for (const section of document.querySelectorAll("main > section")) observer.observe(section);
+    for (const element of document.querySelectorAll(selector)) observer.observe(element);
   }
-}
-
-// Calls `near()` once, when `element` comes close to the screen.
-export function whenNear(element, near) {
-  const observer = new IntersectionObserver(
-    (entries) => {
-      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
-      observer.disconnect();
-      near();
-    },
-    { rootMargin: "0px 0px -15%" },
-  );
-  observer.observe(element);
 }
 
 export { connect } from "./deck/speaker.js";

@@ -5,7 +5,7 @@ What needs a page is imported only when it is asked for, so the host can import 
 
 import importlib
 
-_FOR_THE_PAGE = {"STEPS": "layout", "reset": "state", "open_link": "state"}
+_FOR_THE_PAGE = {"FIGURES": "layout", "SLIDES": "layout", "reset": "state", "open_link": "state"}
 
 
 def __getattr__(name: str) -> object:

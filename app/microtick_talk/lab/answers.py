@@ -14,8 +14,8 @@ def guessing() -> View:
     puzzle = programs.puzzle.value
     if not puzzle.choices or state.python_edited.value:
         return html(t"""
-            <p class="empty lab-empty">Run records the program at full speed, on the real event
-                loop. Then you can step through what happened.</p>""")
+            <p class="empty lab-empty">Press Run to record the program on the real event loop.
+                Then you can step through what happened.</p>""")
 
     def choice(line: str) -> View:
         def toggle() -> None:
@@ -142,7 +142,7 @@ def _verdict(result: Result) -> tuple[str, str]:
     first = next((i for i, (a, b) in pairs if a != b), min(len(guess), len(output)))
     if first == len(guess):
         return "partial", "Right as far as it goes, but more was printed."
-    return "wrong", f"Not quite: your guess parts from the output at place {first + 1}."
+    return "wrong", f"Not quite: your guess and the output differ at line {first + 1}."
 
 
 def explanation() -> View | None:
@@ -163,6 +163,6 @@ def explanation() -> View | None:
         for text in ran["notices"]
     ]
     if (parted := result["parting"]) and not errors and not puzzle.open_order:
-        where = html(t"<b>The two part at line {parted['line']} of the output.</b>")
+        where = html(t"<b>The two outputs differ from line {parted['line']} on.</b>")
         notices.append(html(t'<p class="lab-note" id="lab-parting">{where} {parted["why"]}</p>'))
     return html(t"{failure}{why}{notices}")

@@ -10,8 +10,11 @@ from microtick.trace.events import MAX_CALLBACKS, MAX_LINES
 from ..drafts import other_versions
 from ..editor import editor
 from ..experiments import running
-from ..figure import ALL_PARTS, LANGUAGES, figure, language
-from ..steps import Step
+from ..figure import LANGUAGES, language
+from ..figure.drawing import drawing
+from ..figure.player import scrubber, speed, story, transport
+from ..figure.ring import PARTS
+from ..slides import Slide
 from ..widgets import button, choice, status
 from . import answers, programs, replay, state
 from .puzzles import LEVELS, PUZZLES, Puzzle
@@ -63,7 +66,7 @@ def _editors() -> View:
 
     return html(t"""
         {pane("python", python, "Python program")}
-        {pane("javascript", javascript, "JavaScript twin")}""")
+        {pane("javascript", javascript, "JavaScript program")}""")
 
 
 def _tools() -> View:
@@ -168,9 +171,10 @@ def _view() -> View:
         <div class="flow" id="lab-replay"
             hidden={(lambda: not has_run.value)}>{_writes}{_outputs}</div>
         <div class="flow lab-explanation" aria-live="polite">{answers.explanation}</div>""")
-    parts = [part for part in ALL_PARTS if part != "screen"]  # a worker has none
+    playback = replay.playback
+    controls = transport("lab", playback, scrubber("lab", playback), speed("lab", playback))
     return html(t"""
-        <div class="flow lab grows" onkeydown={_on_key} onfocusin={_prepare} data-has-run={has_run}
+        <div class="card lab" onkeydown={_on_key} onfocusin={_prepare} data-has-run={has_run}
             data-is-over={replay.playback.is_over}>
             <div class="row actions">{_picker()}{button("Run", state.run, id="lab-run")}
                 {_stop_or_again}{status(state.lab)}</div>
@@ -178,22 +182,25 @@ def _view() -> View:
                 <p id="lab-notice" role="status">{state.notice}</p>
                 <p id="lab-problem" class="error" role="alert">{state.problem}</p>{_link}
             </div>
-            {figure("lab", replay.playback, source, parts=parts, printed=False, beside=beside)}
-            <p class="fine page-only">Ctrl+Enter runs; the arrow keys step, and K plays. A run ends
+            <div class="lab-grid" id="lab-figure">{beside}{story("lab", playback, PARTS)}
+                <div class="source">{source}</div>
+                {drawing("lab", playback, PARTS, screen=False)}{controls}</div>
+            <p class="fine page-only">Ctrl+Enter runs the program, the arrow keys step, and K plays. A run ends
                 after {TIME_LIMIT_MS // 1000} s of computing, {WHOLE_LIMIT_MS // 1000} s in all,
-                {MAX_CALLBACKS:,} callbacks or {MAX_LINES:,} lines of output. The task queues are
-                drawn as one. Dashed: inferred, not observed.</p>
+                {MAX_CALLBACKS:,} callbacks or {MAX_LINES:,} lines of output.</p>
         </div>""")
 
 
-STEPS = [
-    Step(
+FIGURES = {"lab": _view}
+SLIDES = [
+    Slide(
         "puzzle",
         "Can you predict the order?",
+        "",
         "Let the room call out the order, then run it. With time to spare, pick another puzzle, or "
-        "type while True: pass. It runs in a worker, so the page lives.",
-        70,
-        body=_view,
-        presses=[replay.RunAndReplay()],
+        "type while True: pass. It runs in a worker, so the page stays alive.",
+        90,
+        "lab/lab",
+        [replay.RunAndReplay()],
     )
 ]

@@ -9,7 +9,7 @@ from ..experiments import Result
 from ..figure import Playback, language
 from ..figure.wording import colour
 from ..kept import kept
-from ..steps import Demo, presented
+from ..slides import Demo, presented
 from . import programs, state
 
 _END = 10**9
@@ -18,7 +18,7 @@ _position: Signal[int] = kept("lab.position", _END)
 
 @Computed
 def side() -> Result | None:
-    """The part of the result that is replayed. With no twin, it is the one there is."""
+    """The part of the result that is replayed. If only one language ran, it is that one."""
     result = state.result.value
     if result and result["javascript"] and (language.value == "javascript" or not result["events"]):
         return cast(Result, result["javascript"])

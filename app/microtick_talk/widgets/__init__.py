@@ -1,8 +1,8 @@
 """The views that chapters share."""
 
 from .charts import Bar, bars, table
-from .code import code, source_of
-from .controls import button, choice, measurement, outcome, status
+from .code import code, method, source_of
+from .controls import button, choice, measurement, provenance, run_row, status
 from .heartbeat import heartbeat
 from .text import fold, prose
 
@@ -15,8 +15,10 @@ __all__ = [
     "fold",
     "heartbeat",
     "measurement",
-    "outcome",
+    "method",
     "prose",
+    "provenance",
+    "run_row",
     "source_of",
     "status",
     "table",

@@ -16,16 +16,16 @@ class Bar:
     colour: str = "stack"  # stack, microtask, task, frame, or quoted for a figure not measured here
     note: str = ""
     text: str = ""  # in place of the time
-    step: float | None = None  # of the clock, if it was not this page's
 
     @property
     def size(self) -> float:
         return self.value["median_ms"] if isinstance(self.value, dict) else self.value
 
 
-def bar_row(bar: Bar, longest: float) -> View:
-    text = bar.text or time_of(bar.size, bar.step)
-    spread = spread_of(bar.value, bar.step) if isinstance(bar.value, dict) else ""
+def bar_row(bar: Bar, longest: float, step: float) -> View:
+    """`step` is that of the clock that measured it."""
+    text = bar.text or time_of(bar.size, step)
+    spread = spread_of(bar.value, step) if isinstance(bar.value, dict) else ""
     return html(t"""
         <span class="label">{bar.label}</span>
         <span class="track" aria-hidden="true">
@@ -34,25 +34,31 @@ def bar_row(bar: Bar, longest: float) -> View:
         <small class="note">{bar.note}</small>""")
 
 
-def bars(caption: str, rows: Sequence[Bar]) -> View:
-    """A bar chart on one linear scale from zero."""
-    longest = max((bar.size for bar in rows), default=0)
-    items = [html(t"<li>{bar_row(bar, longest)}</li>") for bar in rows]
+def bars(caption: str, rows: Sequence[Bar], step: float, longest: float = 0) -> View:
+    """A bar chart on one linear scale, from zero to its longest bar or to `longest`."""
+    longest = max((longest, *(bar.size for bar in rows)))
+    items = [html(t"<li>{bar_row(bar, longest, step)}</li>") for bar in rows]
     return html(t'<figure><figcaption>{caption}</figcaption><ul class="bars">{items}</ul></figure>')
 
 
 def table(caption: str, head: Sequence[str], rows: Iterable[Sequence[object]]) -> View:
-    """A table whose first column heads its rows. It scrolls sideways where it must."""
+    """A table whose first column heads its rows. On a phone, each row is a list of labelled cells."""
 
     def line(first: object, *rest: object) -> View:
-        return html(t'<tr><th scope="row">{first}</th>{[html(t"<td>{c}</td>") for c in rest]}</tr>')
+        cells = [
+            html(t'<td role="cell" data-label={label}><span>{cell}</span></td>')
+            for label, cell in zip(head[1:], rest, strict=True)
+        ]
+        return html(t'<tr role="row"><th scope="row" role="rowheader">{first}</th>{cells}</tr>')
 
+    # The roles are written out, since a browser may drop them when CSS stacks the cells.
+    names = [html(t'<th scope="col" role="columnheader">{name}</th>') for name in head]
     return html(t"""
-        <div class="scroll" tabindex="0" role="group" aria-label={caption}><table>
+        <table class="labelled" role="table">
             <caption>{caption}</caption>
-            <thead><tr>{[html(t'<th scope="col">{name}</th>') for name in head]}</tr></thead>
+            <thead><tr role="row">{names}</tr></thead>
             <tbody>{[line(*row) for row in rows]}</tbody>
-        </table></div>""")
+        </table>""")
 
 
 def sequence(caption: str, steps: Sequence[str]) -> View:
@@ -62,3 +68,12 @@ def sequence(caption: str, steps: Sequence[str]) -> View:
     return html(
         t'<figure><figcaption>{caption}</figcaption><ol class="chips">{chips}</ol></figure>'
     )
+
+
+def frame_strip(title: object, text: str, frames_ms: Iterable[float], length_ms: float) -> View:
+    """A stretch of time, with a mark for each frame in it."""
+    marks = "".join(f"M{at:.0f} 0v1" for at in frames_ms if 0 < at < length_ms)
+    return html(t"""
+        <li><span>{title}</span><small>{text}</small>
+            <svg viewBox="0 0 {length_ms:.1f} 1" preserveAspectRatio="none" aria-hidden="true">
+                <path d={marks} /></svg></li>""")

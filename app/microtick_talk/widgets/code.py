@@ -9,6 +9,8 @@ from functools import cache
 
 from microtick import View, html
 
+from .text import fold
+
 _TOKEN = re.compile(
     r'''(?P<comment>#.*|(?<=\s)// .*|^// .*|"""[^"]*""")|(?P<string>"[^"\n]*"|'[^'\n]*')'''
     r"|(?P<number>\b\d[\d_.]*)|(?P<word>\w+)",
@@ -57,3 +59,8 @@ def code(*parts: Callable[..., object] | str, label: str = "The code that runs")
     return html(
         t'<pre class="code" tabindex="0" role="group" aria-label={label}>{highlighted(text)}</pre>'
     )
+
+
+def method(*parts: Callable[..., object]) -> View:
+    """The functions that a measurement runs, folded away."""
+    return fold("The code that is measured", code(*parts))

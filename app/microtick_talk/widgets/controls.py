@@ -5,9 +5,10 @@ from typing import Any
 
 from microtick import Signal, View, html
 
+from .. import recorded
 from ..experiments import Result, Runner, is_free, running
 
-_WAITING = "Waiting for the measurement that is running. Esc cancels it."
+_WAITING = "Another measurement is running. Esc cancels it."
 
 
 def button(label: object, start: Callable[[], object], *, id: str, tone: str = "primary") -> View:
@@ -44,46 +45,52 @@ def status(runner: Runner, suffix: str = "") -> View:
         </div>""")
 
 
-def outcome(
-    runner: Runner, draw: Callable[[Result], object], empty: object, suffix: str = ""
+def provenance(runner: Runner, live: Result | None, recording: str = "") -> View:
+    """Where a figure's numbers come from: `live`, or else the recording of this name."""
+    if live is None:
+        return html(t'<p class="provenance">{recorded.label(recording or runner.name)}</p>')
+    if runner.fallback.value is not None:
+        text = "Not live: this is the small run of the pre-flight check."
+        return html(t'<p class="provenance warning">{text}</p>')
+    if live["hidden"]:
+        text = "The tab was hidden during this run, so do not trust it."
+        return html(t'<p class="provenance warning">{text}</p>')
+    step = live["timer_resolution_ms"]
+    clock = f" Its clock is coarse: it steps by {step} ms." * (step >= 0.05)
+    return html(t'<p class="provenance live">Measured in your browser.{clock}</p>')
+
+
+def run_row(
+    runner: Runner, start: Callable[[], object], source: object, *, id: str, suffix: str = ""
 ) -> View:
-    """`draw(result)` once there is one, and under what conditions it was measured."""
-
-    def content() -> object:
-        result = runner.stand_in.value or runner.result.value
-        if result is None:
-            return html(t'<div class="empty">{empty}</div>')
-        return [draw(result), conditions(result, runner)]
-
-    return html(t'<div class="outcome" id="outcome-{runner.name}{suffix}">{content}</div>')
+    """The foot of a measurement: its button, and its progress or else its `source`."""
+    return html(t"""
+        <div class="run-row">{button("Run it here", start, id=id)}
+            {status(runner, suffix)}{source}</div>""")
 
 
 def measurement(
     runner: Runner,
-    label: str,
     draw: Callable[[Result], object],
-    empty: object,
     suffix: str = "",
     *,
     id: str = "",
+    above: object = None,
+    method: object = None,
 ) -> View:
-    """A button, its progress, and a card for its result. `suffix` tells two of one runner apart."""
-    start = button(label, runner.start, id=id or f"run-{runner.name}{suffix}")
+    """`draw(result)`, and a button that measures anew. `suffix` tells two of one runner apart."""
+    row = run_row(
+        runner,
+        runner.start,
+        lambda: provenance(runner, runner.live),
+        id=id or f"run-{runner.name}{suffix}",
+        suffix=suffix,
+    )
     return html(t"""
-        <div class="row actions">{start}{status(runner, suffix)}</div>
-        <div class="card grows">{outcome(runner, draw, empty, suffix)}</div>""")
-
-
-def conditions(result: Result, runner: Runner) -> View:
-    step = result["timer_resolution_ms"]
-    text = f"Measured here, with a {'coarse ' * (step >= 0.05)}clock that steps by {step} ms."
-    if runner.stand_in.value is not None:
-        return html(t'<p class="fine stand-in">Not live: this is the pre-flight’s small run.</p>')
-    if result["hidden"]:
-        return html(
-            t'<p class="fine error">The tab was hidden during this run, so distrust it.</p>'
-        )
-    return html(t'<p class="fine">{text}</p>')
+        <div class="card measurement">{above}
+            <div class="outcome" id="outcome-{runner.name}{suffix}"
+                data-recorded={(lambda: runner.live is None)}>{(lambda: draw(runner.shown))}</div>
+            {row}{method}</div>""")
 
 
 def choice(label: str, name: str, value: Signal[Any], options: Mapping[Any, str]) -> View:

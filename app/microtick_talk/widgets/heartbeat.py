@@ -9,7 +9,7 @@ from ..experiments import Runner, running
 
 
 def heartbeat(id: str, runner: Runner) -> View:
-    """js/page.js moves every ball in view, so that Python has no work in a frame that it times.
+    """CSS moves the ball by a property that needs the page's thread, so a freeze stops it.
 
     While `runner` runs, the box has the focus, so that one can simply type.
     """
@@ -20,9 +20,7 @@ def heartbeat(id: str, runner: Runner) -> View:
             if running.value is not runner or js.matchMedia("(pointer: coarse)").matches:
                 return None
             before, box.value = js.document.activeElement, ""
-            if not box.checkVisibility() or not box.closest(".step").matches(
-                ".current, :focus-within"
-            ):
+            if not box.matches("#stage *, [data-figure]:focus-within *"):
                 return None
             box.focus(preventScroll=True)
 

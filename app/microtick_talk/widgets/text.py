@@ -1,4 +1,4 @@
-"""Prose with its terms marked, and what folds away."""
+"""Short text with its terms marked, and what folds away."""
 
 import re
 
@@ -18,6 +18,10 @@ _COLOURS = {
 }
 
 
+def colour_of_term(text: str) -> str | None:
+    return next((colour for word, colour in _COLOURS.items() if word in text.lower()), None)
+
+
 def prose(text: str) -> list[object]:
     """`code` in backticks, and a *term* between stars."""
     pieces: list[object] = []
@@ -28,13 +32,12 @@ def prose(text: str) -> list[object]:
         if found[1]:
             pieces.append(html(t"<code>{found[1]}</code>"))
         else:
-            colour = next((c for word, c in _COLOURS.items() if word in found[2].lower()), None)
-            pieces.append(html(t"<b class={colour}>{found[2]}</b>"))
+            pieces.append(html(t"<b class={colour_of_term(found[2])}>{found[2]}</b>"))
     return [*pieces, text[at:]]
 
 
-def fold(summary: str, *content: object, id: str | None = None) -> View:
-    """Secondary figures and methods. The deck leaves them out."""
+def fold(summary: str, *content: object) -> View:
+    """How a figure was made. The deck leaves it out."""
     return html(t"""
-        <details class="fold" id={id}><summary>{summary}</summary>
+        <details class="fold"><summary>{summary}</summary>
             <div class="flow">{content}</div></details>""")

@@ -93,6 +93,20 @@ export class Recorder {
     });
   };
 
+  /**
+   * For a scheduling function of the caller's own: records that `fn` has joined a task queue, and
+   * returns what that task must call.
+   * @param {() => unknown} fn
+   */
+  asTask(fn) {
+    const job = this.#schedule("task", "task", fn.name || "arrow function");
+    this.waiting.add(job);
+    return () => {
+      this.waiting.delete(job);
+      this.#run(job, fn);
+    };
+  }
+
   /** @param {TraceEvent} event */
   #trace(event) {
     if (!this.#tracing) return;

@@ -1,85 +1,98 @@
-"""Callbacks, promises and await: what each does, and then the article's race between them."""
+"""Promises and await: what each does, and then the article's race between them and callbacks."""
 
-from ...steps import Step, sentence_to_keep
-from . import figures, pictures, reads
+from ...slides import Slide, takeaway
+from . import pictures, ratios, views
 from .claims import CLAIMS
 
-__all__ = ["CLAIMS", "STEPS"]
+__all__ = ["CLAIMS", "FIGURES", "SLIDES"]
 
-STEPS = [
-    pictures.executor.step(
-        "executor",
-        "Does a promise’s code run later?",
-        "A *promise* is made from an *executor*: a function that calls `resolve` with the result.",
-        "The executor is on the stack, on top of the program. Nothing has been put off yet.",
-        25,
+FIGURES = {
+    "await-timer": pictures.await_timer.view,
+    "await-promise": pictures.await_promise.view,
+    "threads": pictures.threads.view,
+    "calling": pictures.calling.view,
+    "executor": pictures.executor.view,
+    "chain": pictures.chain.view,
+    "answer": views.answer,
+    "blocking": views.awaiting,
+    "styles": views.styles,
+    "controls": views.controls,
+    "mistakes": views.mistakes,
+    "node": views.node,
+}
+SLIDES = [
+    pictures.await_timer.slide(
+        "await-timer",
+        "What does `await` wait for?",
+        "`await` hands the rest of the function to a *promise*, as a callback.",
+        "While the function is paused, the stack is empty and the page can paint. The timer’s task "
+        "then gives the promise its result.",
+        55,
     ),
-    pictures.chain.step(
-        "chain",
-        "Does a chain of `then` run as one unit?",
-        "Each `then` makes a new *promise*, which gets its result when the callback has run.",
-        "a2 waits for a promise, not in the queue. By the time it joins, b1 is ahead of it.",
+    pictures.await_promise.slide(
+        "await",
+        "What if the promise already has its result?",
+        "One line changes: the function awaits `Promise.resolve()`.",
+        "This is the promise loop again. What matters is whether the promise needs a task.",
+        35,
+    ),
+    pictures.threads.slide(
+        "threads",
+        "Does `async` mean another thread?",
+        "This program starts two async functions.",
+        "Many expect the two to overlap. B is not even called until A has left the stack.",
         30,
     ),
-    pictures.calling.step(
+    pictures.calling.slide(
         "calling",
         "Does calling an async function start it?",
-        "Here the two languages differ. Try both.",
-        "The one place where Python and JavaScript part. Click JavaScript to show the other "
-        "answer.",
-        20,
+        "Here the two languages differ.",
+        "Click JavaScript to show the other answer.",
+        25,
     ),
-    pictures.await_promise.step(
-        "await",
-        "Does `await` let the page paint?",
-        "`await` takes a function off the *stack*, and makes the rest of it a *promise*’s "
-        "callback. So it is in JavaScript and under `spawn`. Under asyncio, going on also takes a "
-        "*task*.",
-        "This is the promise loop again, in other clothes.",
+    pictures.executor.slide(
+        "executor",
+        "Does the code inside a new promise run later?",
+        "The *executor* is the function that calls `resolve` with the result.",
+        "The executor is on the stack, on top of the program. Nothing has been delayed yet.",
+        30,
     ),
-    pictures.await_timer.step(
-        "await-timer",
-        "And if it awaits a timer?",
-        "One line changes. `sleep(80)` is a *promise* that gets its result from a *timer* of 80 "
-        "ms.",
-        "What matters is what is awaited. Click through quickly once the pattern is clear.",
-        45,
+    pictures.chain.slide(
+        "chain",
+        "Does a chain of `then` calls run as one unit?",
+        "Each `then` returns a new *promise*.",
+        "a2 waits for a promise, not in the queue. By the time it joins, b1 is ahead of it.",
+        35,
     ),
-    Step(
+    Slide(
         "blocking",
         "Does awaiting a file block the page?",
+        "First the page awaits many reads of a file. Then it runs a `while` loop.",
         "Have the room watch the ball: first through the reads, then through real blocking.",
         25,
-        "At full size: many reads of a file, each awaited. Each answer comes back in a *task*. "
-        "Then, to compare, a while loop.",
-        reads.awaiting,
-        [reads.AWAIT_DEMO],
+        "callbacks/blocking",
+        [views.AWAIT_DEMO],
     ),
-    Step(
+    Slide(
         "reads",
-        "Are callbacks faster than `await`?",
-        "Tell the story while it runs. Compare the ratios across the cards, never the times.",
+        "Is `await` slower than callbacks?",
+        f"An article found callbacks {ratios.ARTICLE_AWAIT} times faster at reading a file in Node.",
+        "Tell the story while it runs. Compare the ratios across the columns, never the times.",
         40,
-        "An article’s benchmark read one small file 10,000 times in Node, which is JavaScript "
-        f"outside a browser. With `await`, it took {figures.ARTICLE_AWAIT} times as long as with "
-        "callbacks.",
-        reads.results,
-        [reads.READS_DEMO],
+        "callbacks/styles",
+        [views.READS_DEMO],
     ),
-    Step(
+    Slide(
         "controls",
-        "Was it `await`, or the read behind it?",
-        "The article changes the style and the API at once. Its author also withdrew a first "
-        "result in public, which deserves credit.",
-        40,
-        "The article’s callbacks use one file API, and its promises another. Now all three use "
-        "one.",
-        reads.controls,
-        [reads.READS_DEMO],
+        "Was it `await`, or the module behind it?",
+        "The article’s callbacks read through `fs`, and its `await` through `fs/promises`.",
+        f"An article found callbacks {ratios.ARTICLE_AWAIT} times faster. The gap is real, but most "
+        "of it goes when both styles use one module: fs/promises does more work for each file.",
+        55,
+        "callbacks/answer",
     ),
-    sentence_to_keep(
-        "`await` waits for a *promise*, and goes on in a *microtask*. The page gets a turn only if "
-        "a *task* is needed on the way.",
-        "Now they know enough to predict an order. On to the lab.",
+    takeaway(
+        "`await` pauses one function and blocks nothing. If it is slow, look at what it awaits.",
+        "Now they know enough to predict the order of any program.",
     ),
 ]

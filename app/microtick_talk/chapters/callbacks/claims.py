@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ...experiments import Result
+from ...measured import as_long
 from ...numbers import count, duration, times
 from ...verdicts import (
     FAILS,
@@ -17,8 +18,8 @@ from ...verdicts import (
     verdict_on_ratio,
     verdict_on_time,
 )
-from . import figures
-from .figures import Rows, go_ratio, recorded, said
+from . import ratios
+from .ratios import Rows, go_ratio, recorded
 
 
 def _on_node() -> str:
@@ -29,17 +30,17 @@ def _here(result: Result, order: str, slow: str, fast: str) -> str:
     def one(language: str) -> str:
         rows = Rows(result, language, order)
         failure = rows.failure(slow, fast)
-        found = f"no figure ({failure})" if failure else said(rows.ratio(slow, fast))
-        return f"{found} in {figures.LANGUAGE_NAMES[language]}"
+        found = f"no figure ({failure})" if failure else as_long(rows.ratio(slow, fast))
+        return f"{found} in {ratios.LANGUAGE_NAMES[language]}"
 
-    return f"In this browser, with its own APIs: {one('javascript')} and {one('python')}."
+    return f"With a browser’s file functions: {one('javascript')}, and {one('python')}."
 
 
 def _gap(order: str, style: str, claimed: float, result: Result) -> Finding:
     measured = Rows(recorded(), order=order).ratio(style, "callback")
     return Finding(
         verdict_on_ratio(measured, claimed),
-        f"{_on_node()}: {measured}. {_here(result, order, style, 'callback')}",
+        f"{_on_node()}: {as_long(measured)}. {_here(result, order, style, 'callback')}",
     )
 
 
@@ -50,8 +51,8 @@ def _cause(result: Result) -> Finding:
     share = (left - 1) / (whole - 1) if whole > 1.1 else 0  # of the gap, that the style keeps
     return Finding(
         verdict(share > 0.5, caveat=share < 0.9),
-        f"{_on_node()}: {times(whole)} becomes {times(left)} when await uses the same read as the "
-        f"callbacks. {_here(result, 'parallel', 'same-read-await', 'same-read-callback')}",
+        f"{_on_node()}: the gap falls from {times(whole)} to {times(left)} when both styles read "
+        f"through fs. {_here(result, 'parallel', 'same-read-await', 'same-read-callback')}",
     )
 
 
@@ -60,7 +61,7 @@ def _go_time() -> Finding:
     ms = go["median_ms"] * 10_000 / go["reads"]
     scaled = "" if go["reads"] == 10_000 else f", scaled from {count(go['reads'], 'read')}"
     return Finding(
-        verdict_on_time(ms, figures.ARTICLE_GO_MS),
+        verdict_on_time(ms, ratios.ARTICLE_GO_MS),
         f"Recorded with Go {recorded()['environment']['go']}: {duration(ms)}{scaled}.",
     )
 
@@ -69,19 +70,19 @@ def _go_gap(style: str, claimed: float) -> Finding:
     measured = go_ratio(style)
     return Finding(
         verdict_on_ratio(measured, claimed),
-        f"{_on_node()}: {measured}. Go’s loop blocks, as readFileSync does, "
-        f"which takes {go_ratio('readFileSync')} Go’s time.",
+        f"{_on_node()}: {as_long(measured)} as Go. But Go’s loop blocks, and Node’s own blocking "
+        f"read, readFileSync, took {go_ratio('readFileSync')} Go’s time.",
     )
 
 
 def _withdrawn(result: Result) -> Finding:
-    node = figures.withdrawn_ratios(recorded()["mistakes"], figures.resolution(recorded()))
-    here = figures.withdrawn_ratios(result, figures.resolution(result))
+    node = ratios.withdrawn_ratios(recorded()["mistakes"], ratios.resolution(recorded()))
+    here = ratios.withdrawn_ratios(result, ratios.resolution(result))
     return Finding(
-        verdict_on_ratio(node[-1], figures.ARTICLE_WITHDRAWN),
+        verdict_on_ratio(node[-1], ratios.ARTICLE_WITHDRAWN),
         f"{_on_node()}: {node[0]} with both mistakes made on purpose, and "
-        f"{node[-1]} without. In this browser: {here[0]} and "
-        f"{here[-1]}.",
+        f"{node[-1]} without them. In a browser: {here[0]} with them, and "
+        f"{here[-1]} without.",
     )
 
 
@@ -92,22 +93,24 @@ def _blocking(result: Result) -> Finding:
         FAILS if alive else NOISY if awaited["ms"] < 100 else HOLDS,
         f"During {duration(awaited['ms'])} of awaited reads, the page had "
         f"{count(len(awaited['frames_ms']), 'frame')} and "
-        f"{count(awaited['timers'], 'timer tick')}; "
-        f"during a loop that does block, {len(blocked['frames_ms'])} and {blocked['timers']}.",
+        f"{count(awaited['timers'], 'timer tick')}. "
+        f"During a while loop, it had {count(len(blocked['frames_ms']), 'frame')}.",
     )
 
 
 def _pool() -> Finding:
     node = Rows(recorded())
-    styles = {size: f"pool-{size}-callback" for size in figures.pool_sizes()}
+    styles = {size: f"pool-{size}-callback" for size in ratios.pool_sizes()}
     ranked = sorted(styles.values(), key=node.microseconds)
     apart = node.ratio(ranked[-1], ranked[0])
-    each = ", ".join(f"{duration(node[s]['median_ms'])} with {n}" for n, s in styles.items())
+    each = ", ".join(
+        f"{duration(node[s]['median_ms'])} with {count(n, 'thread')}" for n, s in styles.items()
+    )
     pinned = [row for row in recorded()["variants"] if row["style"] == "one-core-callback"]
-    one_core = f"; {duration(pinned[0]['median_ms'])} on one core" if pinned else ""
+    one_core = f". On one core they took {duration(pinned[0]['median_ms'])}" if pinned else ""
     return Finding(
         NOISY if apart.low <= 1 else verdict(apart.ratio >= 1.1),
-        f"{_on_node()}, parallel callbacks by the pool’s threads: {each}{one_core}.",
+        f"{_on_node()}: callbacks took {each}{one_core}.",
     )
 
 
@@ -118,7 +121,7 @@ def _queues() -> Finding:
     )
     return Finding(
         verdict(sooner),
-        f"{_on_node()}, from a read’s callback: {', '.join(order['callback'])}. "
+        f"{_on_node()}: the order was {', '.join(order['callback'])}. "
         "A browser has neither function.",
     )
 
@@ -152,32 +155,33 @@ CLAIMS = [
         "In parallel, callbacks are {} times faster than await (the title).",
         "parallel",
         "await",
-        figures.ARTICLE_AWAIT,
+        ratios.ARTICLE_AWAIT,
     ),
     _ratio_claim(
         "In parallel, callbacks are {} times faster than await (the text).",
         "parallel",
         "await",
-        figures.ARTICLE_AWAIT_IN_TEXT,
+        ratios.ARTICLE_AWAIT_IN_TEXT,
     ),
     _ratio_claim(
         "In parallel, callbacks are {} times faster than promises.",
         "parallel",
         "promise",
-        figures.ARTICLE_PROMISE,
+        ratios.ARTICLE_PROMISE,
     ),
     _ratio_claim(
         "In sequence, callbacks are {} times faster than await.",
         "sequential",
         "await",
-        figures.ARTICLE_SEQUENTIAL,
+        ratios.ARTICLE_SEQUENTIAL,
     ),
     Claim(
         "article",
         "The gap is the cost of promises and await themselves.",
         "callbacks",
         _cause,
-        "Holds if nine tenths of the gap stay over the same read. With a caveat if half does.",
+        "Holds if nine tenths of the gap remain when both styles read through fs. Holds with a "
+        "caveat if half of it remains.",
         recorded=True,
     ),
     Claim(
@@ -188,21 +192,21 @@ CLAIMS = [
         "Holds if no frame and no timer gets through during the awaits.",
     ),
     _recorded(
-        "article", f"Go makes the 10,000 reads in {figures.ARTICLE_GO_MS} ms.", _go_time, TIME_RULE
+        "article", f"Go makes the 10,000 reads in {ratios.ARTICLE_GO_MS} ms.", _go_time, TIME_RULE
     ),
     _recorded(
         "article",
-        f"Go is {figures.ARTICLE_GO_CALLBACK} times faster than sequential callbacks.",
-        partial(_go_gap, "callback", figures.ARTICLE_GO_CALLBACK),
+        f"Go is {ratios.ARTICLE_GO_CALLBACK} times faster than sequential callbacks.",
+        partial(_go_gap, "callback", ratios.ARTICLE_GO_CALLBACK),
     ),
     _recorded(
         "article",
-        f"Go is {figures.ARTICLE_GO_AWAIT} times faster than sequential await.",
-        partial(_go_gap, "await", figures.ARTICLE_GO_AWAIT),
+        f"Go is {ratios.ARTICLE_GO_AWAIT} times faster than sequential await.",
+        partial(_go_gap, "await", ratios.ARTICLE_GO_AWAIT),
     ),
     Claim(
         "article",
-        f"Callbacks are {figures.ARTICLE_WITHDRAWN} times faster (withdrawn by its author).",
+        f"Callbacks are {ratios.ARTICLE_WITHDRAWN} times faster (withdrawn by its author).",
         "callbacks-mistakes",
         _withdrawn,
         RATIO_RULE,
@@ -216,14 +220,14 @@ CLAIMS = [
     ),
     Claim(
         "article",
-        "Its “promises, sequential” reads one file after another.",
-        explanation="Its code starts all the reads at once, so that row is a parallel one. Here "
-        "the most reads in flight is measured, and a sequential variant fails above 1.",
+        "Its variant “promises, sequential” reads one file after another.",
+        explanation="That variant’s code starts all the reads at once. Our version counts the reads "
+        "under way, and fails if there is ever more than one.",
     ),
     Claim(
         "article",
         "Each read is checked against “Hello, world”.",
-        explanation="Its echo adds a newline that its checks do not expect. Here the file has "
-        "none, and one read with other content fails its variant.",
+        explanation="The command that writes its file adds a newline, which its checks do not "
+        "expect. Our file has no newline, and one wrong read fails the run.",
     ),
 ]

@@ -4,11 +4,11 @@ from microtick import View, html
 from microtick_bench.reads.rules import STYLES, Row
 
 from ...experiments import Result
-from ...measured import FEWEST_SAMPLES, is_resolved, time_of
-from ...numbers import count, times
+from ...measured import FEWEST_SAMPLES, as_long, is_resolved, time_of
+from ...numbers import count, multiple, times
 from ...widgets import Bar, bars, table
-from . import figures
-from .figures import LANGUAGE_NAMES, STYLE_NAMES, Rows
+from . import ratios
+from .ratios import LANGUAGE_NAMES, STYLE_NAMES, Rows
 
 COLOURS = {"callback": "task", "promise": "microtask", "await": "microtask"}
 
@@ -17,51 +17,73 @@ def bar(label: str, rows: Rows, style: str, colour: str) -> Bar:
     row = rows[style]
     if row["status"] != "ok":
         return Bar(label, 0, "none", row["note"], row["status"])
-    return Bar(label, rows.times(style), colour, step=figures.resolution(rows.run))
+    return Bar(label, rows.times(style), colour)
 
 
 def _gap(rows: Rows, prefix: str = "") -> str:
     slow, fast = f"{prefix}await", f"{prefix}callback"
-    return "–" if rows.failure(slow, fast) else figures.said(rows.ratio(slow, fast))
+    return "a variant failed" if rows.failure(slow, fast) else as_long(rows.ratio(slow, fast))
 
 
 def _headline(gap: str) -> View:
-    if gap == figures.UNCLEAR:
-        return html(t'<p class="verdict empty">These samples cannot tell.</p>')
-    return html(t'<p class="verdict"><b>{gap}</b> as long with await</p>')
+    return html(t'<p class="verdict">With await: <b>{gap}</b></p>')
+
+
+def with_and_without_the_module(rows: Rows, for_callbacks: str, for_await: str) -> View:
+    """Callbacks against await, each with its own way to read, and then both with the same."""
+    styles = {"": for_await, "same-read-": for_callbacks}
+    longest = max(rows[p + s]["median_ms"] or 0 for p in styles for s in ("callback", "await"))
+
+    def pair(prefix: str, caption: str) -> View:
+        chosen = [
+            bar(f"Callbacks, {for_callbacks}", rows, f"{prefix}callback", "task"),
+            bar(f"await, {styles[prefix]}", rows, f"{prefix}await", "microtask"),
+        ]
+        chart = bars(caption, chosen, ratios.resolution(rows.run), longest)
+        return html(t'<div class="pair">{chart}{_headline(_gap(rows, prefix))}</div>')
+
+    reads = count(rows["callback"]["reads"], "read")
+    return html(t"""
+        {pair("", f"{reads}, with two ways to read, as in the article")}
+        {pair("same-read-", f"{reads}, with both styles reading through {for_callbacks}")}""")
 
 
 def three_styles(rows: Rows) -> View:
     most = max(rows[style]["max_in_flight"] or 0 for style in STYLES)
     caption = f"{count(rows['callback']['reads'], 'read')}, {most:,} at once"
-    chart = bars(caption, [bar(STYLE_NAMES[s], rows, s, COLOURS[s]) for s in STYLES])
+    chart = bars(
+        caption,
+        [bar(STYLE_NAMES[s], rows, s, COLOURS[s]) for s in STYLES],
+        ratios.resolution(rows.run),
+    )
     return html(t"{_headline(_gap(rows))}{chart}")
 
 
 def article(order: str) -> View:
     if order == "parallel":
-        quoted = {"promise": figures.ARTICLE_PROMISE, "await": figures.ARTICLE_AWAIT}
-        note = f"Its title says {figures.ARTICLE_AWAIT}, its text {figures.ARTICLE_AWAIT_IN_TEXT}."
+        quoted = {"promise": ratios.ARTICLE_PROMISE, "await": ratios.ARTICLE_AWAIT}
+        note = f"Its text gives {ratios.ARTICLE_AWAIT_IN_TEXT} times for the same comparison."
     else:
-        quoted = {"await": figures.ARTICLE_SEQUENTIAL}
-        note = "Its sequential promises start all at once, so they are left out."
+        quoted = {"await": ratios.ARTICLE_SEQUENTIAL}
+        note = "Its promises are left out here, since that variant started all reads at once."
     chart = bars(
         "10,000 reads, relative to callbacks",
         [
             Bar(STYLE_NAMES[style], size, "quoted", text=times(size))
             for style, size in ({"callback": 1.0} | quoted).items()
         ],
+        step=0,
     )
     return html(t"""
-        {_headline(times(quoted["await"]))}{chart}
-        <p class="fine">Quoted: {figures.ARTICLE_SETUP}. <span
+        {_headline(f"{multiple(quoted['await'])} as long")}{chart}
+        <p class="fine">Quoted from the article: {ratios.ARTICLE_SETUP}. <span
             class="page-only">{note}</span></p>""")
 
 
 def _per_read(rows: Rows, style: str) -> str:
     if rows.failure(style):
         return str(rows[style]["status"])
-    if not is_resolved(rows[style]["median_ms"], figures.resolution(rows.run)):
+    if not is_resolved(rows[style]["median_ms"], ratios.resolution(rows.run)):
         return "too short"
     taken = rows.microseconds(style)
     return (
@@ -82,27 +104,29 @@ def _reading(rows: Rows) -> str:
     if whole.is_bound or same.is_bound or same.samples < FEWEST_SAMPLES:
         return "These samples cannot tell whether there is a gap to explain."
     if whole.high < 1 / 1.1:
-        return "Await is the faster here: the API behind a style can favour either side."
+        return "Here await is the faster one. The function that reads can favour either style."
     if whole.ratio < 1.1 or whole.low <= 1:
         return "There is no clear gap to explain here."
     gone = min(1, (whole.ratio - same.ratio) / (whole.ratio - 1))
     if gone < 0.1:
-        return "The gap stays with one API, so here it is the cost of the style itself."
-    return f"With one API, {gone:.0%} of the gap goes. That part is the API’s, not await’s."
+        return "The gap remains with one way to read, so here it is the cost of the style itself."
+    return f"With one way to read, {gone:.0%} of the gap disappears. That part is not due to await."
 
 
-def controls(rows: Rows, apis: str) -> View:
+def controls(rows: Rows) -> View:
     """The time for each read, so that controls of a smaller size line up with the rest."""
-    kinds = {apis: "", "One API for all": "same-read-", "No read at all": "no-io-"}
+    kinds = {"Two ways to read": "", "One way to read": "same-read-", "No read at all": "no-io-"}
     lines = [
         [name, *(_per_read(rows, prefix + s) for s in STYLES), html(t"<b>{_gap(rows, prefix)}</b>")]
         for name, prefix in kinds.items()
     ]
     if rows.language == "python":
-        lines.insert(2, ["…under asyncio", "", "", _per_read(rows, "same-read-asyncio"), ""])
-    caption = f"Time for each read, of {rows['no-io-await']['reads']:,} or more"
+        lines.insert(
+            2, ["One way, with asyncio", "–", "–", _per_read(rows, "same-read-asyncio"), "–"]
+        )
+    caption = "The time for one read, in microseconds (µs)"
     return html(t"""
-        {table(caption, ["Reading with", *STYLE_NAMES.values(), "Await ÷ callbacks"], lines)}
+        {table(caption, ["Variant", *STYLE_NAMES.values(), "Await against callbacks"], lines)}
         <p class="reading">{_reading(rows)}</p>""")
 
 
@@ -115,9 +139,9 @@ def every_variant(caption: str, run: Result) -> View:
         return [
             name,
             *sizes,
-            time_of(row["median_ms"], figures.resolution(run)),
+            time_of(row["median_ms"], ratios.resolution(run)),
             len(row["samples_ms"]),
         ]
 
-    head = ["Variant", "Reads", "Most in flight", "Median", "Samples"]
+    head = ["Variant", "Reads", "Most at once", "Median", "Samples"]
     return table(caption, head, map(line, run["variants"]))

@@ -3,48 +3,48 @@
 from microtick import View, html
 
 from ...experiments import Result
-from ...numbers import count, duration, times
+from ...numbers import count, duration, multiple
 from ...widgets import Bar, bars, table
-from . import figures
+from ...widgets.charts import frame_strip
+from . import ratios
 from .comparison import bar
-from .figures import Rows, recorded
+from .ratios import Rows, recorded
 
 _QUEUE_COLOURS = {"process.nextTick": "stack", "promise": "microtask"}  # the others are tasks
 
 
 def frames(result: Result) -> View:
-    def strip(label: str, span: Result, colour: str) -> View:
-        marks = [
-            html(t'<i style="left: {100 * at / span["ms"]:.2f}%"></i>') for at in span["frames_ms"]
-        ]
-        return html(t"""
-            <div>
-                <p><b class={colour}>{label}</b> for {duration(span["ms"])}:
-                    {count(len(marks), "frame")}, {count(span["timers"], "timer tick")}</p>
-                <div class="reads-frames" aria-hidden="true">{marks}</div>
-            </div>""")
+    def row(label: str, span: Result) -> View:
+        text = f"{count(len(span['frames_ms']), 'frame')} in {duration(span['ms'])}."
+        return frame_strip(html(t"<b>{label}</b>"), text, span["frames_ms"], span["ms"])
 
+    rows = [
+        row(f"Awaiting {count(result['reads'], 'read')}", result["await"]),
+        row("A while loop", result["blocking"]),
+    ]
     return html(t"""
-        {strip(f"Awaiting {count(result['reads'], 'read')}", result["await"], "microtask")}
-        {strip("A while loop", result["blocking"], "stack")}""")
+        <figure><figcaption>Each <b class="frame">mark</b> is a frame that the browser painted
+            </figcaption><ul class="strips">{rows}</ul></figure>""")
 
 
 def mistakes(measured: Result, least_ms: float) -> View:
     labels = (
-        ("Both mistakes", "stack", "wrong on purpose: an early clock, and unlike orders"),
-        ("Clock mended", "stack", "still wrong: sequential against parallel"),
-        ("Like with like", "microtask", "both parallel, both timed to the last read"),
+        ("Both mistakes", "stack", "This is wrong on purpose: the clock stops early."),
+        ("One mistake", "stack", "This still compares one by one with all at once."),
+        ("No mistake", "microtask", "Both start all at once, and are timed to the end."),
     )
-    ratios = figures.withdrawn_ratios(measured, least_ms)
+    gaps = ratios.withdrawn_ratios(measured, least_ms)
     chart = bars(
-        f"Await against callbacks in JavaScript, {count(measured['reads'], 'read')}",
+        f"How many times as long await seems to take, for {count(measured['reads'], 'read')}",
         [
             Bar(label, found.ratio, colour, note, str(found))
-            for (label, colour, note), found in zip(labels, ratios, strict=True)
+            for (label, colour, note), found in zip(labels, gaps, strict=True)
         ],
+        least_ms,
     )
     return html(t"""
-        {chart}<p class="fine">Our check refuses the first: {measured["noticed"]}.</p>""")
+        {chart}<p class="fine">Our benchmark would reject the first result, because
+            {measured["noticed"]}.</p>""")
 
 
 def blocking_reads() -> View:
@@ -52,7 +52,7 @@ def blocking_reads() -> View:
         Rows(recorded(), language, "sequential") for language in ("javascript", "go", "python")
     )
     chart = bars(
-        f"{count(go['plain-loop']['reads'], 'read')}, in sequence",
+        f"{count(go['plain-loop']['reads'], 'read')}, one by one",
         [
             bar("Await", node, "await", "microtask"),
             bar("Callbacks", node, "callback", "task"),
@@ -60,29 +60,30 @@ def blocking_reads() -> View:
             bar("CPython", python, "plain-loop", "stack"),
             bar("Go", go, "plain-loop", "stack"),
         ],
+        ratios.resolution(recorded()),
     )
     callback, awaited, blocking = (
-        times(figures.go_ratio(style).ratio) for style in ("callback", "await", "readFileSync")
+        multiple(ratios.go_ratio(style).ratio) for style in ("callback", "await", "readFileSync")
     )
     return html(t"""
         {chart}
-        <p class="fine">Callbacks take {callback} Go’s time and await {awaited}; the article has
-            {figures.ARTICLE_GO_CALLBACK}× and {figures.ARTICLE_GO_AWAIT}×, with Go at
-            {figures.ARTICLE_GO_MS} ms. Go’s loop blocks, so its counterpart is readFileSync:
-            {blocking}.</p>""")
+        <p class="fine">Callbacks took {callback} as long as Go, and await took {awaited} as long.
+            The article found {ratios.ARTICLE_GO_CALLBACK} and {ratios.ARTICLE_GO_AWAIT} times. But
+            Go’s loop blocks, so the fair comparison is Node’s blocking read, readFileSync. That
+            took {blocking} as long.</p>""")
 
 
 def thread_pool() -> View:
     node = Rows(recorded())
-    settings = {count(size, "thread"): f"pool-{size}-" for size in figures.pool_sizes()}
+    settings = {count(size, "thread"): f"pool-{size}-" for size in ratios.pool_sizes()}
     if any(row["style"] == "one-core-await" for row in recorded()["variants"]):
         settings[f"{recorded()['environment']['thread_pool']}, on one core"] = "one-core-"
     lines = [
         [name, *(duration(node[prefix + style]["median_ms"]) for style in ("callback", "await"))]
         for name, prefix in settings.items()
     ]
-    caption = f"{count(node['callback']['reads'], 'read')}, in parallel"
-    return table(caption, ["Pool", "Callbacks", "Await"], lines)
+    caption = f"{count(node['callback']['reads'], 'read')}, all at once"
+    return table(caption, ["Threads for files", "Callbacks", "Await"], lines)
 
 
 def queue_order() -> View:
@@ -91,10 +92,12 @@ def queue_order() -> View:
             html(t"<li class={_QUEUE_COLOURS.get(name, 'task')}><code>{name}</code></li>")
             for name in order
         ]
-        return html(t"<figure><figcaption>From a {place}</figcaption><ol>{steps}</ol></figure>")
+        return html(
+            t"<figure><figcaption>Queued from a {place}</figcaption><ol>{steps}</ol></figure>"
+        )
 
     columns = [column(*each) for each in recorded()["queue_order"].items()]
     return html(t"""
         <div class="reads-order">{columns}</div>
-        <p class="fine">All four are queued as a read ends. Node empties the queue that it is in
-            before it turns to the next.</p>""")
+        <p class="fine">All four were queued at the end of a read. Node has one queue for nextTick and
+            one for promises, and first empties the one that it is working on.</p>""")

@@ -1,16 +1,15 @@
-"""Five small programs on promises and await."""
+"""Six small programs on promises and await."""
 
 from ...figure import Guess, Picture, Program, printed
 
 _FIRST_NUMBER = Guess(
-    "Does 1 ever reach the screen?",
+    "Will the 1 ever appear on the screen?",
     ("Yes", "No"),
     lambda end: "Yes" if "1" in end.painted else "No",
 )
-_QUEUES = ("microtask", "promise")
 
 executor = Picture(
-    "executor",
+    "callbacks/executor",
     Program(
         """
         def executor(resolve, reject):
@@ -33,12 +32,13 @@ executor = Picture(
         console.log("C");
         """,
     ),
-    Guess("In what order is it printed?", ("A, B, C", "A, C, B", "C, A, B"), printed),
-    "The executor is an ordinary call. Only what is handed to `then` is put off.",
-    _QUEUES,
+    Guess("In what order will this print?", ("A, B, C", "A, C, B", "C, A, B"), printed),
+    "The executor is an ordinary call. Only the callback of `then` is delayed.",
+    moments=("print 1", "ready 1"),
+    up_to="promise",
 )
 chain = Picture(
-    "chain",
+    "callbacks/chain",
     Program(
         """
         def a1(_): print("a1")
@@ -57,13 +57,13 @@ chain = Picture(
         Promise.resolve().then(b1);
         """,
     ),
-    Guess("In what order is it printed?", ("a1, a2, b1", "a1, b1, a2"), printed),
-    "Each link is a *microtask* of its own, and joins the back of the queue when the one before "
-    "ends.",
-    _QUEUES,
+    Guess("In what order will this print?", ("a1, a2, b1", "a1, b1, a2"), printed),
+    "`a2` could only join the queue when `a1` had run, and by then `b1` was ahead of it.",
+    moments=("end 1", "ready 3"),
+    up_to="promise",
 )
 calling = Picture(
-    "calling",
+    "callbacks/calling",
     Program(
         """
         async def greet():
@@ -82,15 +82,47 @@ calling = Picture(
         console.log("called");
         """,
     ),
-    Guess("In what order is it printed?", ("hello, called", "called, hello"), printed),
-    "Python’s call only makes a *coroutine*, which `spawn` or `await` starts. JavaScript’s call "
-    "starts it.",
-    _QUEUES,
+    Guess("In what order will this print?", ("hello, called", "called, hello"), printed),
+    "JavaScript starts an async function when it is called. Python waits for `spawn` or `await`.",
+    moments=("print 1",),
+    up_to="promise",
+)
+threads = Picture(
+    "callbacks/threads",
+    Program(
+        """
+        async def job(name):
+            print(f"{name} starts")
+            work(50)  # computes for 50 ms
+            print(f"{name} ends")
+
+        spawn(job("A"))  # starts it
+        spawn(job("B"))
+        """,
+        """
+        async function job(name) {
+          console.log(name + " starts");
+          work(50); // computes for 50 ms
+          console.log(name + " ends");
+        }
+
+        job("A");
+        job("B");
+        """,
+    ),
+    Guess(
+        "Will B start before A ends?",
+        ("Yes", "No"),
+        lambda end: "Yes" if end.output.index("B starts") < end.output.index("A ends") else "No",
+    ),
+    "There is one *stack*. `async` lets a function pause at an `await`, but it adds no thread.",
+    moments=("busy 1", "busy 2"),
+    up_to="promise",
 )
 
 
-def _counting(name: str, awaited: str, why: str) -> Picture:
-    program = Program(
+def _counting(awaited: str) -> Program:
+    return Program(
         f"""
         async def count():
             for n in (1, 2):
@@ -112,20 +144,22 @@ def _counting(name: str, awaited: str, why: str) -> Picture:
         count();
         """,
     )
-    return Picture(
-        name, program, _FIRST_NUMBER, why, (*_QUEUES, "task", "timer", "frame", "screen")
-    )
 
 
-await_promise = _counting(
-    "await-promise",
-    "Promise.resolve()",
-    "`await` waits for the *promise*, and for nothing else. The rest ran as a *microtask*, before "
-    "any *frame*.",
+await_timer = Picture(
+    "callbacks/await-timer",
+    _counting("sleep(80)"),
+    _FIRST_NUMBER,
+    "This *promise* had to wait for a *task*, so the loop went round and painted a *frame*.",
+    moments=("paint 1", "end 1", "ready 1"),
+    up_to="promise",
+    is_new=True,
 )
-await_timer = _counting(
-    "await-timer",
-    "sleep(80)",
-    "This *promise* needed a *task* to get its result, so the loop turned, and *frames* came "
-    "meanwhile.",
+await_promise = Picture(
+    "callbacks/await-promise",
+    _counting("Promise.resolve()"),
+    _FIRST_NUMBER,
+    "The *promise* already had its result, so the rest ran as a *microtask*, before any *frame*.",
+    moments=("ready 1", "start 2"),
+    up_to="promise",
 )

@@ -1,4 +1,4 @@
-"""One table of every claim, beside what this browser measured and the rule that judged it."""
+"""One table of every claim, beside what was measured and the rule that judged it."""
 
 import json
 from collections import Counter
@@ -6,15 +6,16 @@ from functools import cache
 
 from microtick import Computed, View, download, html
 
-from ...experiments import runner_of
-from ...steps import Demo, Step
+from ... import recorded
+from ...experiments import Result, runner_of
+from ...slides import Demo, Slide
 from ...verdicts import CAVEAT, FAILS, HOLDS, NOISE_RULE, NOISY, Claim, Finding
-from ...widgets import button, status, table
+from ...widgets import fold, provenance, run_row, status, table
 from .experiment import FAILED, SMALLEST_SCREEN, all_claims, evidence, finding, record
 
 _TONES = {HOLDS: "good", CAVEAT: "warn", FAILS: "bad", FAILED: "bad", NOISY: "warn"}
 _SOURCES = {"talk": "The talk", "article": "The article"}
-_MOST_REFUTED = 4  # that the deck has room for
+_MOST_REFUTED = 4  # that a slide has room for
 
 _everything, _preflight = runner_of("claims"), runner_of("preflight")
 
@@ -23,10 +24,14 @@ def _badge(verdict: str, text: str = "") -> View:
     return html(t'<span class="badge {_TONES.get(verdict)}">{text or verdict}</span>')
 
 
+def _recorded_evidence() -> dict[str, Result]:
+    return {c.experiment: recorded.result(c.experiment) for c in all_claims() if c.experiment}
+
+
 @cache
 def _findings() -> list[tuple[Claim, Computed[Finding]]]:
     def judged(claim: Claim) -> Computed[Finding]:
-        return Computed(lambda: finding(claim, evidence.value))
+        return Computed(lambda: finding(claim, evidence.value or _recorded_evidence()))
 
     return [(claim, judged(claim)) for claim in all_claims()]
 
@@ -37,13 +42,13 @@ def _where(claim: Claim) -> View | None:
 
 def _row(claim: Claim, found: Computed[Finding]) -> list[object]:
     return [
-        html(t"<small>{_SOURCES[claim.source]}</small> {claim.text}"),
+        html(t"<small>{_SOURCES[claim.source]} says:</small> {claim.text}"),
         html(t"{(lambda: found.value.measured)}<small>Rule: {claim.rule}</small>"),
         html(t"{(lambda: _badge(found.value.verdict))}{_where(claim)}"),
     ]
 
 
-def preflight_report(suffix: str = "") -> View:
+def preflight_report() -> View:
     def report() -> View | None:
         if (result := _preflight.result.value) is None:
             return None
@@ -59,7 +64,7 @@ def preflight_report(suffix: str = "") -> View:
             <p class="row">{_badge(FAILED if problems else HOLDS, summary)}
                 {_badge(HOLDS if screen["fits"] else CAVEAT, size)}</p>{listed}""")
 
-    return html(t'{status(_preflight, suffix)}<div id="outcome-preflight{suffix}">{report}</div>')
+    return html(t'{status(_preflight)}<div id="outcome-preflight">{report}</div>')
 
 
 def _view() -> View:
@@ -69,38 +74,39 @@ def _view() -> View:
 
     def refuted() -> View | None:
         claims = [claim for claim, found in _findings() if found.value.verdict == FAILS]
-        items = [
-            html(t"<li>“{claim.text}” {_where(claim)}</li>") for claim in claims[:_MOST_REFUTED]
-        ]
+        items = [html(t"<li>{claim.text}</li>") for claim in claims[:_MOST_REFUTED]]
         return html(t"<b>Claims that did not hold</b><ul>{items}</ul>") if items else None
 
     def export() -> None:
         download("microtick-claims.json", json.dumps(record(evidence.peek()), indent=1))
 
+    def source() -> View:
+        live = next((result for result in evidence.value.values() if "failed" not in result), None)
+        return provenance(_everything, live, "talk-runs")
+
     rows = [_row(*pair) for pair in _findings()]
+    head = ["Claim", "Measured", "Verdict"]
+    every_claim = html(t'<p class="fine">{NOISE_RULE}</p>{table("Every claim", head, rows)}')
     return html(t"""
-        <div class="row actions">
-            {button("Run all", _everything.start, id="run-claims")}
-            <button id="export-claims" onclick={export}>Export JSON</button>{status(_everything)}
-        </div>
-        <div class="page-only" id="preflight-report">{preflight_report()}</div>
-        <div class="row" id="tally">{tally}</div>
-        <div class="deck-only flow refuted">{refuted}</div>
-        <div class="page-only flow"><p class="fine">{NOISE_RULE}</p>
-            {table("Every claim of both sources", ["Claim", "Measured", "Verdict"], rows)}</div>""")
+        <div class="card measurement claims">
+            <div class="outcome" data-recorded={(lambda: not evidence.value)}>
+                <div class="row" id="tally">{tally}</div><div class="refuted">{refuted}</div></div>
+            {run_row(_everything, _everything.start, source, id="run-claims")}
+            <button id="export-claims" class="quiet page-only" onclick={export}
+                hidden={(lambda: not evidence.value)}>Export your results as JSON</button>
+            {fold("Every claim, with its measurement and its rule", every_claim)}</div>""")
 
 
-STEPS = [
-    Step(
+FIGURES = {"table": _view}
+SLIDES = [
+    Slide(
         "table",
         "Do the two sources hold up here?",
-        "No verdict is written down: each is computed from the samples. Both sources saw something "
-        "real. The full table, with each rule, is on the scrolling page.",
+        "Each claim of the talk and of the article is measured, and judged by a fixed rule.",
+        "Each verdict is computed from the samples. The demo stops after 13 seconds, and what it "
+        "has not reached is marked as not run. The essay has the full table.",
         35,
-        "This page reproduces a talk by Michael Di Prisco, and an article on callbacks in Node. "
-        "Each of their claims is judged by a rule. A number holds if ours is within a factor of "
-        "two.",
-        _view,
-        [Demo("Judges every claim", _everything, lambda: _everything.start(limit_s=13))],
+        "claims/table",
+        [Demo("Judges the claims", _everything, lambda: _everything.start(limit_s=13))],
     )
 ]

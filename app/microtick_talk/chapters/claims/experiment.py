@@ -9,7 +9,7 @@ import js
 from microtick import Signal
 from microtick.timing import FORMAT, environment
 
-from ...contents import TITLES, load
+from ...contents import CHAPTERS, load
 from ...experiments import EXPERIMENTS, Result, Run, explain, perform, rehearsed, runner_of
 from ...kept import kept
 from ...numbers import whole_number
@@ -23,7 +23,7 @@ evidence: Signal[dict[str, Result]] = kept("evidence", {})
 
 
 def all_claims() -> list[Claim]:
-    return [claim for name in TITLES for claim in getattr(load(name), "CLAIMS", ())]
+    return [claim for name in CHAPTERS for claim in getattr(load(name), "CLAIMS", ())]
 
 
 def finding(claim: Claim, results: dict[str, Result]) -> Finding:

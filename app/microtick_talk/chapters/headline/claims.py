@@ -28,7 +28,7 @@ def _scaled(name: str, updates: int, quoted_ms: float, result: Result) -> Findin
     is_noisy = taken["spread"] > 1 or len(taken["samples_ms"]) < FEWEST_SAMPLES
     scaled = "" if size == updates else f", scaled from {size:,} updates"
     verdict = NOISY if is_noisy else verdict_on_time(ms, quoted_ms)
-    return Finding(verdict, f"{duration(ms)} in JavaScript{scaled}.")
+    return Finding(verdict, f"It took {duration(ms)} in JavaScript{scaled}.")
 
 
 def _speed_up(result: Result) -> Finding:
@@ -38,7 +38,8 @@ def _speed_up(result: Result) -> Finding:
     python = gap(taken["python blocking"], taken["python batched"], step)
     return Finding(
         verdict_on_ratio(script, 50),
-        f"In JavaScript, {script}. In Python, {python}. The render is inside the time.",
+        f"The gain was {script} in JavaScript and {python} in Python, with the last DOM write "
+        "included in the time.",
     )
 
 
@@ -47,18 +48,22 @@ def _time_claim(text: str, name: str, updates: int, quoted_ms: float) -> Claim:
 
 
 CLAIMS = [
-    _time_claim("One paragraph, 100,000 updates: 135 ms.", "one", 100_000, TALK_ONE_MS),
-    _time_claim("Three paragraphs, 100,000 updates each: 394 ms.", "three", 100_000, TALK_THREE_MS),
+    _time_claim("One paragraph takes 135 ms for 100,000 updates.", "one", 100_000, TALK_ONE_MS),
     _time_claim(
-        "Three paragraphs, 1,000,000 updates each: 3.7 to 4\u00a0s, with the page frozen.",
+        "Three paragraphs take 394 ms for 100,000 updates each.", "three", 100_000, TALK_THREE_MS
+    ),
+    _time_claim(
+        "Three paragraphs take 3.7 to 4\u00a0s for 1,000,000 updates each, and the page freezes.",
         "javascript blocking",
         1_000_000,
         TALK_BLOCKING_MS,
     ),
-    _time_claim("The same, batched: 61 ms.", "batched", 1_000_000, TALK_BATCHED_MS),
+    _time_claim(
+        "Batched, those 3,000,000 updates take 61 ms.", "batched", 1_000_000, TALK_BATCHED_MS
+    ),
     Claim(
         "talk",
-        "Batching on a microtask makes it 50 times faster.",
+        "Batching with a microtask makes the updates 50 times faster.",
         "talk-runs",
         _speed_up,
         RATIO_RULE,

@@ -74,7 +74,7 @@ async def headline(
     with scratch_paragraphs(3) if run.unseen else nullcontext(shown) as paragraphs:
         for done, chosen in enumerate(modes):
             expected = estimates[chosen] * count / asked
-            warning = f"The page will now freeze for about {duration(expected)}."
+            warning = f"Running {chosen}. The page will now freeze for about {duration(expected)}."
             run.progress(done / len(modes), warning)
             await run.let_page_draw()
             async with page_activity() as recorded:

@@ -1,24 +1,24 @@
-"""The race itself: its controls, and the latest run of each contestant."""
+"""The two counts: their controls, and the latest run of each."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from microtick import Computed, Signal, View, html
 from microtick_bench.burst.contestants import MODES, connect, timed, write_all
 
+from ... import recorded
 from ...experiments import Result, is_free, runner_of
 from ...kept import kept
-from ...measured import gap
-from ...numbers import count, duration, times
-from ...steps import Demo
-from ...widgets import Bar, button, choice, code, fold, heartbeat, status
+from ...measured import faster_or_slower, gap
+from ...numbers import count, duration
+from ...slides import Demo
+from ...widgets import Bar, button, choice, heartbeat, method, provenance, run_row
 from ...widgets.charts import bar_row
-from ...widgets.controls import conditions
-from .claims import TALK_BATCHED_MS, TALK_BLOCKING_MS, TALK_ONE_MS, TALK_THREE_MS
+from .claims import TALK_BATCHED_MS
 from .experiment import DEFAULT_UPDATES, read_updates
 
-_SHORT_FREEZE_S = 7  # for the first button and the deck
+_SHORT_FREEZE_S = 3  # for "Run it here" and the deck
+_RECORDINGS = {"python": "headline", "javascript": "headline-javascript"}
 
 _runner = runner_of("headline")
 _updates: Signal[str] = kept("headline.updates", f"{DEFAULT_UPDATES:,}")
@@ -53,8 +53,8 @@ _runner.result.subscribe(_keep)
 @Computed
 def _runs() -> dict[str, Result]:
     """Without a row whose run is under way. It comes back if that is refused or cancelled."""
-    if (stand_in := _runner.stand_in.value) is not None:
-        return _by_row(stand_in)
+    if (fallback := _runner.fallback.value) is not None:
+        return _by_row(fallback)
     if (asked := _runner.options.value) is None:
         return _kept_runs.value
     modes = [mode for mode in MODES if asked.get("mode", "both") in (mode, "both")]
@@ -83,7 +83,7 @@ def _start(language: str, mode: str, *, short: bool = False) -> None:
     _runner.start(language=language, mode=mode, prop=_prop.peek(), **how)
 
 
-def run_both(language: str = "python") -> None:
+def _run_both(language: str) -> None:
     _start(language, "both", short=True)
 
 
@@ -93,72 +93,73 @@ def demo(label: str, language: str, mode: str) -> Demo:
     return Demo(label, _runner, start, is_done=lambda: all(r in _kept_runs.value for r in rows))
 
 
-def _quoted() -> list[Bar]:
-    """The talk's figures for the size that was run."""
-    return {
-        100_000: [
-            Bar("Quoted, blocking", TALK_THREE_MS, "quoted"),
-            Bar("Quoted, one paragraph", TALK_ONE_MS, "quoted"),
-        ],
-        1_000_000: [
-            Bar("Quoted, blocking", TALK_BLOCKING_MS, "quoted", text="3.7–4 s"),
-            Bar("Quoted, batched", TALK_BATCHED_MS, "quoted"),
-        ],
-    }.get(_sizes("javascript")[0], [])
+def _live(language: str) -> list[Result]:
+    return [run for run in _runs.value.values() if run["language"] == language]
 
 
-def _longest(language: str) -> float:
-    runs = [run["ms"] for run in _runs.value.values() if run["language"] == language]
-    quoted = [bar.size for bar in _quoted()] if language == "javascript" else []
-    return float(max(runs + quoted, default=1))
+def _is_recorded(language: str) -> bool:
+    """Until the first run in this language starts."""
+    asked = _runner.options.value
+    is_running = asked is not None and asked.get("language", "python") == language
+    return not is_running and not _live(language)
+
+
+def _shown(language: str) -> dict[str, Result]:
+    """Each way's run: those made here, or else the recorded ones."""
+    runs = _runs.value
+    if _is_recorded(language):
+        runs = _by_row(recorded.result(_RECORDINGS[language]))
+    return {mode: runs[row] for mode in MODES if (row := _row(language, mode)) in runs}
 
 
 def _result_row(language: str, mode: str) -> View:
-    def field(name: str) -> Any:
+    def measured_here(name: str) -> Any:
         return _runs.value.get(_row(language, mode), {}).get(name)
 
     def content() -> View:
-        if field("ms") is None:
-            return bar_row(Bar(mode.capitalize(), 0, "none", "not run yet", "–"), 1)
-        wait = duration(field("longest_gap_ms"))
-        note = f"{count(field('writes'), 'DOM write')}. The screen stood still for {wait}."
-        colour = "stack" if mode == "blocking" else "microtask"
-        return bar_row(Bar(mode.capitalize(), field("ms"), colour, note), _longest(language))
+        runs = _shown(language)
+        if (run := runs.get(mode)) is None:
+            return bar_row(Bar(mode.capitalize(), 0, "none", "No result yet.", "–"), 1, 1)
+        wait = duration(run["longest_gap_ms"])
+        note = f"It changed the page {count(run['writes'], 'time')}. Longest freeze: {wait}."
+        bar = Bar(
+            mode.capitalize(), run["ms"], "stack" if mode == "blocking" else "microtask", note
+        )
+        return bar_row(bar, max(each["ms"] for each in runs.values()), run["timer_resolution_ms"])
 
     return html(t"""
-        <li id="result-{_row(language, mode)}" data-ms={(lambda: field("ms"))}
-            data-writes={(lambda: field("writes"))}>{content}</li>""")
+        <li id="result-{_row(language, mode)}" data-ms={(lambda: measured_here("ms"))}
+            data-writes={(lambda: measured_here("writes"))}>{content}</li>""")
 
 
-def _summary(language: str, guessed: Callable[[float], str]) -> View:
-    slow, fast = (_runs.value.get(_row(language, mode)) for mode in MODES)
-    if slow is None or fast is None:
-        return html(t'<p class="verdict empty">Run both to see how they compare.</p>')
+def _verdict(language: str) -> object:
+    runs = _shown(language)
+    if not runs:
+        return "Counting…"
+    size = next(iter(runs.values()))["updates"]
+    if len(runs) < len(MODES):
+        return f"Counting to {size:,}"
+    slow, fast = (runs[mode] for mode in MODES)
     found = gap(slow["ms"], fast["ms"], fast["timer_resolution_ms"])
     if found.is_bound and found.ratio <= 1:
-        return html(t'<p class="verdict empty">Too short for this clock. Try more updates.</p>')
-    at_least = "at least " * found.is_bound
+        return f"Counting to {size:,} is too quick for this browser’s clock."
+    return html(t"Counting to {size:,}, batched was <b>{faster_or_slower(found)}</b>.")
+
+
+def _outcome(language: str) -> View:
     return html(t"""
-        <p class="verdict">Batched was {at_least}<b>{times(found.ratio)}</b> as fast.
-            {guessed(found.ratio)}</p>""")
+        <div class="outcome" data-recorded={(lambda: _is_recorded(language))}>
+            <p class="verdict">{(lambda: _verdict(language))}</p>
+            <ul class="bars">{[_result_row(language, mode) for mode in MODES]}</ul></div>""")
 
 
-def _card(language: str, guessed: Callable[[float], str], *more: object) -> View:
-    def caption() -> str:
-        size, asked = _sizes(language)
-        scaled = f", scaled down from {asked:,} to keep the freeze short" * (asked != size)
-        return f"One run of 3 × {size:,} updates{scaled}"
+def _run_row(language: str, id: str, suffix: str) -> View:
+    def source() -> View:
+        runs = _live(language)
+        live = runs[0] | {"hidden": any(run["hidden"] for run in runs)} if runs else None
+        return provenance(_runner, live, _RECORDINGS[language])
 
-    def measured() -> View | None:
-        runs = [run for run in _runs.value.values() if run["language"] == language]
-        hidden = any(run["hidden"] for run in runs)
-        return conditions(runs[0] | {"hidden": hidden}, _runner) if runs else None
-
-    return html(t"""
-        <figure class="card grows">{(lambda: _summary(language, guessed))}
-            <figcaption>{caption}</figcaption>
-            <ul class="bars">{[_result_row(language, mode) for mode in MODES]}{more}</ul>
-            {measured}</figure>""")
+    return run_row(_runner, partial(_run_both, language), source, id=id, suffix=suffix)
 
 
 def _buttons(language: str) -> list[View]:
@@ -173,49 +174,40 @@ def _buttons(language: str) -> list[View]:
     ]
 
 
-def in_python(guessed: Callable[[float], str]) -> View:
-    def preset(text: str) -> View:
-        return html(t"""
-            <button class="small"
-                onclick={(lambda: _updates.update(lambda _: text))}>{text}</button>""")
+def in_python() -> View:
+    counted = next((run["updates"] for run in _kept_runs.peek().values()), 0)  # before a reload
+    return html(t"""
+        <div class="card measurement race">
+            <div class="paragraphs">
+                {[html(t'<p id="paragraph-{n}">{counted}</p>') for n in (1, 2, 3)]}</div>
+            {heartbeat("typing", _runner)}{_outcome("python")}{_run_row("python", "run-both", "")}
+        </div>""")
 
+
+def controls() -> View:
     def on_key(event: Any) -> None:
         if event.key == "Enter" and is_free(event.timeStamp):
             _start("python", "both")
 
-    counted = next((run["updates"] for run in _kept_runs.peek().values()), 0)  # before a reload
-    props = {"textContent": "textContent", "innerHTML": "innerHTML, as in the talk"}
-    method = html(t"""
-        <p>The race uses microtick’s own signals, which work as the two setters above do:
-            <code>schedule="sync"</code> blocks, and <code>"microtask"</code> batches.
-            The clock stops after the last DOM write.</p>""")
+    def scaled() -> str:
+        size, asked = _sizes("python")
+        return f"To keep the freeze short, it counted to {size:,}, not {asked:,}." * (asked != size)
+
     return html(t"""
-        <div class="paragraphs">
-            {[html(t'<p id="paragraph-{n}">{counted}</p>') for n in (1, 2, 3)]}</div>
-        {heartbeat("typing", _runner)}
-        <div class="row actions">{_buttons("python")}{status(_runner)}</div>
-        {_card("python", guessed)}
-        <div class="row page-only">
-            <label class="field">Updates for each paragraph <input id="updates"
-                bind:value={_updates}
-                onkeydown={on_key} autocomplete="off" size="10"></label>
-            {[preset(f"{n:,}") for n in (10_000, 100_000, DEFAULT_UPDATES)]}
-            {choice("The property written", "prop", _prop, props)}
-        </div>
-        {fold("The code that is timed", method, code(connect, write_all, timed))}""")
+        <div class="row race-controls">
+            <label class="field">Count to <input id="updates" bind:value={_updates}
+                onkeydown={on_key} autocomplete="off" size="10"></label>{_buttons("python")}
+            <p class="fine" id="scaled">{scaled}</p></div>""")
 
 
 def in_javascript() -> View:
-    def quoted() -> list[View]:
-        return [html(t"<li>{bar_row(bar, _longest('javascript'))}</li>") for bar in _quoted()]
-
-    def credit() -> str:
-        figures = f"3.7–4 s and {TALK_BATCHED_MS} ms for 3 × 1,000,000"
-        return (
-            "This page reproduces a talk by Michael Di Prisco. On his machine, with innerHTML and "
-            f"no painting timed, he measured {'what is striped' if _quoted() else figures}."
-        )
-
+    props = {"textContent": "textContent", "innerHTML": "innerHTML"}
     return html(t"""
-        <div class="row actions">{_buttons("javascript")}{status(_runner, "-js")}</div>
-        {_card("javascript", lambda _: "", quoted)}<p class="fine">{credit}</p>""")
+        <div class="card measurement">{_outcome("javascript")}
+            {_run_row("javascript", "run-both-js", "-js")}
+            <p class="fine">For comparison, Michael Di Prisco counted to 1,000,000 in his talk, by
+                setting <code>innerHTML</code>. On his machine, blocking took 3.7 to 4 seconds and
+                batched took {TALK_BATCHED_MS} ms.</p>
+            <div class="row page-only">{_buttons("javascript")}
+                {choice("The property that is written", "prop", _prop, props)}</div>
+            {method(connect, write_all, timed)}</div>""")

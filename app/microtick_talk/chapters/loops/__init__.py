@@ -1,21 +1,20 @@
 """Which loops freeze a page."""
 
-from microtick import View, html
+from microtick import View
 
 from ...experiments import Result, runner_of
-from ...figure import Guess, Picture, Program, printed
-from ...steps import Step, sentence_to_keep
-from ...widgets import code, fold, measurement
+from ...figure import Guess, Picture, Program
+from ...slides import Slide, takeaway
+from ...widgets import measurement, method
 from ...widgets.charts import sequence
-from . import timelines
-from .claims import CLAIMS, last_step
+from . import devtools, frames
+from .claims import CLAIMS
 from .experiment import two_listeners
 
-__all__ = ["CLAIMS", "STEPS"]
+__all__ = ["CLAIMS", "FIGURES", "SLIDES"]
 
-_PARTS = ("microtask", "task", "timer", "frame", "screen")
 _EARLIER_NUMBERS = Guess(
-    "Does 1 or 2 ever reach the screen?",
+    "Will 1 or 2 ever appear on the screen?",
     ("Yes", "No"),
     lambda end: "Yes" if {"1", "2"} & set(end.painted) else "No",
 )
@@ -52,126 +51,86 @@ def _counting(python: str, javascript: str) -> Program:
 
 
 _by_timer = Picture(
-    "timer-loop",
+    "loops/timer-loop",
     _counting("set_timeout(step, 0)", "setTimeout(step, 0)"),
     _EARLIER_NUMBERS,
-    "Each step is a *task*, and between two tasks the browser may draw a *frame* or hear a key.",
-    _PARTS,
+    "Each step is a *task*, and the browser can paint a *frame* between two tasks.",
+    moments=("paint 1", "schedule 2", "paint 2"),
+    up_to="microtask",
 )
 _by_promise = Picture(
-    "promise-loop",
+    "loops/promise-loop",
     _counting("Promise.resolve().then(step)", "Promise.resolve().then(step)"),
     _EARLIER_NUMBERS,
     "A *frame* waits until the *microtask queue* is empty, and each step filled it again.",
-    _PARTS,
-)
-_listeners = Picture(
-    "listeners",
-    Program(
-        """
-        def first(event):
-            queue_microtask(soon)
-            print("first")
-        def second(event):
-            print("second")
-        def soon():
-            print("soon")
-
-        listen(port, "message", first)
-        listen(port, "message", second)
-        send()  # one message, so one task
-        """,
-        """
-        function first() {
-          queueMicrotask(soon);
-          console.log("first");
-        }
-        function second() { console.log("second"); }
-        function soon() { console.log("soon"); }
-
-        port.addEventListener("message", first);
-        port.addEventListener("message", second);
-        send(); // one message, so one task
-        """,
-    ),
-    Guess("In what order is it printed?", ("first, second, soon", "first, soon, second"), printed),
-    "*Microtasks* run whenever the *stack* empties, even in the middle of a *task*.",
-    ("microtask", "task", "timer"),
+    moments=("ready 2", "start 2", "paint 1"),
+    up_to="shortcut",
+    is_new=True,
 )
 
 
 def _draw_checkpoints(result: Result) -> list[View]:
     return [
-        sequence("Two listeners, called by the browser", result["by_browser"]),
-        sequence("The same, called by a script, which stays on the stack", result["by_script"]),
-        html(t"<p>{last_step(result).measured}</p>"),
+        sequence("When the browser sends the event", result["by_browser"]),
+        sequence("When a script sends the event", result["by_script"]),
     ]
 
 
-def _listeners_and_more() -> list[View]:
-    checkpoints = measurement(
-        runner_of("checkpoints"), "Find out", _draw_checkpoints, "The stack never empties then."
-    )
-    more = fold(
-        "What if a script sends the event itself?",
-        checkpoints,
-        code(two_listeners),
-        id="checkpoints",
-    )
-    return [_listeners.view(), more]
-
-
-STEPS = [
-    _by_timer.step(
+FIGURES = {
+    "timer-loop": _by_timer.view,
+    "promise-loop": _by_promise.view,
+    "three": lambda: frames.view("", "busy", "timer", "promise"),
+    "devtools": devtools.view,
+    "slices": lambda: frames.view("-slices", "literal", "sliced"),
+    "checkpoints": lambda: measurement(
+        runner_of("checkpoints"), _draw_checkpoints, method=method(two_listeners)
+    ),
+}
+SLIDES = [
+    _by_timer.slide(
         "timer",
         "Can the page paint during a loop of timers?",
-        "Each step does its work, sets a *timer* for the next, and returns.",
-        "Watch the screen box. Whenever the stack and the microtask queue are empty, a frame has "
+        "Each step does its work, sets a *timer* for the next step, and returns.",
+        "Watch the screen box. Between two tasks the loop goes all the way round, and a frame has "
         "its chance.",
-        40,
+        45,
     ),
-    _by_promise.step(
+    _by_promise.slide(
         "promise",
-        "And during a loop of promises?",
-        "One line changes. A *promise* stands for a result. `then` hands it a callback, which runs "
-        "as a *microtask* once the result is there. `Promise.resolve()` has its result already.",
+        "Can the page paint during a loop of promises?",
+        "One line changes: `then` queues the next step as a *microtask*.",
         "It returns after every step, just like the timer loop. But the microtask queue is never "
-        "empty.",
+        "empty, so the loop keeps taking the shortcut.",
+        50,
     ),
-    Step(
+    Slide(
         "measure",
-        "Now let them run for seconds",
+        "Now let them run for two seconds",
+        "Which loops will stop the ball?",
         "Before each press, ask: will the ball stop? Type while it runs.",
         50,
-        body=lambda: timelines.view("", "busy", "timer", "promise"),
-        presses=timelines.demos("busy", "timer", "promise"),
+        "loops/three",
+        frames.demos("busy", "timer", "promise"),
     ),
-    Step(
+    Slide(
         "slices",
-        "How can long work leave the page alive?",
-        "Both go through tasks. asyncio pays for one at every step; slices pay for one every few "
-        "ms. Compare the steps.",
+        "How do I keep long work fast as well?",
+        "asyncio starts a *task* for every step. `loop.sliced` works for a few milliseconds in each.",
+        "Both go through tasks, so both leave the page alive. Compare the numbers of steps.",
         35,
-        "Split it into *tasks*. Python’s asyncio needs a new task after every awaited promise. "
-        "`loop.sliced` works for a few milliseconds in each, so it gets far more done.",
-        lambda: timelines.view("-slices", "literal", "sliced"),
-        timelines.demos("literal", "sliced"),
+        "loops/slices",
+        frames.demos("literal", "sliced"),
     ),
-    Step(
-        "listeners",
-        "Do microtasks wait for the task to end?",
-        "Most people say that they do. The rule is the stack, not the task.",
-        30,
-        "A *listener* is a callback for an event. `send()` sends one message to `port`, which has "
-        "two listeners. The browser calls both within one *task*.",
-        _listeners_and_more,
-        [_listeners],
-        "with-picture",
+    Slide(
+        "devtools",
+        "Finding this in your own page",
+        "Open the Performance panel of Chrome’s developer tools, and record.",
+        "When a page stutters, look for a wide bar with a red corner.",
+        35,
+        "loops/devtools",
     ),
-    sentence_to_keep(
-        "A *frame* can come between two *tasks*, and never while a *microtask* waits. So a timer "
-        "loop leaves the page alive, and a promise loop freezes it.",
-        "The same rule that freezes this loop makes batching safe: no frame can show a stale "
-        "value.",
+    takeaway(
+        "A chain of *microtasks* freezes the page. Long work must continue in a new *task*.",
+        "The rule that freezes this loop also makes batching safe: no frame shows a stale value.",
     ),
 ]

@@ -11,15 +11,16 @@ def frozen(run: Result) -> bool:
 
 
 def _frames(result: Result, *kinds: str) -> str:
-    seen = [f"{LABELS[k].lower()}, {result['loops'][k]['frames_during']}" for k in kinds]
-    return f"Frames in {duration(result['ms'])}: {'; '.join(seen)}."
+    frames = {kind: count(result["loops"][kind]["frames_during"], "frame") for kind in kinds}
+    seen = [f"{LABELS[kind].lower()} let {frames[kind]} through" for kind in kinds]
+    return f"In {duration(result['ms'])}, {', and '.join(seen)}."
 
 
 def _busy_and_timer(result: Result) -> Finding:
     runs = result["loops"]
     return Finding(
         verdict(frozen(runs["busy"]) and not frozen(runs["timer"])),
-        f"{_frames(result, 'busy', 'timer')} Each step must return, and schedule the next.",
+        f"{_frames(result, 'busy', 'timer')} Each step must return after it sets a timer.",
     )
 
 
@@ -32,22 +33,23 @@ def last_step(result: Result) -> Finding:
     between = result["by_browser"][1].startswith("microtask")
     return Finding(
         verdict(True, caveat=between or result["frames"] < result["checkpoints"]),
-        f"They {'also ran' if between else 'did not run'} between two listeners, and "
-        f"{result['checkpoints']} rounds of them brought {count(result['frames'], 'frame')}.",
+        f"Microtasks {'also ran' if between else 'did not run'} between two listeners. Their queue "
+        f"was emptied {result['checkpoints']} times, with {count(result['frames'], 'frame')} "
+        "in that time.",
     )
 
 
 CLAIMS = [
     Claim(
         "talk",
-        "An endless loop freezes the page; the same through setTimeout(0) does not.",
+        "An endless loop freezes the page, but not if each step goes through setTimeout(0).",
         "loops",
         _busy_and_timer,
-        "Holds if the first lets no frame and no timer through, and the second does.",
+        "Holds if the while loop lets no frame and no timer through, and the timer loop does.",
     ),
     Claim(
         "talk",
-        "The same loop through a resolved promise freezes it again.",
+        "A loop that goes through a resolved promise freezes the page again.",
         "loops",
         _promise,
         "Holds if no frame and no timer gets through.",
@@ -57,6 +59,6 @@ CLAIMS = [
         "Microtasks are the last step before rendering.",
         "checkpoints",
         last_step,
-        "With a caveat if they also run at other times, or no frame need follow.",
+        "Holds with a caveat if they also run at other times, or if a frame does not always follow.",
     ),
 ]

@@ -15,11 +15,11 @@ from ...numbers import duration, one_of, whole_number
 
 LONGEST_MS = 5000
 LABELS = {
-    "busy": "While loop",
-    "timer": "Timer loop",
-    "promise": "Promise loop",
-    "literal": "Loop in asyncio",
-    "sliced": "Loop in slices",
+    "busy": "The while loop",
+    "timer": "The timer loop",
+    "promise": "The promise loop",
+    "literal": "The asyncio loop",
+    "sliced": "The sliced loop",
 }
 
 
@@ -74,13 +74,16 @@ LOOPS: dict[str, Callable[[float], Coroutine[Any, Any, int]]] = {
 }
 
 
-async def loops(run: Run, *, kind: str = "all", ms: int = 500) -> Result:
+async def loops(run: Run, *, kind: str | list[str] = "all", ms: int = 500) -> Result:
     length = whole_number(ms, "The time in ms", most=LONGEST_MS)
     length = 50 if run.quick else length
-    kinds = list(LOOPS) if one_of(kind, "The loop", (*LOOPS, "all")) == "all" else [kind]
+    asked = [
+        one_of(k, "The loop", (*LOOPS, "all")) for k in (kind if type(kind) is list else [kind])
+    ]
+    kinds = list(LOOPS) if "all" in asked else asked
     runs = {}
     for done, name in enumerate(kinds):
-        run.progress(done / len(kinds), f"{LABELS[name]}: it runs for {duration(length)}.")
+        run.progress(done / len(kinds), f"{LABELS[name]} runs for {duration(length)}.")
         await run.let_page_draw()
         async with page_activity() as recorded:
 
@@ -108,12 +111,12 @@ async def loops(run: Run, *, kind: str = "all", ms: int = 500) -> Result:
 async def two_listeners(by_script: bool) -> list[str]:
     order: list[str] = []
 
-    def hear(n: int) -> None:
+    def on_message(n: int) -> None:
         order.append(f"listener {n}")
         loop.queue_microtask(lambda: order.append(f"microtask {n}"))
 
     channel = js.MessageChannel.new()
-    stops = [listen(channel.port1, "message", lambda _, n=n: hear(n)) for n in (1, 2)]
+    stops = [listen(channel.port1, "message", lambda _, n=n: on_message(n)) for n in (1, 2)]
     channel.port1.start()
     if by_script:  # this function stays on the stack throughout
         channel.port1.dispatchEvent(js.Event.new("message"))

@@ -10,7 +10,8 @@ def _supplied(result: Result) -> Finding:
     differing = [name for name, (page, worker) in has.items() if page != worker]
     return Finding(
         verdict(all(has["Promise"]) and has["document"] == (True, False)),
-        f"On one engine, the page and a worker differ in {' and '.join(differing) or 'nothing'}.",
+        "A page and a worker share an engine. These names exist in only one of them: "
+        f"{', '.join(differing) or 'none'}.",
     )
 
 
@@ -18,8 +19,8 @@ def one_thread(result: Result) -> Finding:
     in_turn = result["two_coroutines_ms"] >= 1.9 * result["coroutine_ms"]
     return Finding(
         verdict(in_turn and result["interruptions"] == 0),
-        f"{count(result['interruptions'], 'callback')} ran during a block, while a worker ticked "
-        f"{count(result['worker_ticks'], 'time')}. Two coroutines of "
+        f"{count(result['interruptions'], 'callback')} ran while the stack was busy, and a worker ticked "
+        f"{count(result['worker_ticks'], 'time')}. Two async functions of "
         f"{duration(result['coroutine_ms'])} took {duration(result['two_coroutines_ms'])}.",
     )
 
@@ -35,7 +36,8 @@ def _queues(result: Result) -> Finding:
     return Finding(
         verdict(kept and first, caveat=True),
         f"Microtasks {'came' if first else 'did not always come'} first. Each source of tasks "
-        f"{'kept' if kept else 'lost'} its order: tasks are several queues, not one unordered set.",
+        f"{'kept' if kept else 'lost'} its order. So tasks wait in several queues, not in one "
+        "unordered set.",
     )
 
 
@@ -43,8 +45,8 @@ def _neighbours(result: Result) -> Finding:
     same, apart = result["ticks"]["same_site"], result["ticks"]["sandboxed"]
     return Finding(
         verdict(True, caveat=not same) if apart else NOISY,
-        f"While this page was blocked, a window of the same site ticked {count(same, 'time')}, and "
-        f"a sandboxed one {count(apart, 'time')}. Only a window in another process is left alone.",
+        f"While this page was frozen, a page on the same thread ticked {count(same, 'time')}. A "
+        f"page in another process ticked {count(apart, 'time')}.",
     )
 
 
@@ -54,14 +56,15 @@ CLAIMS = [
         "The engine runs the language. The runtime supplies the console, the DOM and files.",
         "runtime",
         _supplied,
-        "Holds if both have Promise, and only the page has a document.",
+        "Holds if a page and a worker both have Promise, and only the page has a document.",
     ),
     Claim(
         "talk",
-        "One thread; code runs to completion; async is not parallel.",
+        "There is one thread, code runs to completion, and async is not parallel.",
         "runtime",
         one_thread,
-        "Holds if no callback runs during a block, and two coroutines take twice as long as one.",
+        "Holds if no callback interrupts running code, and two async functions take twice as long "
+        "as one.",
     ),
     Claim(
         "talk",
@@ -73,14 +76,14 @@ CLAIMS = [
         "Tasks form a set, and microtasks a queue.",
         "runtime",
         _queues,
-        "With a caveat if microtasks come first and each source of tasks keeps its order. "
-        "Otherwise it does not hold.",
+        "Holds with a caveat if microtasks come first and each source of tasks keeps its order.",
     ),
     Claim(
         "talk",
         "A blocked tab leaves other tabs alone.",
         "windows",
         _neighbours,
-        "Holds if both neighbours go on. With a caveat if only the one in another process does.",
+        "Holds if both embedded pages keep running. Holds with a caveat if only the one in "
+        "another process does.",
     ),
 ]

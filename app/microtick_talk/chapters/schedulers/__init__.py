@@ -4,12 +4,12 @@ from microtick import View, html
 from microtick_bench.burst.schedules import burst, spread
 
 from ...experiments import Result, runner_of
-from ...figure import Guess, Picture, Program, printed
+from ...figure import Guess, Picture, Program, dom_writes, printed
 from ...measured import gap, time_of
 from ...numbers import count
-from ...steps import Demo, Step, sentence_to_keep
+from ...slides import Demo, Slide, takeaway
 from ...verdicts import GAIN_RULE, Claim, Finding, verdict, verdict_on_gain
-from ...widgets import Bar, bars, code, fold, measurement
+from ...widgets import Bar, bars, measurement, method
 from ..setters import BATCHED, joined
 from .experiment import stale_read
 from .plot import COLOURS, NAMES, plot
@@ -22,10 +22,10 @@ def _the_microtask(result: Result) -> Finding:
     gain = gap(
         runs["sync"]["until_right"], runs["microtask"]["until_right"], result["timer_resolution_ms"]
     )
-    writes = ", ".join(f"{NAMES[name].lower()} {run['writes']:,}" for name, run in runs.items())
+    writes = ", ".join(f"{run['writes']:,} {NAMES[name].lower()}" for name, run in runs.items())
     return Finding(
         verdict_on_gain(gain, caveat=runs["task"]["writes"] == runs["microtask"]["writes"]),
-        f"The gain is {gain}, and comes from fewer DOM writes: {writes}.",
+        f"The gain was {gain}. It came from fewer DOM writes: {writes}.",
     )
 
 
@@ -35,8 +35,9 @@ def _not_always(result: Result) -> Finding:
     return Finding(
         verdict(stale == "old" and runs["microtask"]["writes"] == runs["sync"]["writes"]),
         f"{result['spread']['updates']} updates in separate tasks made "
-        f"{count(runs['microtask']['writes'], 'write')}. A read before the flush got “{stale}”. "
-        f"The batched burst still blocked for {time_of(blocked)}.",
+        f"{count(runs['microtask']['writes'], 'DOM write')}. A read of the DOM just after an "
+        f"update got the {stale} value. "
+        f"The batched loop still held the stack for {time_of(blocked, result['timer_resolution_ms'])}.",
     )
 
 
@@ -46,20 +47,46 @@ CLAIMS = [
         "It is the microtask that makes the signal fast.",
         "schedulers",
         _the_microtask,
-        f"{GAIN_RULE} With a caveat if a task saves as many writes.",
+        f"{GAIN_RULE} It gets a caveat if a task saves as many writes.",
     ),
     Claim(
         "talk",
         "Batching is not always best.",
         "schedulers",
         _not_always,
-        "Holds if a read is stale, and updates in separate tasks save no write.",
+        "Holds if a read of the DOM can be out of date, and updates in separate tasks save no write.",
     ),
 ]
 
 
+_TWO_TASKS = Program(
+    "set_value(1)\nqueue_task(lambda: set_value(2))",
+    "setValue(1);\nqueueTask(() => setValue(2));",
+)
+_BY_FRAME = Program(
+    BATCHED.python.replace("queue_microtask", "request_frame"),
+    BATCHED.javascript.replace("queueMicrotask", "requestAnimationFrame"),
+)
+_by_frame = Picture(
+    "schedulers/by-frame",
+    joined(_BY_FRAME, _TWO_TASKS),
+    Guess("How many times will the DOM be written?", ("1", "2"), dom_writes),
+    "A callback of the *render step* gathers every update that comes before the next *frame*.",
+    moments=("schedule 3", "return 1", "start 3"),
+    up_to="frame",
+    is_new=True,
+    idle="This call only stores its number. The `queued` flag is set, so it queues nothing.",
+)
+_apart = Picture(
+    "schedulers/apart",
+    joined(BATCHED, _TWO_TASKS),
+    Guess("How many times will the DOM be written?", ("1", "2"), dom_writes),
+    "A *microtask* runs before the next *task*, so it gathers only the updates of one task.",
+    moments=("dom 1", "dom 2"),
+    up_to="frame",
+)
 _stale = Picture(
-    "stale",
+    "schedulers/stale",
     joined(
         BATCHED,
         Program(
@@ -67,82 +94,70 @@ _stale = Picture(
             "setValue(1);\nconsole.log(label.textContent);",
         ),
     ),
-    Guess("What is printed?", ("0", "1"), printed),
-    "Until the *microtask* has run, the DOM holds the old value. So read the signal, and not the "
-    "DOM.",
-    ("microtask", "frame", "screen"),
-)
-_apart = Picture(
-    "apart",
-    joined(
-        BATCHED,
-        Program(
-            "set_value(1)\nset_timeout(lambda: set_value(2), 0)",
-            "setValue(1);\nsetTimeout(() => setValue(2), 0);",
-        ),
-    ),
-    Guess("How many times is the DOM written?", ("1", "2"), lambda end: str(len(end.dom))),
-    "A *microtask* runs before the next *task*, so it gathers only the current task’s writes.",
-    ("microtask", "task", "timer", "frame", "screen"),
+    Guess("Which number will be printed?", ("0", "1"), printed),
+    "Until the *microtask* has run, the DOM holds the old value.",
+    moments=("print 1", "dom 1"),
+    up_to="frame",
 )
 
 
 def _draw(result: Result) -> View:
     def chart(name: str, how: str) -> View:
         rows = [
-            Bar(
-                NAMES[schedule],
-                run["until_right"],
-                COLOURS[schedule],
-                count(run["writes"], "DOM write"),
-            )
-            for schedule, run in result[name]["schedules"].items()
+            Bar(NAMES[when], run["until_right"], COLOURS[when], count(run["writes"], "DOM write"))
+            for when, run in result[name]["schedules"].items()
         ]
-        return bars(f"{result[name]['updates']:,} updates, {how}", rows)
+        caption = f"{result[name]['updates']:,} updates, {how}"
+        return bars(caption, rows, result["timer_resolution_ms"])
 
     return html(t"""
         <div class="columns">{chart("burst", "all in one task")}
-            {chart("spread", "each in its own task")}</div>""")
+            {chart("spread", "each in its own task")}</div>
+        <p class="fine page-only">Each bar is the time until the DOM held the last value.</p>""")
 
 
-def _measure() -> list[View]:
-    scaling = measurement(runner_of("scaling"), "Plot against size", plot, "From one update up.")
-    return [
-        measurement(_compared, "Compare the four", _draw, "Which will write the least?"),
-        fold("How many updates does it take for batching to pay?", scaling),
-        fold("The code that is measured", code(burst, spread, stale_read)),
-    ]
-
-
-STEPS = [
-    _stale.step(
-        "stale",
-        "What does batching cost?",
-        "The batched setter again. This time the program reads the DOM right after its write.",
-        "The price of batching: the DOM is behind until the microtask has run.",
-        25,
-    ),
-    _apart.step(
+FIGURES = {
+    "by-frame": _by_frame.view,
+    "apart": _apart.view,
+    "stale": _stale.view,
+    "four": lambda: measurement(_compared, _draw, method=method(burst, spread, stale_read)),
+    "scaling": lambda: measurement(runner_of("scaling"), plot),
+}
+SLIDES = [
+    _apart.slide(
         "apart",
-        "What if the writes come one at a time?",
-        "One change: the second write comes in a *task* of its own, as a message from a server "
-        "would.",
-        "The flag is already down again when the second write comes, so nothing is saved.",
+        "What if the updates come one at a time?",
+        "The second update comes in a *task* of its own, as a server’s message would.",
+        "The flag is already down again when the second update comes, so nothing is saved.",
+        40,
     ),
-    Step(
+    _by_frame.slide(
+        "by-frame",
+        "Wait for the frame instead",
+        "`request_frame` hands a callback to the *render step*.",
+        "Both tasks run before the next frame is due, so they share one write.",
+        45,
+    ),
+    Slide(
         "measure",
         "Is it the microtask that is fast?",
-        "On the left, any later moment writes once: the gain is the writes saved. On the right, a "
-        "microtask saves none, and a frame nearly all.",
-        40,
-        "A signal can write to the DOM at four moments. Each bar is the time until the DOM is "
-        "right.",
-        _measure,
-        [Demo("Compares the four", _compared)],
+        "There are four moments for the write. Each bar is the time until the DOM is up to date.",
+        "On the left, any later moment writes once: the gain is the writes that were skipped. On "
+        "the right, a microtask skips none, and a frame nearly all.",
+        45,
+        "schedulers/four",
+        [Demo("Compares the four moments", _compared)],
     ),
-    sentence_to_keep(
-        "It is skipping writes that is fast. A *microtask* gathers the writes of one *task*, "
-        "and a *frame* gathers all that come before the next *paint*.",
+    _stale.slide(
+        "stale",
+        "What does batching cost?",
+        "This program reads the DOM right after an update.",
+        "The price of batching: the DOM is out of date until the microtask has run.",
+        30,
+    ),
+    takeaway(
+        "The speed comes from skipping writes. A *microtask* gathers the updates of one *task*, "
+        "and the *render step* gathers those of one frame.",
         "So use a microtask by default, and a frame for a stream of small updates.",
     ),
 ]

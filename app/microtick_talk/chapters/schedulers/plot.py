@@ -57,14 +57,16 @@ def plot(result: Result) -> View:
         for name, powers in logs.items()
     ]
     legend = [html(t"<b class={colour}>{NAMES[name]}</b>") for name, colour in COLOURS.items()]
+    step = result["timer_resolution_ms"]
     rows = [
-        (f"{s:,}", *(time_of(times[i]) for times in series.values())) for i, s in enumerate(sizes)
+        (f"{s:,}", *(time_of(times[i], step) for times in series.values()))
+        for i, s in enumerate(sizes)
     ]
     return html(t"""
         <figure>
-            <figcaption>Until the DOM is right, by updates in one task</figcaption>
+            <figcaption>Time until the DOM is up to date, against the number of updates</figcaption>
             <p class="row legend">{legend}</p>
             <svg class="plot" viewBox="0 0 375 262" aria-hidden="true">{grid}{ticks}{lines}</svg>
         </figure>
-        <details><summary>As a table</summary>
-            {table("Until the DOM is right", ["Updates", *NAMES.values()], rows)}</details>""")
+        <details class="fold"><summary>As a table</summary>
+            {table("Time until the DOM is up to date", ["Updates", *NAMES.values()], rows)}</details>""")

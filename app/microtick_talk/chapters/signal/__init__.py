@@ -1,15 +1,15 @@
-"""A tiny signal that grows in four steps, and what the library adds to it."""
+"""Microtasks, and the signal that batches with one."""
 
-from microtick import View
+from microtick import View, html
 
 from ...experiments import Result, runner_of
-from ...figure import Guess, Picture, Program
+from ...figure import LANGUAGES, Program, language
 from ...measured import gap
-from ...steps import Demo, Step, sentence_to_keep
+from ...slides import Demo, Slide, takeaway
 from ...verdicts import GAIN_RULE, Claim, Finding, verdict_on_gain
-from ...widgets import Bar, bars, code, fold, measurement
-from ..setters import THREE_WRITES, joined
-from . import workbench
+from ...widgets import Bar, bars, choice, code, measurement, method
+from ..setters import BATCHED, BLOCKING
+from . import pictures, workbench
 from .experiment import with_library
 
 reset = workbench.clear
@@ -18,96 +18,108 @@ _costs = runner_of("signal-costs")
 
 def _four_steps(result: Result) -> Finding:
     gain = gap(result["times"]["step 3"], result["times"]["step 4"], result["timer_resolution_ms"])
-    return Finding(verdict_on_gain(gain), f"In Python, the gain of step 4 over step 3 is {gain}.")
+    return Finding(verdict_on_gain(gain), f"In Python, batching in step 4 gave a gain of {gain}.")
 
 
 CLAIMS = [
     Claim("talk", "Four steps lead to a fast signal.", "signal-costs", _four_steps, GAIN_RULE)
 ]
 
-_WITHOUT_FLAG = Program(
-    """
-    def set_value(number):
-        global value
-        value = number
-        queue_microtask(write_dom)
-    def write_dom():
-        label.textContent = value
-    """,
-    """
-    let value;
-    function setValue(number) {
-      value = number;
-      queueMicrotask(writeDom);
-    }
-    function writeDom() {
-      label.textContent = value;
-    }
-    """,
-)
-_no_flag = Picture(
-    "no-flag",
-    joined(_WITHOUT_FLAG, THREE_WRITES),
-    Guess(
-        "What is written to the DOM?", ("3", "1, 2, 3", "3, 3, 3"), lambda end: ", ".join(end.dom)
-    ),
-    "A *microtask* only moves work to later. It is the flag that removes it.",
-    ("microtask", "frame", "screen"),
-)
+
+def _setters() -> View:
+    def listing(title: str, program: Program) -> View:
+        return html(t"""
+            <figure><figcaption>{title}</figcaption>
+                {(lambda: code(program.source(language.value), label=title))}</figure>""")
+
+    return html(t"""
+        <div class="card setters">{choice("Language", "setters-language", language, LANGUAGES)}
+            <div class="columns">{listing("Blocking: every call writes the DOM", BLOCKING)}
+                {listing("Batched: one microtask writes the DOM", BATCHED)}</div></div>""")
 
 
 def _draw_costs(result: Result) -> View:
     taken = result["times"]
     return bars(
-        f"3 × {result['updates']:,} writes",
+        f"The time for {3 * result['updates']:,} updates",
         [
-            Bar("Blocking", taken["step 3"], "stack", "calls a setter and the DOM for each write"),
-            Bar("Batched", taken["step 4"], "microtask", "still calls a setter for each write"),
-            Bar(
-                "microtick",
-                taken["library"],
-                "microtask",
-                "skips its setter once a render is queued",
-            ),
-            Bar("No signal", taken["slot"], "task", "a plain attribute: Python can do no better"),
+            Bar("Blocking", taken["step 3"], "stack", "Each update calls a function and the DOM."),
+            Bar("Batched", taken["step 4"], "microtask", "Each update still calls a function."),
+            Bar("microtick", taken["library"], "microtask", "Most updates call nothing."),
+            Bar("Plain attribute", taken["slot"], "task", "This is no signal: it only stores."),
         ],
+        result["timer_resolution_ms"],
     )
 
 
-STEPS = [
-    Step(
+FIGURES = {
+    "turns": pictures.turns.view,
+    "batched": pictures.batched.view,
+    "setters": _setters,
+    "no-flag": pictures.no_flag.view,
+    "listeners": pictures.listeners.view,
+    "build": workbench.view,
+    "costs": lambda: measurement(_costs, _draw_costs, method=method(with_library)),
+}
+SLIDES = [
+    pictures.turns.slide(
+        "turns",
+        "Microtasks go first",
+        "Whenever the *stack* is empty, the loop runs every waiting *microtask*.",
+        "Let them vote. This is the whole loop: one task, every microtask, perhaps a frame.",
+        55,
+    ),
+    pictures.batched.slide(
+        "batched",
+        "How batching works",
+        "Store the value, and let one *microtask* write the DOM.",
+        "The first call queues write_dom. The other two find the flag set, and only store a value. "
+        "That is the whole secret of the race.",
+        60,
+    ),
+    Slide(
+        "setters",
+        "The two ways, side by side",
+        "A value that keeps its part of the page up to date is a *signal*.",
+        "A value, a flag and one microtask: that is the only difference.",
+        20,
+        "signal/setters",
+    ),
+    pictures.no_flag.slide(
+        "flag",
+        "Is the microtask enough, without the flag?",
+        "Now every call queues a DOM write.",
+        "Three microtasks pile up, and each writes the same last value.",
+        35,
+    ),
+    Slide(
         "build",
-        "What does it take to build a signal?",
+        "Build a signal in four steps",
+        "",
         "Step 1: the new value does not show. Step 2: now it does. Step 3: time it. Step 4: a flag "
         "and one microtask. Edit as you like: Ctrl+Enter runs, and the clicker still works.",
-        130,
-        body=workbench.view,
-        presses=[workbench.Building()],
+        150,
+        "signal/build",
+        [workbench.Building()],
     ),
-    _no_flag.step(
-        "flag",
-        "Is the microtask enough, without the `queued` flag?",
-        "One change: every call queues a DOM write.",
-        "Three microtasks pile up, and each writes the same last value.",
-        30,
-    ),
-    Step(
+    Slide(
         "costs",
         "What is left to save?",
-        "Once the DOM writes are gone, the cost is calling a setter. The library removes that too.",
+        "With the extra DOM writes gone, most of the time goes on calling a function.",
+        "The library removes that call too, and gets close to a plain attribute.",
         30,
-        "The two that were just built, beside microtick, which ran the first race, and beside no "
-        "signal.",
-        lambda: [
-            measurement(
-                _costs, "Compare with the library", _draw_costs, "How near is batched to the limit?"
-            ),
-            fold("The same signal, with the library", code(with_library)),
-        ],
-        [Demo("Compares them", _costs)],
+        "signal/costs",
+        [Demo("Times all four", _costs)],
     ),
-    sentence_to_keep(
-        "A fast signal is a value, a flag and one *microtask*.",
-        "Most UI frameworks have this at their heart. Next: when it does not help.",
+    pictures.listeners.slide(
+        "listeners",
+        "Do microtasks wait for the task to end?",
+        "One message has two listeners. The browser calls both in one *task*.",
+        "Most people say that they do. The rule is about the stack, not the task.",
+        40,
+    ),
+    takeaway(
+        "Run one *task*. Run every *microtask*. Paint a *frame* if one is due. Repeat.",
+        "Say it twice. Everything that follows is this rule, applied.",
     ),
 ]

@@ -24,12 +24,12 @@ program: Signal[Program | None] = Signal(None)  # the latest, which the prompt t
 
 
 def source_of_step(step: int, language: str = "python") -> str:
-    name = f"{'step' if language == 'python' else 'twin'}{step}.txt"
+    name = f"step{step}.{'py' if language == 'python' else 'js'}.txt"
     return (pkgutil.get_data(__package__, name) or b"").decode().rstrip()
 
 
 def shown_paragraphs() -> list[Any]:
-    return list(js.document.querySelectorAll("#signal .paragraphs p"))
+    return list(js.document.querySelectorAll(".workbench .paragraphs p"))
 
 
 def end_program() -> None:
@@ -40,8 +40,8 @@ def end_program() -> None:
         paragraph.textContent = ""
 
 
-async def _twin(source: str) -> Result:
-    module = await import_js("./js/signal-twin.js")
+async def _in_javascript(source: str) -> Result:
+    module = await import_js("./js/signal-steps.js")
     end_program()
     with scratch_paragraphs(3) as unseen:
         paragraphs = shown_paragraphs() or unseen
@@ -67,7 +67,7 @@ async def signal(
             raise ValueError(
                 "JavaScript on the page cannot be stopped, so only the lab runs yours."
             )
-        return await _twin(source)
+        return await _in_javascript(source)
     given = source if code is None else some_text(code, "code")
     source = clean(within_limits(given))
     prompt = "" if prompt is None else some_text(prompt, "prompt")

@@ -10,7 +10,7 @@ from ...editor import editor
 from ...experiments import is_free, note_freeze_ended, runner_of
 from ...figure import LANGUAGES, language
 from ...kept import kept
-from ...steps import Demo, Press
+from ...slides import Demo, Press
 from ...widgets import button, choice, code, fold, prose, status
 from .deadline import LIMIT_MS
 from .experiment import end_program, program, source_of_step
@@ -18,10 +18,10 @@ from .program import BENCHMARK
 
 _NAMES = {1: "Scaffold", 2: "Signal", 3: "Benchmark", 4: "Microtask"}
 _SAYS = {
-    1: "An element and a value. Will “abc” show, once it is the value?",
-    2: "A setter now renders each write. Will “abc” show now?",
-    3: "Many writes, timed until after the render.",
-    4: "Store the value, and queue one render as a *microtask*.",
+    1: "A class holds an element and a value. Set the value to “abc”: will the page show it?",
+    2: "Setting the value now calls a function that writes the DOM. Will “abc” show now?",
+    3: "The last line makes many updates, and times them.",
+    4: "An update now only stores the value, and one *microtask* writes the DOM.",
 }
 _PROMPT = 'signal.value = "abc"'
 
@@ -67,9 +67,9 @@ def _marks(step: int) -> dict[int, str]:
 def _editor() -> View:
     step = _step.value
     if language.value != "python":
-        twin = Signal(source_of_step(step, "javascript"))
+        text = Signal(source_of_step(step, "javascript"))
         return editor(
-            twin, label=f"Step {step} in JavaScript", language="javascript", read_only=True
+            text, label=f"Step {step} in JavaScript", language="javascript", read_only=True
         )
     marks = Computed(lambda: _marks(step))
     return editor(_drafts[step], label=f"The code of step {step}", marks=lambda: marks.value)
@@ -150,7 +150,7 @@ def view() -> View:
     def paragraph(text: str) -> View:  # the code that runs owns its content
         return html(t"<p ref={(lambda element: setattr(element, 'textContent', text))}></p>")
 
-    def is_twin() -> bool:
+    def is_javascript() -> bool:
         return language.value != "python"
 
     def versions() -> View:
@@ -159,10 +159,10 @@ def view() -> View:
     numbered = {n: f"{n} {name}" for n, name in _NAMES.items()}
     texts = (_last_run.peek() or {}).get("paragraphs", [""] * 3)
     given = html(t"""
-        <p>{prose("`paragraphs`, `loop`, `now()` in milliseconds, and this function.")}
-            It is stopped if it holds the page for {LIMIT_MS // 1000} s.</p>""")
+        <p>{prose("The code can use `paragraphs`, `loop`, the clock `now()` and the function below.")}
+            It is stopped if it freezes the page for {LIMIT_MS // 1000} s.</p>""")
     return html(t"""
-        <div class="columns workbench grows" onkeydown={_on_key}>
+        <div class="card"><div class="columns workbench" onkeydown={_on_key}>
             <div class="flow">
                 {choice("The step", "step", _step, numbered)}
                 {choice("Language", "signal-language", language, LANGUAGES)}
@@ -173,13 +173,13 @@ def view() -> View:
                 <div class="paragraphs">{[paragraph(text) for text in texts]}</div>
                 <div class="row">
                     {button("Run this code", _run, id="run-signal")}
-                    <button id="restore-step" onclick={restore} hidden={is_twin}
+                    <button id="restore-step" onclick={restore} hidden={is_javascript}
                         >Undo my edits</button>
-                    <span class="page-only" hidden={is_twin}>{versions}</span>
-                    <span class="empty" hidden={(lambda: not is_twin())}>The twin is
-                        read-only.</span>
+                    <span class="page-only" hidden={is_javascript}>{versions}</span>
+                    <span class="empty" hidden={(lambda: not is_javascript())}>The
+                        JavaScript is read-only.</span>
                 </div>
-                <form class="prompt" onsubmit={_enter} hidden={is_twin}>
+                <form class="prompt" onsubmit={_enter} hidden={is_javascript}>
                     <label for="prompt">&gt;&gt;&gt;</label>
                     <input id="prompt" bind:value={_prompt} aria-label="A line of Python"
                         autocomplete="off" autocapitalize="off" spellcheck="false">
@@ -188,4 +188,4 @@ def view() -> View:
                 <div id="signal-output" role="status">{_console}</div>{status(_runner)}
             </div>
         </div>
-        {fold("What the code is given", given, code(BENCHMARK))}""")
+        {fold("What the code can use", given, code(BENCHMARK))}</div>""")

@@ -6,9 +6,9 @@ from microtick.timing import median
 from ...experiments import Result, runner_of
 from ...figure import Guess, Picture, Program, printed
 from ...numbers import duration
-from ...steps import Demo, Step, sentence_to_keep
+from ...slides import Demo, Slide, takeaway
 from ...verdicts import Claim, Finding, verdict
-from ...widgets import Bar, bars, code, fold, measurement, table
+from ...widgets import Bar, bars, measurement, method, table
 from .experiment import expiry, fires_after, nested_gaps
 
 _runner = runner_of("timers")
@@ -21,8 +21,8 @@ def _minimum(result: Result) -> Finding:
     return Finding(
         verdict(soonest >= result["delay_ms"] - slack and fired["100"]["median_ms"] >= 100 - slack),
         f"A {result['delay_ms']} ms timer took {duration(fired['0']['median_ms'])} when idle, "
-        f"and {duration(fired['100']['median_ms'])} behind 100 ms of work. Nested zero timers "
-        f"settled at {duration(median(result['nested_gaps_ms'][-4:]))}.",
+        f"and {duration(fired['100']['median_ms'])} behind 100 ms of work. In a long chain of "
+        f"0 ms timers, each took {duration(median(result['nested_gaps_ms'][-4:]))}.",
     )
 
 
@@ -57,7 +57,7 @@ CLAIMS = [
 
 
 _zero = Picture(
-    "zero",
+    "timers/zero",
     Program(
         """
         def ring():
@@ -77,29 +77,34 @@ _zero = Picture(
         console.log("worked");
         """,
     ),
-    Guess("In what order is it printed?", ("ring, worked", "worked, ring"), printed),
-    "The *timer* was due at once. But a due timer is only a *task* in a queue, and the *stack* was "
-    "busy.",
-    ("microtask", "task", "timer"),
+    Guess("In what order will the words be printed?", ("ring, worked", "worked, ring"), printed),
+    "The *timer* was due at once, but its *task* had to wait for the *stack* to empty.",
+    moments=("due 1", "schedule 2", "start 2"),
+    up_to="timer",
+    is_new=True,
 )
 
 
 def _draw_lateness(result: Result) -> View:
     rows = [
-        Bar(f"Behind {ms} ms of work" if int(ms) else "On an idle page", times, "task")
+        Bar(f"After {ms} ms of work" if int(ms) else "With no work", times, "task")
         for ms, times in result["fired_after"].items()
     ]
-    return bars(f"When a timer of {result['delay_ms']} ms really fired", rows)
+    caption = f"How long a timer of {result['delay_ms']} ms really took"
+    return bars(caption, rows, result["timer_resolution_ms"])
 
 
 def _draw_expiry(result: Result) -> View:
     checked = result["expiry"]
-    asked = {"Has its timer fired?": "by_timer", "Is the clock past its end?": "by_timestamp"}
+    asked = {
+        "Has the login’s timer fired?": "by_timer",
+        "Is the clock past the deadline?": "by_timestamp",
+    }
     rows = [
         (
             question,
             "Yes" if checked[key] else "No",
-            "has ended" if checked[key] else "is still valid",
+            "has expired" if checked[key] else "seems valid, wrongly",
         )
         for question, key in asked.items()
     ]
@@ -116,61 +121,54 @@ def _draw_nested(result: Result) -> View:
     ]
     return html(t"""
         <figure>
-            <figcaption>How many ms each waited. The
-                browser slows a long chain on purpose.</figcaption>
+            <figcaption>How many milliseconds each timer in the chain waited</figcaption>
             <ol class="upright task">{columns}</ol>
         </figure>""")
 
 
-STEPS = [
-    _zero.step(
+FIGURES = {
+    "zero": _zero.view,
+    "lateness": lambda: measurement(_runner, _draw_lateness, method=method(fires_after)),
+    "expiry": lambda: measurement(_runner, _draw_expiry, "-expiry", method=method(expiry)),
+    "nested": lambda: measurement(_runner, _draw_nested, "-nested", method=method(nested_gaps)),
+}
+SLIDES = [
+    _zero.slide(
         "zero",
-        "Does a timeout of 0 run at once?",
-        "The browser keeps a *timer* off the *stack*, and watches the clock for it.",
+        "Does a timer of 0 ms run at once?",
+        "A *timer* waits twice: first for the clock, and then for its turn.",
         "Stop when ring moves to the task queue: its time is up, and still it cannot run.",
-        30,
+        45,
     ),
-    Step(
+    Slide(
         "lateness",
         "How late can a timer be?",
+        "The same *timer* of 10 ms is set four times, with more and more work in front of it.",
         "The timer is as late as the work is long. There is no upper limit.",
         25,
-        "The same timer, with more and more work in front of it.",
-        lambda: [
-            measurement(_runner, "Run the timers", _draw_lateness, "Each will ask for 10 ms."),
-            fold("The code that is measured", code(fires_after)),
-        ],
+        "timers/lateness",
         [Demo("Runs the timers", _runner)],
     ),
-    Step(
+    Slide(
         "expiry",
         "Can a timer end a login on time?",
+        "The login should have expired. We ask its *timer*, and then we ask the clock.",
         "A login that a timer ends stays valid while the page is busy. Compare timestamps instead.",
         25,
-        "One change: ask the clock, in place of waiting for the *timer*.",
-        lambda: [
-            measurement(_runner, "Run the timers", _draw_expiry, "Which will notice?", "-expiry"),
-            fold("The code that is measured", code(expiry)),
-        ],
+        "timers/expiry",
         [Demo("Runs the timers", _runner)],
     ),
-    Step(
+    Slide(
         "nested",
-        "Is a timeout of 0 prompt on an idle page?",
+        "Is a timer of 0 ms prompt on an idle page?",
+        "Each *timer*’s callback sets the next timer.",
         "Only at first. After a few in a chain, the browser makes each wait 4 ms.",
-        10,
-        "One change: no work at all, and each *timer* sets the next.",
-        lambda: [
-            measurement(
-                _runner, "Run the timers", _draw_nested, "Each will ask for 0 ms.", "-nested"
-            ),
-            fold("The code that is measured", code(nested_gaps)),
-        ],
+        15,
+        "timers/nested",
         [Demo("Runs the timers", _runner)],
     ),
-    sentence_to_keep(
-        "A timeout means “no sooner than”. When its time is up, a *timer* only joins a *task "
-        "queue*.",
-        "Next: that wait in the queue is also what keeps a page alive.",
+    takeaway(
+        "A delay means “no sooner than”. When its time is up, a *timer* only joins the *task queue*.",
+        "A task is too late for our DOM write: a frame could come first. We need something sooner.",
     ),
 ]

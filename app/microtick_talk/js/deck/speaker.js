@@ -29,16 +29,16 @@ function inWindow() {
     window.opener?.postMessage({ microtickSpeaker: JSON.stringify({ key, time, repeat }) }, "*");
   };
   /** @param {number} seconds */
-  const spell = (seconds) =>
+  const format = (seconds) =>
     `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
   function tick() {
     const elapsed = state.began ? Math.max(0, (Date.now() - state.began) / 1000) : 0;
     const [late, early] = [elapsed - state.until, state.from - elapsed];
     const pace =
-      late > 0 ? `${spell(late)} behind` : early > 0 ? `${spell(early)} ahead` : "on time";
-    element("clock").textContent = spell(elapsed);
-    element("pace").textContent = state.total ? `of ${spell(state.total)}, ${pace}` : "";
+      late > 0 ? `${format(late)} behind` : early > 0 ? `${format(early)} ahead` : "on time";
+    element("clock").textContent = format(elapsed);
+    element("pace").textContent = state.total ? `of ${format(state.total)}, ${pace}` : "";
     element("pace").className = late > 0 ? "late" : "";
   }
 
@@ -71,17 +71,17 @@ function inWindow() {
 }
 
 /**
- * `hear` gets each message of the speaker's window, as JSON.
- * @param {(message: string) => void} hear
+ * `onMessage` gets each message of the speaker's window, as JSON.
+ * @param {(message: string) => void} onMessage
  */
-export function connect(hear) {
+export function connect(onMessage) {
   /** @type {Window | null} */
   let speaker = null;
   addEventListener("message", ({ source, data }) => {
     const from = /** @type {Window | null} */ (source);
     if (typeof data?.microtickSpeaker !== "string" || from?.opener !== window) return;
     speaker = from;
-    hear(data.microtickSpeaker);
+    onMessage(data.microtickSpeaker);
   });
   // From a blob, so that the window survives a reload of its own.
   const source = `${PAGE}<script>(${inWindow})()</${"script"}>`;

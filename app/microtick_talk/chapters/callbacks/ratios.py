@@ -1,16 +1,14 @@
 """The article's figures, our recorded run, and the ratios that may be taken within one run."""
 
-import json
-import pkgutil
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, cast
+from typing import cast
 
 from microtick.timing import Summary
 from microtick_bench.reads.rules import Row
 
 from ...experiments import Result
-from ...measured import FEWEST_SAMPLES, Gap, gap
+from ...measured import Gap, gap
+from ...recorded import described, load
 
 ARTICLE_SETUP = "JavaScript on Node 20.8.1, Apple M1 Pro"
 ARTICLE_AWAIT, ARTICLE_AWAIT_IN_TEXT, ARTICLE_PROMISE = 4.8, 5.8, 4.7  # times callbacks, parallel
@@ -18,12 +16,11 @@ ARTICLE_SEQUENTIAL = 1.9
 ARTICLE_GO_MS, ARTICLE_GO_CALLBACK, ARTICLE_GO_AWAIT = 58.9, 4.9, 9.2
 ARTICLE_WITHDRAWN = 34.7
 
-UNCLEAR = "cannot tell"
 STYLE_NAMES = {"callback": "Callbacks", "promise": "Promises", "await": "Await"}
 LANGUAGE_NAMES = {"javascript": "JavaScript", "python": "Python", "go": "Go"}
 FILE_NAMES = {
-    "opfs": "a file in the origin’s private file system (a private window keeps it in memory)",
-    "blob": "a Blob in memory, as this page has no private file system",
+    "opfs": "a file in this site’s private file system",
+    "blob": "a Blob in memory, since this page has no private file system",
 }
 
 
@@ -57,31 +54,18 @@ class Rows:
         return float(1000 * self[style]["median_ms"] / self[style]["reads"])
 
 
-def said(found: Gap) -> str:
-    """A ratio, or the range that the samples allow, or that they allow nothing."""
-    if found.samples < FEWEST_SAMPLES or (found.is_bound and found.ratio <= 1):
-        return UNCLEAR
-    return str(found) if found.is_clear else f"{found.low:.1f}–{found.high:.1f}×"
-
-
 def resolution(run: Result) -> float:
     return float(run.get("environment", run)["timer_resolution_ms"])
 
 
-@cache
 def recorded() -> Result:
-    """The run on Node and Go, which `python -m microtick.cli.reads` rewrites."""
-    run: Result = json.loads(pkgutil.get_data(__package__, "recorded.json") or b"")
-    return run
+    """The run on Node and Go."""
+    return load("node")
 
 
 def recorded_setup() -> str:
-    made: dict[str, Any] = recorded()["environment"]
-    return (
-        f"Recorded on {made['date']}: {made['processor']}, {made['cores']} cores, "
-        f"{made['system']}; Node {made['node']}, Pyodide {made['pyodide']}, Go {made['go']}, "
-        f"CPython {made['python']}."
-    )
+    made = recorded()["environment"]
+    return described(made["date"], f"Node {made['node']}", made["processor"], made["cores"])
 
 
 def go_ratio(style: str) -> Gap:

@@ -1,0 +1,93 @@
+"""The summary: the whole loop, and what to use when."""
+
+from microtick import View, html
+
+from ...figure.ring import PARTS, ring
+from ...slides import Slide
+from ...widgets import prose, table
+
+# Each place of the drawing: its title, its classes, and what puts a callback there.
+_PLACES = {
+    "stack": ("Stack", "stack", ["The code that runs now"]),
+    "timer": ("Timers", "task waits", ["`set_timeout`"]),
+    "task": ("Task queue", "task", ["`queue_task`", "Clicks and keys", "Messages"]),
+    "promise": ("Waiting for a promise", "microtask waits", ["`then`, `await`"]),
+    "microtask": ("Microtask queue", "microtask", ["`queue_microtask`", "A signal’s write"]),
+    "frame": ("Render step", "frame", ["`request_frame`", "Then it paints"]),
+}
+_CHOICES = [
+    (
+        "Gather many changes before anyone sees them",
+        "A *microtask*",
+        "`queue_microtask`",
+        "`queueMicrotask`",
+        "A long chain of them freezes the page",
+    ),
+    (
+        "Let clicks and frames go first",
+        "A *task*",
+        "`set_timeout`",
+        "`setTimeout`",
+        "A frame may show half-finished work",
+    ),
+    (
+        "Change what is seen, once for each frame",
+        "The *render step*",
+        "`request_frame`",
+        "`requestAnimationFrame`",
+        "It does not run in a hidden tab",
+    ),
+    (
+        "Do long work that needs the DOM",
+        "Slices, one in each *task*",
+        "`sliced`",
+        "`scheduler.yield`",
+        "The work still shares the page’s thread",
+    ),
+    (
+        "Do long work that needs no DOM",
+        "A *worker*",
+        "`workers.run`",
+        "`new Worker`",
+        "Data must be copied to it and back",
+    ),
+]
+
+
+def _loop() -> View:
+    def panel(place: str, title: str, classes: str, lines: list[str]) -> View:
+        items = [html(t"<li>{prose(line)}</li>") for line in lines]
+        return html(t'<div class="panel at-{place} {classes}"><b>{title}</b><ul>{items}</ul></div>')
+
+    panels = [panel(place, *about) for place, about in _PLACES.items()]
+    return html(
+        t'<div class="card"><div class="drawing whole">{panels}{ring(PARTS, "stack")}</div></div>'
+    )
+
+
+def _table() -> View:
+    head = ["To do this", "Use", "In microtick", "In JavaScript", "The catch"]
+    rows = [[prose(cell) for cell in row] for row in _CHOICES]
+    return html(t'<div class="card choices">{table("What to use when", head, rows)}</div>')
+
+
+FIGURES = {"loop": _loop, "table": _table}
+SLIDES = [
+    Slide(
+        "loop",
+        "The whole event loop",
+        "Run one *task*. Run every *microtask*. Paint a *frame* if one is due. Repeat.",
+        "Go round the ring once, clockwise from the task queue.",
+        25,
+        "choosing/loop",
+    ),
+    Slide(
+        "table",
+        "What to use when",
+        "Ask what should be allowed to happen before your code runs.",
+        "Go down the list, and recall the picture that showed each catch. Then take questions: O "
+        "opens an overview, to jump back to any slide.",
+        45,
+        "choosing/table",
+    ),
+]
