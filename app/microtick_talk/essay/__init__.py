@@ -94,7 +94,7 @@ def _going_further(tokens: list[Token]) -> View | None:
             raise ValueError(f"“{_FURTHER}” must start with a ### heading: {token['raw']:.80}")
     folds = [
         html(t"""
-            <details><summary>{_words(heading)}</summary>
+            <details><summary><span>{_words(heading)}</span></summary>
                 <div class="prose">{[_block(each) for each in body]}</div></details>""")
         for heading, body in topics
     ]

@@ -44,12 +44,14 @@ def _running(moments: Sequence[Moment]) -> list[tuple[int, Job] | None]:
 
 def _call(now: Moment) -> Cell:
     """The function that the callback has called, told from the next by the line of the call."""
-    if now.event["type"] == "busy":
-        return now.event["t"], f"{now.event['ms']} ms", "stack call"
     name = now.stack[1][0] if len(now.stack) > 1 else now.returned if now.was_idle_call else None
     if name is None or not now.stack or now.running is None:
         return None
     return (now.running.number, now.stack[0]), function(name), "stack call"
+
+
+def _work(now: Moment) -> Cell:
+    return (now.event["t"], "work", "stack call") if now.event["type"] == "busy" else None
 
 
 def _held(texts: list[str], kind: str) -> Cell:
@@ -71,7 +73,7 @@ def lanes(moments: Sequence[Moment], parts: Collection[str]) -> dict[str, list[S
             tone = "task" if "task" in parts else "stack"
             tasks.append(cell and (*cell, tone) if place != "frame" else None)
         if now.event["type"] == "paint":
-            frames.append((now.event["t"], "", "frame"))
+            frames.append((now.event["t"], "paint", "frame"))
         else:
             frames.append(cell and (*cell, "frame callback") if place == "frame" else None)
 
@@ -84,7 +86,7 @@ def lanes(moments: Sequence[Moment], parts: Collection[str]) -> dict[str, list[S
     found = {
         "Tasks" if "task" in parts else "Code": _spans(tasks),
         "Microtasks": _spans(microtasks),
-        "Calls": lane(_call),
+        "Calls": lane(_work) or lane(_call),  # both would crowd it
         "Frames": _spans(frames),
         "Printed": lane(printed),
     }

@@ -192,12 +192,17 @@ class Picture(Press):
         def rows() -> list[str]:
             return self.program.source(language.value).split("\n")
 
+        def fit() -> float:
+            """How much larger than the least a slide can set it."""
+            return max(1, min(1.4, 41 / max(map(len, rows())), 14 / len(rows())))
+
         def lines() -> list[View]:
             return [line(*numbered) for numbered in enumerate(rows(), 1)]
 
         return html(t"""
             <div class="source">{choice("Language", f"{self._id}-language", language, LANGUAGES)}
-                <pre class="code" tabindex="0" role="group" aria-label="The program">{lines}</pre>
+                <pre class="code" style="--fit: {fit:.2f}" tabindex="0" role="group"
+                    aria-label="The program">{lines}</pre>
             </div>""")
 
     def _foot(self) -> View:

@@ -23,7 +23,7 @@ def ring(parts: Collection[str], stop: object, new: str = "") -> View:
     """`stop` is where the loop's marker stands: "stack", "frame" or "between"."""
     stops = [
         html(t"""
-            <path class="spoke {name}" d="M{x} {y}l{(x - 50) / 4} {(y - 50) / 4}" />
+            <path class="spoke {name}" d="M{x} {y}l{(x - 50) / 5.25} {(y - 50) / 5.25}" />
             <circle class="stop {name}" cx={x} cy={y} r="4.2" />""")
         for name, (x, y) in _STOPS.items()
         if name in ("stack", "frame", *parts)

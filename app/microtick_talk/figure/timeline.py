@@ -13,7 +13,7 @@ from .player import scrubber
 def lane_rows(lanes: Mapping[str, Sequence[Span]]) -> list[View]:
     def bar(span: Span) -> View:
         place = f"grid-column: {span.first + 1} / span {span.width}"
-        return html(t"<i class={span.classes} style={place}>{span.text}</i>")
+        return html(t"<i class={span.classes} style={place}><span>{span.text}</span></i>")
 
     return [
         html(t'<div class="lane"><b>{title}</b><div>{[bar(span) for span in spans]}</div></div>')

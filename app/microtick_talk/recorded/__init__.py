@@ -48,7 +48,7 @@ def result(name: str) -> dict[str, Any]:
 
 def described(day: str, program: str, processor: str, cores: int) -> str:
     when = date.fromisoformat(day)
-    return f"Recorded on {when.day} {when:%B %Y}, in {program} on a {cores}-core {processor}."
+    return f"Recorded on {when.day} {when:%b %Y}: {program}, {processor}, {cores} cores."
 
 
 def label(name: str) -> str:

@@ -12,7 +12,7 @@ from microtick import View, html
 from .text import fold
 
 _TOKEN = re.compile(
-    r'''(?P<comment>#.*|(?<=\s)// .*|^// .*|"""[^"]*""")|(?P<string>"[^"\n]*"|'[^'\n]*')'''
+    r'''(?P<comment>#.*|(?<=\s)// .*|^// .*)|(?P<string>"""[^"]*"""|"[^"\n]*"|'[^'\n]*')'''
     r"|(?P<number>\b\d[\d_.]*)|(?P<word>\w+)",
     re.M,
 )

@@ -177,7 +177,7 @@ CLAIMS = [
     ),
     Claim(
         "article",
-        "The gap is the cost of promises and await themselves.",
+        "Callbacks win because promises and await are themselves slow.",
         "callbacks",
         _cause,
         "Holds if nine tenths of the gap remain when both styles read through fs. Holds with a "
@@ -186,7 +186,7 @@ CLAIMS = [
     ),
     Claim(
         "article",
-        "Await adds blocking.",
+        "Using await blocks other code.",
         "callbacks-await",
         _blocking,
         "Holds if no frame and no timer gets through during the awaits.",

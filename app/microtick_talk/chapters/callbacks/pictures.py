@@ -125,20 +125,17 @@ def _counting(awaited: str) -> Program:
     return Program(
         f"""
         async def count():
-            for n in (1, 2):
-                label.textContent = n
-                work(50)  # computes for 50 ms
-                await {awaited}
+            label.textContent = 1
+            await {awaited}
+            label.textContent = 2
 
         spawn(count())
         """,
         f"""
         async function count() {{
-          for (const n of [1, 2]) {{
-            label.textContent = n;
-            work(50); // computes for 50 ms
-            await {awaited};
-          }}
+          label.textContent = 1;
+          await {awaited};
+          label.textContent = 2;
         }}
 
         count();

@@ -66,7 +66,7 @@ def _loop() -> View:
 
 
 def _table() -> View:
-    head = ["To do this", "Use", "In microtick", "In JavaScript", "The catch"]
+    head = ["To do this", "Use", "In Python", "In JavaScript", "The catch"]
     rows = [[prose(cell) for cell in row] for row in _CHOICES]
     return html(t'<div class="card choices">{table("What to use when", head, rows)}</div>')
 

@@ -70,7 +70,7 @@ def preflight_report() -> View:
 def _view() -> View:
     def tally() -> list[View]:
         counts = Counter(found.value.verdict for _, found in _findings())
-        return [_badge(verdict, f"{verdict}: {number}") for verdict, number in counts.items()]
+        return [_badge(verdict, f"{verdict}: {number}") for verdict, number in counts.most_common()]
 
     def refuted() -> View | None:
         claims = [claim for claim, found in _findings() if found.value.verdict == FAILS]

@@ -121,7 +121,7 @@ def _result_row(language: str, mode: str) -> View:
         if (run := runs.get(mode)) is None:
             return bar_row(Bar(mode.capitalize(), 0, "none", "No result yet.", "–"), 1, 1)
         wait = duration(run["longest_gap_ms"])
-        note = f"It changed the page {count(run['writes'], 'time')}. Longest freeze: {wait}."
+        note = f"{count(run['writes'], 'change')} to the page. Longest freeze: {wait}."
         bar = Bar(
             mode.capitalize(), run["ms"], "stack" if mode == "blocking" else "microtask", note
         )
@@ -138,12 +138,12 @@ def _verdict(language: str) -> object:
         return "Counting…"
     size = next(iter(runs.values()))["updates"]
     if len(runs) < len(MODES):
-        return f"Counting to {size:,}"
+        return f"Each box counted to {size:,}."
     slow, fast = (runs[mode] for mode in MODES)
     found = gap(slow["ms"], fast["ms"], fast["timer_resolution_ms"])
     if found.is_bound and found.ratio <= 1:
         return f"Counting to {size:,} is too quick for this browser’s clock."
-    return html(t"Counting to {size:,}, batched was <b>{faster_or_slower(found)}</b>.")
+    return html(t"Each box counted to {size:,}. Batched was <b>{faster_or_slower(found)}</b>.")
 
 
 def _outcome(language: str) -> View:

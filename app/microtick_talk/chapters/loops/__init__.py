@@ -21,11 +21,11 @@ _EARLIER_NUMBERS = Guess(
 
 
 def _counting(python: str, javascript: str) -> Program:
-    """Counts to three. Each step schedules the next with the line that is given."""
+    """Counts to three. Each piece schedules the next with the line that is given."""
     return Program(
         f"""
         n = 0
-        def step(result=None):
+        def piece(result=None):
             global n
             n += 1
             label.textContent = n
@@ -33,11 +33,11 @@ def _counting(python: str, javascript: str) -> Program:
             if n < 3:
                 {python}
 
-        step()
+        piece()
         """,
         f"""
         let n = 0;
-        function step() {{
+        function piece() {{
           n += 1;
           label.textContent = n;
           work(50); // computes for 50 ms
@@ -45,24 +45,24 @@ def _counting(python: str, javascript: str) -> Program:
             {javascript};
         }}
 
-        step();
+        piece();
         """,
     )
 
 
 _by_timer = Picture(
     "loops/timer-loop",
-    _counting("set_timeout(step, 0)", "setTimeout(step, 0)"),
+    _counting("set_timeout(piece, 0)", "setTimeout(piece, 0)"),
     _EARLIER_NUMBERS,
-    "Each step is a *task*, and the browser can paint a *frame* between two tasks.",
+    "Each piece is a *task*, and the browser can paint a *frame* between two tasks.",
     moments=("paint 1", "schedule 2", "paint 2"),
     up_to="microtask",
 )
 _by_promise = Picture(
     "loops/promise-loop",
-    _counting("Promise.resolve().then(step)", "Promise.resolve().then(step)"),
+    _counting("Promise.resolve().then(piece)", "Promise.resolve().then(piece)"),
     _EARLIER_NUMBERS,
-    "A *frame* waits until the *microtask queue* is empty, and each step filled it again.",
+    "A *frame* waits until the *microtask queue* is empty, and each piece filled it again.",
     moments=("ready 2", "start 2", "paint 1"),
     up_to="shortcut",
     is_new=True,
@@ -90,7 +90,7 @@ SLIDES = [
     _by_timer.slide(
         "timer",
         "Can the page paint during a loop of timers?",
-        "Each step does its work, sets a *timer* for the next step, and returns.",
+        "Each piece does its work, sets a *timer* for the next piece, and returns.",
         "Watch the screen box. Between two tasks the loop goes all the way round, and a frame has "
         "its chance.",
         45,
@@ -98,9 +98,9 @@ SLIDES = [
     _by_promise.slide(
         "promise",
         "Can the page paint during a loop of promises?",
-        "One line changes: `then` queues the next step as a *microtask*.",
-        "It returns after every step, just like the timer loop. But the microtask queue is never "
-        "empty, so the loop keeps taking the shortcut.",
+        "One line changes: `then` queues the next piece as a *microtask*.",
+        "It returns after every piece, just like the timer loop. But the microtask queue is never "
+        "empty, so the event loop keeps taking the shortcut.",
         50,
     ),
     Slide(
@@ -115,8 +115,8 @@ SLIDES = [
     Slide(
         "slices",
         "How do I keep long work fast as well?",
-        "asyncio starts a *task* for every step. `loop.sliced` works for a few milliseconds in each.",
-        "Both go through tasks, so both leave the page alive. Compare the numbers of steps.",
+        "asyncio starts a *task* for every iteration. `loop.sliced` works for a few milliseconds in each.",
+        "Both go through tasks, so both leave the page alive. Compare the numbers of iterations.",
         35,
         "loops/slices",
         frames.demos("literal", "sliced"),

@@ -7,7 +7,7 @@ from ...figure.timeline import lane_rows
 from ...widgets import prose
 
 _COLUMNS = 24
-# A step of the timer loop, a frame, and then the promise loop.
+# A piece of the timer loop, a frame, and then the promise loop.
 _LANES = {
     "Frames": [Span(0, 9, "Frame", "shown"), Span(9, 15, "A long frame", "shown key-4")],
     "Main": [
@@ -20,7 +20,7 @@ _LANES = {
         Span(5, 4, "Paint", "frame key-3"),
         Span(10, 14, "Run microtasks", "microtask key-2"),
     ],
-    "  ": [Span(first, 4, "step", "stack") for first in (0, 11, 15, 19)],
+    "  ": [Span(first, 4, "piece", "stack") for first in (0, 11, 15, 19)],
 }
 _KEY = [
     "Each grey bar in the Main track is a *task*, together with its microtasks. A red corner "

@@ -15,6 +15,7 @@ from .claims import frozen
 from .experiment import LABELS, LOOPS
 
 _LENGTH_MS = 2000
+_COMPARED_BY_WORK = ("literal", "sliced")
 _SMOOTH = 25  # frames a second
 
 _runner = runner_of("loops")
@@ -44,7 +45,8 @@ def demos(*kinds: str) -> list[Demo]:
 def _strip(kind: str, run: Result) -> View:
     start, end = run["timeline"]["start"], run["timeline"]["end"]
     waits = [handled - made for made, handled in run["timeline"]["inputs"]]
-    text = f"{count(run['frames_during'], 'frame')} and {count(run['steps'], 'step')}"
+    text = count(run["frames_during"], "frame")
+    text += f" and {count(run['steps'], 'iteration')}" * (kind in _COMPARED_BY_WORK)
     text += f" in {duration(end - start)}."
     text += f" Your input waited up to {duration(max(waits))}." if waits else ""
     rate = 1000 * run["frames_during"] / (end - start)

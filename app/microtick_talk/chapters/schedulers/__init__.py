@@ -60,8 +60,8 @@ CLAIMS = [
 
 
 _TWO_TASKS = Program(
-    "set_value(1)\nqueue_task(lambda: set_value(2))",
-    "setValue(1);\nqueueTask(() => setValue(2));",
+    "def later(): set_value(2)\nset_value(1)\nqueue_task(later)",
+    "function later() { setValue(2); }\nsetValue(1);\nqueueTask(later);",
 )
 _BY_FRAME = Program(
     BATCHED.python.replace("queue_microtask", "request_frame"),
@@ -102,18 +102,20 @@ _stale = Picture(
 
 
 def _draw(result: Result) -> View:
+    step = result["timer_resolution_ms"]
+
+    def bar(when: str, run: Result, *, timed: bool) -> Bar:
+        note = f"It took {time_of(run['until_right']['median_ms'], step)}." if timed else ""
+        return Bar(NAMES[when], run["writes"], COLOURS[when], note, count(run["writes"], "write"))
+
     def chart(name: str, how: str) -> View:
-        rows = [
-            Bar(NAMES[when], run["until_right"], COLOURS[when], count(run["writes"], "DOM write"))
-            for when, run in result[name]["schedules"].items()
-        ]
-        caption = f"{result[name]['updates']:,} updates, {how}"
-        return bars(caption, rows, result["timer_resolution_ms"])
+        runs = result[name]["schedules"].items()
+        rows = [bar(when, run, timed=name == "burst") for when, run in runs]
+        return bars(f"DOM writes for {result[name]['updates']:,} updates, {how}", rows, step)
 
     return html(t"""
         <div class="columns">{chart("burst", "all in one task")}
-            {chart("spread", "each in its own task")}</div>
-        <p class="fine page-only">Each bar is the time until the DOM held the last value.</p>""")
+            {chart("spread", "each in its own task")}</div>""")
 
 
 FIGURES = {
@@ -141,7 +143,7 @@ SLIDES = [
     Slide(
         "measure",
         "Is it the microtask that is fast?",
-        "There are four moments for the write. Each bar is the time until the DOM is up to date.",
+        "There are four moments at which a signal could write the DOM.",
         "On the left, any later moment writes once: the gain is the writes that were skipped. On "
         "the right, a microtask skips none, and a frame nearly all.",
         45,

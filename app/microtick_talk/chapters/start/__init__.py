@@ -2,9 +2,10 @@
 
 import pkgutil
 
-from microtick import View, html
+import js
+from microtick import Signal, View, html
 
-from ...slides import Slide
+from ...slides import Press, Slide
 from ...widgets import code
 
 
@@ -21,14 +22,27 @@ def _app() -> View:
             <div id="app" role="group" aria-label="The app, running" ref={run}></div></div>""")
 
 
+class _Click(Press):
+    def __init__(self) -> None:
+        self._is_done = Signal(False)
+
+    def upcoming(self) -> str | None:
+        return None if self._is_done.value else "Clicks the app’s button"
+
+    def forward(self) -> None:
+        self._is_done.value = True
+        js.document.querySelector("#app button").click()
+
+
 FIGURES = {"app": _app, "test": lambda: code(_source("test"), label="A test of the app")}
 SLIDES = [
     Slide(
         "app",
         "A million updates, one DOM write",
         "microtick’s signals batch with a *microtask*. This is a complete app.",
-        "Click the button. The loop makes a million updates, and the page is written once.",
+        "The loop makes a million updates, and the page is written once.",
         30,
         "start/app",
+        [_Click()],
     )
 ]

@@ -60,24 +60,24 @@ _zero = Picture(
     "timers/zero",
     Program(
         """
-        def ring():
-            print("ring")
+        def alarm():
+            print("alarm")
 
-        set_timeout(ring, 0)
+        set_timeout(alarm, 0)
         work(100)  # computes for 100 ms
         print("worked")
         """,
         """
-        function ring() {
-          console.log("ring");
+        function alarm() {
+          console.log("alarm");
         }
 
-        setTimeout(ring, 0);
+        setTimeout(alarm, 0);
         work(100); // computes for 100 ms
         console.log("worked");
         """,
     ),
-    Guess("In what order will the words be printed?", ("ring, worked", "worked, ring"), printed),
+    Guess("In what order will the words be printed?", ("alarm, worked", "worked, alarm"), printed),
     "The *timer* was due at once, but its *task* had to wait for the *stack* to empty.",
     moments=("due 1", "schedule 2", "start 2"),
     up_to="timer",
@@ -137,7 +137,7 @@ SLIDES = [
         "zero",
         "Does a timer of 0 ms run at once?",
         "A *timer* waits twice: first for the clock, and then for its turn.",
-        "Stop when ring moves to the task queue: its time is up, and still it cannot run.",
+        "Stop when alarm moves to the task queue: its time is up, and still it cannot run.",
         45,
     ),
     Slide(
