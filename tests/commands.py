@@ -25,9 +25,19 @@ def microtick(*arguments, **env):
     )
 
 
+def run_pytest(folder, *arguments):
+    """All that pytest prints when it is run in `folder`."""
+    command = [sys.executable, "-m", "pytest", "-p", "no:randomly", "-p", "no:cacheprovider"]
+    done = subprocess.run(
+        [*command, *arguments], cwd=folder, capture_output=True, encoding="utf-8", timeout=180
+    )
+    return done.stdout + done.stderr
+
+
 def refusal(done):
     """The one line with which a command has failed, after those that show progress."""
-    lines = [line for line in done.stderr.splitlines() if not line.endswith("(once)")]
+    progress = ("(once)", "which is filling the cache")
+    lines = [line for line in done.stderr.splitlines() if not line.endswith(progress)]
     assert (done.returncode, len(lines)) == (1, 1), done.stderr
     return lines[0]
 

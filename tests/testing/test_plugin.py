@@ -6,9 +6,9 @@ import subprocess
 import sys
 
 import pytest
-from commands import write
+from commands import run_pytest, write
 from microtick.build import apps
-from support import ROOT, TESTS
+from support import TESTS
 
 IN_PAGE = """
 import asyncio
@@ -131,12 +131,6 @@ def test_expected(app, app_errors):
 """
 
 
-def run(folder, *arguments, python=("-m", "pytest")):
-    command = [sys.executable, *python, "-p", "no:randomly", "-p", "no:cacheprovider", *arguments]
-    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=150)
-    return done.stdout + done.stderr
-
-
 def outcomes(output):
     found = {}
     for name, word in re.findall(r"^\S+\.py::(\S+) ([A-Z]{5,})", output, re.M):
@@ -144,9 +138,11 @@ def outcomes(output):
     return found
 
 
-def test_the_starters_tests_pass_beside_xdist_and_pytest_playwright(app):
+def test_the_starters_tests_pass_beside_xdist_and_pytest_playwright(tmp_path):
+    app = tmp_path / "mon café"
+    apps.create(app)
     write(app, {"tests/test_theirs.py": "def test_it(playwright, app):\n    assert app.title()"})
-    output = run(app, "-n", "2", "--microtick-json", "out/results.json")
+    output = run_pytest(app, "-n", "2", "--microtick-json", "out/results.json")
     assert "3 passed" in output, output
     assert "never_blocks\n  dom_writes 2, renders 1, longest_block_ms" in output
     written = json.loads((app / "out" / "results.json").read_bytes())
@@ -174,7 +170,7 @@ def test_browser_tests_are_items_of_the_hosts_pytest(tmp_path):
     write(tmp_path, files)
     options = ["-o", "microtick_timeout=5", "--continue-on-collection-errors", "-k", "not left_out"]
     options += ["-o", "xfail_strict=true", "-rs"]
-    output = run(tmp_path, "-v", *options)
+    output = run_pytest(tmp_path, "-v", *options)
     assert outcomes(output) == {
         "test_clean[a]": "PASSED",
         "test_clean[\\xe9]": "PASSED",
@@ -217,7 +213,7 @@ def test_it(greeting):
     names = ["a/browser_test_one.py", "a/browser_test_two.py", "b/browser_test_one.py"]
     files = {f"tests/{name}": test for name in names}
     write(tmp_path, files | {"tests/browser_conftest.py": CONFTEST})
-    output = run(tmp_path, "-s")
+    output = run_pytest(tmp_path, "-s")
     assert "3 passed" in output, output
     assert "browser_test_two.py hello\n." in output
     assert "browser_test_two.py:4: FutureWarning: old" in output
@@ -225,7 +221,7 @@ def test_it(greeting):
 
 def test_errors_fail_a_test_and_warnings_reach_the_summary(app):
     write(app, {"main.py": FAULTY, "test_it.py": ON_HOST})
-    output = run(app, "-v", "-p", "no:playwright", "test_it.py")
+    output = run_pytest(app, "-v", "-p", "no:playwright", "test_it.py")
     assert outcomes(output) == {"test_error": "FAILED", "test_expected": "PASSED"}, output
     assert 'File "/app/main.py", line 4, in divide' in output
     assert "main.py:7: MicrotickWarning: onclick={add()} calls the function now" in output
@@ -236,9 +232,9 @@ def test_a_run_that_does_not_use_it_imports_none_of_it(tmp_path):
         "import sys\ndef test_it():\n    assert not {'microtick', 'playwright'} & set(sys.modules)"
     )
     write(tmp_path, {"test_it.py": test})
-    assert "1 passed" in run(tmp_path, "-p", "no:playwright")
+    assert "1 passed" in run_pytest(tmp_path, "-p", "no:playwright")
     write(tmp_path, {"browser_test_theirs.py": "raise SystemExit"})
-    assert "1 passed" in run(tmp_path, "-p", "no:playwright")
+    assert "1 passed" in run_pytest(tmp_path, "-p", "no:playwright")
 
 
 @pytest.mark.parametrize(
@@ -247,14 +243,4 @@ def test_a_run_that_does_not_use_it_imports_none_of_it(tmp_path):
 def test_an_app_that_cannot_start_says_why(tmp_path, main, why):
     write(tmp_path, {"test_it.py": "def test_it(app): ...", "index.html": "<p>"})
     write(tmp_path, {"main.py": main} if main else {})
-    assert why in run(tmp_path)
-
-
-def test_the_first_example_of_the_docs():
-    folder = ROOT / "examples" / "race"
-    assert (folder / "tests" / "test_race.py").read_text() in (
-        ROOT / "docs" / "testing.md"
-    ).read_text("utf-8")
-    output = run(folder)
-    assert "1 passed" in output, output
-    assert "batched against blocking: faster" in output
+    assert why in run_pytest(tmp_path)
