@@ -3,7 +3,9 @@
 import gzip
 
 import pytest
+from microtick.build import apps
 from microtick.build.archives import pack
+from microtick.build.packages import BUILD
 from microtick.serve.server import in_background
 from support import Tab, published
 
@@ -50,7 +52,9 @@ def test_a_file_that_was_cut_short(browser, files, name):
     assert name in reason(browser, files | {path: files[path][:50_000]})
 
 
-def test_a_python_error_shows_the_users_frames_and_no_others(browser, files):
+def test_a_python_error_shows_the_users_frames_and_no_others(browser):
+    # A prerendered view would take the place of the page's status element.
+    files = apps.build(BUILD / "starter", prerendering=False).all_files()
     app = pack({"main.py": b"import js\nimport broken\n", "broken.py": b"<b>(\n"})
     text = reason(browser, files | {published(files, "app.zip"): gzip.compress(app)})
     assert text.startswith(

@@ -5,13 +5,13 @@ import random
 import textwrap
 from itertools import pairwise
 
+import microtick_talk
 import pytest
 from microtick.trace import Replay
 
 HELPERS = """
 import json
 from microtick import loop
-from microtick_talk.pasted import clean
 from microtick.trace import Recording
 
 async def recorded(source):
@@ -75,9 +75,15 @@ def random_program(seed):
     return "\n".join([PRELUDE, *functions, "f0()"])
 
 
+@pytest.fixture(scope="module")
+def _helpers(library_tab):
+    # The talk's `clean` repairs pasted code. The library's page has no talk to import it from.
+    library_tab.python((microtick_talk.FOLDER / "pasted.py").read_text("utf-8"))
+    library_tab.python(HELPERS)
+
+
 @pytest.fixture
-def record(tab):
-    tab.python(HELPERS)
+def record(tab, _helpers):
     return lambda source: json.loads(tab.python(f"await recorded({source!r})"))
 
 
