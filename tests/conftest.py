@@ -23,18 +23,31 @@ def talk_url():
         yield server.url
 
 
-@pytest.fixture(scope="module")
-def _library_tab(browser, library_url):
+@pytest.fixture(scope="session")
+def _library_profile(browser, library_url):
     with Tab(browser, library_url) as tab:
+        tab.wait_for_snapshot()
         yield tab
 
 
+@pytest.fixture(scope="module")
+def library_tab(_library_profile, library_url):
+    """The library's page. After each module it gets a new Python, from the snapshot."""
+    tab = _library_profile
+    yield tab
+    tab.page.goto(library_url)
+    tab.wait_until()
+    tab.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    for seen in (tab.errors, tab.requests, tab.warnings):
+        seen.clear()
+
+
 @pytest.fixture
-def tab(_library_tab):
+def tab(library_tab):
     """An empty page with the library loaded. An error that a test does not take fails it."""
-    yield _library_tab
-    _library_tab.python("from inside import harness; harness.clean_up()")
-    assert _library_tab.take_errors() == []
+    yield library_tab
+    library_tab.python("from inside import harness; harness.clean_up()")
+    assert library_tab.take_errors() == []
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import subprocess
 import textwrap
+import time
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +12,15 @@ from microtick.build.archives import pack
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
+STORED_KEYS = """async () => (await Promise.all((await caches.keys()).map(async (name) =>
+    (await (await caches.open(name)).keys()).map(({ url }) => url)))).flat()"""
+# So that each visit downloads the WebAssembly, and can still start from a snapshot.
+_FORGET_THE_WASM = """if (window.Cache) {
+    const { match } = Cache.prototype;
+    Cache.prototype.match = async function (url) {
+        return url.endsWith(".wasm.gzip") ? undefined : match.call(this, url);
+    };
+}"""
 
 
 def inside_files():
@@ -77,6 +87,20 @@ class Tab:
         )
         assert self.page.get_attribute("html", "data-state") == state, self.page.inner_text("body")
 
+    def wait_for_snapshot(self):
+        """Until the page has stored the snapshot from which a later visit starts."""
+        deadline = time.monotonic() + 30
+        while not any("snapshot" in key for key in self.page.evaluate(STORED_KEYS)):
+            assert time.monotonic() < deadline, "the page has stored no snapshot"
+            self.page.wait_for_timeout(20)
+
+    def reload_from_snapshot(self):
+        """Reload once the snapshot is stored, and say whether Python started from it."""
+        self.wait_for_snapshot()
+        self.page.reload()
+        self.wait_until()
+        return self.page.evaluate("microtickHost.restored")
+
     def python(self, source):
         """Run code in the page's __main__, and return its last expression."""
         return self.page.evaluate(
@@ -119,7 +143,7 @@ def published(files, name):
 def hold_back_python(page, url):
     """Open a page with Python still on its way. Returns a function that lets it arrive."""
     page.goto("about:blank")
-    page.add_init_script("delete window.caches")  # so that each visit downloads it
+    page.add_init_script(_FORGET_THE_WASM)
     waiting = []
     page.route("**/*.wasm.gzip", lambda route: waiting.append(route))
     page.goto(url)

@@ -434,6 +434,7 @@ def test_the_archive_is_the_same_wherever_it_is_made(local, tmp_path):
 
 
 def test_a_password_is_used_and_never_kept(local, index, tmp_path, capsys):
+    local.setenv("MICROTICK_CACHE", str(tmp_path / "cache"))
     with plain_server(index, login="me:SECRET@1") as url:
         private = url.replace("//", "//me:SECRET%401@")
         local.setenv("PIP_INDEX_URL", private)
@@ -446,8 +447,8 @@ def test_a_password_is_used_and_never_kept(local, index, tmp_path, capsys):
             said.append(refused(tmp_path, "base"))
             assert cause in said[-1]
     assert "SECRET" not in "".join(said) + capsys.readouterr().err
-    newest = max(cache.cache_root().glob("dependencies-*"), key=lambda e: e.stat().st_mtime)
-    assert all(b"SECRET%40" not in data for data in (archive, *read(newest).values()))
+    [kept] = cache.cache_root().glob("dependencies-*")
+    assert all(b"SECRET%40" not in data for data in (archive, *read(kept).values()))
 
 
 def test_the_distribution_gives_what_the_index_cannot(distribution, local, tmp_path, nowhere):
@@ -501,11 +502,5 @@ def test_a_compiled_package_runs_also_from_a_snapshot(browser, app, monkeypatch)
 msgspec.json.encode(datetime.datetime(2026, 1, 1, tzinfo=zoneinfo.ZoneInfo("Asia/Tokyo"))).decode()"""
     with in_background(apps.build(app).all_files()) as server, Tab(browser, server.url) as tab:
         assert tab.python(use) == '"2026-01-01T00:00:00+09:00"'
-        for _ in range(10):  # until the snapshot has been stored
-            tab.page.wait_for_timeout(500)
-            tab.page.reload()
-            tab.wait_until()
-            if tab.page.evaluate("microtickHost.restored"):
-                break
-        assert tab.page.evaluate("microtickHost.restored")
+        assert tab.reload_from_snapshot()
         assert tab.python(use) == '"2026-01-01T00:00:00+09:00"'

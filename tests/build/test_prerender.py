@@ -79,6 +79,20 @@ def url(site):
         yield server.url
 
 
+@pytest.fixture(scope="module")
+def _profile(browser):
+    with browser.new_context() as context:
+        yield context
+
+
+@pytest.fixture
+def page(_profile):
+    """A new tab in one profile, so only the first visit is a cold start."""
+    with _profile.new_page() as page:
+        yield page
+        page.evaluate("localStorage.clear()")
+
+
 @pytest.mark.parametrize("one_file", [False, True])
 def test_the_first_view_can_be_read_without_javascript(browser, site, url, one_file, tmp_path):
     if one_file:
@@ -97,65 +111,61 @@ def test_the_first_view_can_be_read_without_javascript(browser, site, url, one_f
         assert page.locator("#app script").count() == 0
 
 
-def test_what_the_visitor_did_meanwhile_is_kept_and_nothing_jumps(browser, url):
-    with browser.new_page() as page:
-        release = hold_back_python(page, url)
-        page.select_option("select", "L")
-        page.uncheck("[type=checkbox]")
-        page.click("summary")
-        for _ in range(2):
-            page.click("text=Add")
-        page.evaluate("box.scrollTop = 123")
-        page.click("form input")
-        page.keyboard.type("!?")
-        page.keyboard.press("Enter")
-        page.keyboard.press("ArrowLeft")
-        page.evaluate("scrollTo(0, 40)")
-        places = page.evaluate(PLACES)
-        release()
-        page.wait_for_function("microtickHost.pyodide.runPython('len(added.value)')")
-        assert page.evaluate(PLACES) == places
-        page.keyboard.type("x")
-        assert page.inner_text("h1") == "HELLO, world!x?"
-        assert page.inner_text("b") == "2"
-        state = "repr((size.value, agreed.value, added.value))"
-        assert (
-            page.evaluate(f"microtickHost.pyodide.runPython({state!r})")
-            == "('L', False, ['world!?'])"
-        )
-        assert page.evaluate("[box.scrollTop, scrollY]") == [123, 40]
-        assert page.locator("details[open]").count() == 1
-        page.wait_for_selector("#answer:text-is('42 computed')")
+def test_what_the_visitor_did_meanwhile_is_kept_and_nothing_jumps(page, url):
+    release = hold_back_python(page, url)
+    page.select_option("select", "L")
+    page.uncheck("[type=checkbox]")
+    page.click("summary")
+    for _ in range(2):
+        page.click("text=Add")
+    page.evaluate("box.scrollTop = 123")
+    page.click("form input")
+    page.keyboard.type("!?")
+    page.keyboard.press("Enter")
+    page.keyboard.press("ArrowLeft")
+    page.evaluate("scrollTo(0, 40)")
+    places = page.evaluate(PLACES)
+    release()
+    page.wait_for_function("microtickHost.pyodide.runPython('len(added.value)')")
+    assert page.evaluate(PLACES) == places
+    page.keyboard.type("x")
+    assert page.inner_text("h1") == "HELLO, world!x?"
+    assert page.inner_text("b") == "2"
+    state = "repr((size.value, agreed.value, added.value))"
+    assert (
+        page.evaluate(f"microtickHost.pyodide.runPython({state!r})") == "('L', False, ['world!?'])"
+    )
+    assert page.evaluate("[box.scrollTop, scrollY]") == [123, 40]
+    assert page.locator("details[open]").count() == 1
+    page.wait_for_selector("#answer:text-is('42 computed')")
 
-        # The stored list differs from the prerendered one, so only the click on "tea" finds its row.
-        page.evaluate("""microtickHost.pyodide.runPython('fruit.value = ["eggs", "jam", "tea"]')""")
-        release = hold_back_python(page, url)
-        page.click("li:has-text('milk') button")
-        page.click("li:has-text('tea') button")
-        release()
-        page.wait_for_selector("li:has-text('tea')", state="detached")
-        assert page.locator("li").all_inner_texts() == ["eggs Delete", "jam Delete"]
+    # The stored list differs from the prerendered one, so only the click on "tea" finds its row.
+    page.evaluate("""microtickHost.pyodide.runPython('fruit.value = ["eggs", "jam", "tea"]')""")
+    release = hold_back_python(page, url)
+    page.click("li:has-text('milk') button")
+    page.click("li:has-text('tea') button")
+    release()
+    page.wait_for_selector("li:has-text('tea')", state="detached")
+    assert page.locator("li").all_inner_texts() == ["eggs Delete", "jam Delete"]
 
 
-def test_a_visitor_on_another_route_never_sees_the_prerendered_one(browser, url):
+def test_a_visitor_on_another_route_never_sees_the_prerendered_one(page, url):
     watch = """globalThis.seen = new Set();
       const look = () => document.querySelector("h1")?.checkVisibility() && seen.add(document.querySelector("h1").textContent);
       new MutationObserver(look).observe(document, { childList: true, subtree: true });"""
-    with browser.new_page() as page:
-        page.add_init_script(watch)
-        release = hold_back_python(page, f"{url}#/other")
-        assert page.inner_text("#app").startswith("Loading Python")
-        release()
-        assert page.evaluate("[...seen]") == ["The other route"]
+    page.add_init_script(watch)
+    release = hold_back_python(page, f"{url}#/other")
+    assert page.inner_text("#app").startswith("Loading Python")
+    release()
+    assert page.evaluate("[...seen]") == ["The other route"]
 
 
-def test_a_link_followed_before_python_has_arrived_drops_the_view(browser, url):
-    with browser.new_page() as page:
-        hold_back_python(page, url)
-        page.click("summary")
-        page.click("text=Other")
-        page.wait_for_selector("h1", state="detached")
-        assert page.inner_text("#app").startswith("Loading Python")
+def test_a_link_followed_before_python_has_arrived_drops_the_view(page, url):
+    hold_back_python(page, url)
+    page.click("summary")
+    page.click("text=Other")
+    page.wait_for_selector("h1", state="detached")
+    assert page.inner_text("#app").startswith("Loading Python")
 
 
 def test_the_starter_is_prerendered_under_a_strict_policy(browser):

@@ -58,12 +58,7 @@ def test_in_a_folder_and_a_preloaded_module_is_imported_once(browser, site):
         with pytest.raises(Exception, match=r"add it to js_modules.*tiny/upper, \./wid gets\.js"):
             tab.python('import_js("tiny")')
         first = tab.python("square.imported")
-        for _ in range(20):  # until the snapshot has been stored
-            tab.page.reload()
-            tab.wait_until()
-            if tab.page.evaluate("microtickHost.restored"):
-                break
-            first = tab.python("square.imported")
+        assert tab.reload_from_snapshot()
         assert tab.python("square.imported") == first
         check(tab)
 

@@ -12,7 +12,7 @@ import re
 
 import microtick
 import pytest
-from support import ROOT, Tab
+from support import ROOT
 
 GUIDES = ["getting-started", "signals", "templates", "larger-apps", "reference", "architecture"]
 PAGES = ["README.md", *(f"docs/{name}.md" for name in GUIDES)]
@@ -65,10 +65,9 @@ def blocks():
 
 
 @pytest.fixture(scope="module")
-def reader(browser, library_url):
-    with Tab(browser, library_url) as tab:
-        tab.python(RUNNER)
-        yield tab
+def reader(library_tab):
+    library_tab.python(RUNNER)
+    return library_tab
 
 
 def run(tab, source, markup="", prelude=STAR_IMPORT):

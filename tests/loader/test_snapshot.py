@@ -14,10 +14,8 @@ from microtick.build import apps, packages
 from microtick.build.export import export
 from microtick.loader import FOLDER
 from microtick.serve.server import in_background
-from support import ROOT, TESTS, Tab
+from support import ROOT, STORED_KEYS, TESTS, Tab
 
-KEYS = """async () => (await Promise.all((await caches.keys()).map(async (name) =>
-    (await (await caches.open(name)).keys()).map(({ url }) => url)))).flat()"""
 DAMAGE = """async () => {
     const cache = await caches.open((await caches.keys())[0]);
     for (const request of await cache.keys()) {
@@ -37,15 +35,6 @@ json.dumps({
 })"""
 
 
-def again(tab):
-    """Reload once the snapshot is stored, and say whether Python started from it."""
-    while not any("snapshot" in key for key in tab.page.evaluate(KEYS)):
-        tab.page.wait_for_timeout(50)
-    tab.page.reload()
-    tab.wait_until()
-    return tab.page.evaluate("microtickHost.restored")
-
-
 def test_the_pin_is_the_version_that_the_private_options_were_tried_with():
     """After an upgrade, read snapshot.js and python.js beside Pyodide's source, then move this."""
     pin = json.loads((ROOT / "package.json").read_bytes())["dependencies"]["pyodide"]
@@ -58,7 +47,7 @@ def test_later_visits_fetch_nothing_and_have_their_own_randomness_clock_and_zone
         assert first < 8_500_000
         states = [json.loads(tab.python(STATE))]
         for _ in range(2):
-            assert again(tab)
+            assert tab.reload_from_snapshot()
             states.append(json.loads(tab.python(STATE)))
             assert abs(states[-1]["clock"] - time.time()) < 5
         assert server.sent_bytes - first < 200_000
@@ -69,12 +58,12 @@ def test_later_visits_fetch_nothing_and_have_their_own_randomness_clock_and_zone
 
         session = tab.context.new_cdp_session(tab.page)
         session.send("Emulation.setTimezoneOverride", {"timezoneId": "Asia/Tokyo"})
-        again(tab)
+        tab.reload_from_snapshot()
         assert json.loads(tab.python(STATE))["zone"] == [-9 * 3600, 9, 9]
 
-        assert again(tab)
+        assert tab.reload_from_snapshot()
         tab.page.evaluate(DAMAGE)
-        assert not again(tab)
+        assert not tab.reload_from_snapshot()
         assert tab.take_errors() == []
 
 
@@ -122,17 +111,17 @@ def test_a_reload_gets_all_of_a_new_build_and_the_old_one_is_removed(browser, ap
     )
     build("old", "red")
     with plain_server(out) as url, Tab(browser, url) as tab:
-        again(tab)
-        before = tab.page.evaluate(KEYS)
+        tab.reload_from_snapshot()
+        before = tab.page.evaluate(STORED_KEYS)
         build("new", "blue")
-        assert again(tab)
+        assert tab.reload_from_snapshot()
         assert tab.page.title() == "new new"
         assert tab.page.evaluate("getComputedStyle(document.body).color") == "rgb(0, 0, 255)"
         assert tab.page.evaluate("[word, getComputedStyle(app).backgroundColor]") == [
             "new",
             "rgb(0, 0, 255)",
         ]
-        [gone] = set(before) - set(tab.page.evaluate(KEYS))
+        [gone] = set(before) - set(tab.page.evaluate(STORED_KEYS))
         assert "app.zip" in gone
 
         tab.page.add_init_script("delete window.caches")  # as on plain http:

@@ -28,18 +28,21 @@ async def main():
 """
 
 
-def in_chromium(browser, place, switching):
+@pytest.fixture(scope="module")
+def tab_without_switching(browser):
     site = library_site()
-    files = site.files
-    if not switching:
-        for name in ("_microtick/boot.js", "_microtick/worker.js"):
-            files[name] = NO_SWITCHING.encode() + files[name]
+    for name in ("_microtick/boot.js", "_microtick/worker.js"):
+        site.files[name] = NO_SWITCHING.encode() + site.files[name]
     with in_background(site.all_files()) as server, Tab(browser, server.url) as tab:
-        if place == "worker":
-            results = tab.page.evaluate(IN_WORKER, MODULES)
-        else:
-            results = tab.python(f"from inside import batch; await batch.run({MODULES})")
-        assert tab.take_errors() == []
+        yield tab
+
+
+def in_chromium(tab, place):
+    if place == "worker":
+        results = tab.page.evaluate(IN_WORKER, MODULES)
+    else:
+        results = tab.python(f"from inside import batch; await batch.run({MODULES})")
+    assert tab.take_errors() == []
     return results
 
 
@@ -63,11 +66,12 @@ def in_node(folder, switching):
     ("place", "switching"),
     [("page", False), ("worker", True), ("worker", False), ("node", True), ("node", False)],
 )
-def test_every_case(browser, tmp_path, place, switching):
+def test_every_case(request, tmp_path, place, switching):
     if place == "node":
         results = json.loads(in_node(tmp_path, switching))
     else:
-        results = json.loads(in_chromium(browser, place, switching))
+        tab = request.getfixturevalue("tab" if switching else "tab_without_switching")
+        results = json.loads(in_chromium(tab, place))
     assert results.pop("stack switching") == switching
     assert {name.partition(".")[0] for name in results} == set(MODULES)
     failures = [f"{name}\n{traceback}" for name, traceback in results.items() if traceback]
