@@ -9,7 +9,9 @@ from microtick.serve.server import APP_HEADERS, in_background
 from support import hold_back_python
 
 PAGE = """<!doctype html><html lang="en"><head><title>App</title></head><body>
-<main id="app"><p data-microtick-status>Loading Python</p></main></body></html>"""
+<main id="app"><p data-microtick-status>Loading Python</p></main><pre>
+
+as written</pre></body></html>"""
 SETTINGS = "[tool.microtick]\nprerender = true\n"
 MAIN = '''
 import asyncio
@@ -105,6 +107,7 @@ def test_the_first_view_can_be_read_without_javascript(browser, site, url, one_f
         assert page.inner_text("#answer") == "loading loading"
         values = [page.input_value(name) for name in ("form input", "textarea", "select")]
         assert values == ["world", "\nfirst", "M"]
+        assert page.text_content("pre") == "\nas written"
         assert page.is_checked("[type=checkbox]")
         assert page.inner_text("#box") == "<i>"
         assert "anchor-name: --box" in page.get_attribute("#box", "style")

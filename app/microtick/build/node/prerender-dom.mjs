@@ -101,9 +101,15 @@ function reflectState(element) {
       element.toggleAttribute("checked", element.checked);
     else if (value !== element.defaultValue) element.setAttribute("value", value);
   }
-  // The parser drops one line end here.
-  if (/^(pre|textarea)$/.test(localName) && element.textContent.startsWith("\n"))
-    element.prepend("\n");
+}
+
+/** Call before each serialization: the parser drops one line end here. @param {Element} root */
+function keepFirstLineEnds(root) {
+  for (const element of root.querySelectorAll("pre, textarea")) {
+    element.normalize(); // a hole leaves empty text nodes
+    const first = element.firstChild;
+    if (first?.nodeName === "#text" && first.nodeValue?.startsWith("\n")) element.prepend("\n");
+  }
 }
 
 /** Each element, named with its parent. The parser may add a tbody. @param {Element} root */
@@ -155,6 +161,7 @@ export function openPage(jsdom, folder, job) {
       const tag = `<${element.localName}>`;
       if (!place) return { problem: `main.py mounts on a ${tag} that is not in index.html.` };
       element.querySelectorAll("*").forEach(reflectState);
+      keepFirstLineEnds(element);
       // For a visitor on another route, who sees this until Python has started.
       place.setAttribute(MARK, route === undefined ? "" : place.innerHTML);
       place.innerHTML = element.innerHTML;
@@ -167,6 +174,7 @@ export function openPage(jsdom, folder, job) {
         };
     }
     if (route !== undefined) document.documentElement.setAttribute(ROUTE, route);
+    keepFirstLineEnds(document.body);
     return { page: output.serialize() };
   }
 
