@@ -37,7 +37,7 @@ _ROOT = "/project/"  # pytest's root folder, in the page
 _CONFTEST = "browser_conftest.py"
 _MAX_DATA_FILE_BYTES = 1 << 20
 _PYTEST = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")
-_LIVE_LOG_PREFIX = "microtick test: "  # begins the runner's messages on the console
+_LIVE_LOG = "microtickLiveLog"  # the global function that the runner takes for its messages
 _REQUEST = "(request) => microtickHost.pyodide.pyimport('microtick_runner').answer(request)"
 
 
@@ -140,11 +140,13 @@ class Remote:
         self._console = Console(
             page, {_ROOT: self._config.rootpath, "/app/": app_folder(self._config)}
         )
-        page.on("console", self._on_console)
         await page.goto(self._url)
         await page.wait_for_selector(STARTED, state="attached", timeout=START_TIMEOUT_MS)
         if failure := await page.evaluate("microtickHost.failure"):
             raise Stopped(f"The page did not start.\n\n{failure}")
+        session = await page.context.new_cdp_session(page)
+        session.on("Runtime.bindingCalled", self._on_live_log)
+        await session.send("Runtime.addBinding", {"name": _LIVE_LOG})
         await page.evaluate(
             """async (options) => {
               const { pyodide } = microtickHost;
@@ -157,9 +159,8 @@ class Remote:
         )
         self._page = page
 
-    def _on_console(self, message: Any) -> None:
-        if message.type == "debug" and message.text.startswith(_LIVE_LOG_PREFIX):
-            self._live_log.append(json.loads(message.text.removeprefix(_LIVE_LOG_PREFIX)))
+    def _on_live_log(self, call: dict[str, Any]) -> None:
+        self._live_log.append(json.loads(call["payload"]))
 
     async def _request(self, what: str, **request: object) -> dict[str, Any]:
         from playwright.async_api import Error

@@ -51,7 +51,8 @@ _session: list[asyncio.Task[object]] = []
 class _LiveLog(logging.Handler):
     """Streams output and finished phases to the host, in case the page never answers.
 
-    The console is the only channel that works while a page is frozen.
+    A binding of the DevTools protocol works while a page is frozen. So does the console, but that
+    records the stack of each message, which takes over a millisecond from inside pytest.
     """
 
     _MAX_WRITES = 2000  # in one phase, since an endless loop may print
@@ -59,11 +60,12 @@ class _LiveLog(logging.Handler):
     def __init__(self) -> None:
         super().__init__()
         self.setFormatter(logging.Formatter("%(levelname)-8s %(name)s: %(message)s"))
-        self._send = js.console.debug
+        self._send = js.microtickLiveLog
+        del js.microtickLiveLog
         self._left = 0
 
     def send(self, kind: str, content: object) -> None:
-        self._send(f"microtick test: {json.dumps([kind, content])}")
+        self._send(json.dumps([kind, content]))
 
     def write(self, stream: str, text: str) -> None:
         if self._left and text:
