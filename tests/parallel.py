@@ -24,6 +24,7 @@ FIRST = (
 _BUSY = pytest.StashKey[FileLock]()
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_xdist_auto_num_workers(config):
     """For a few tests, a second worker costs more than it gains. Under -s it would hide output."""
     whole = config.args_source != config.ArgsSource.ARGS and not config.option.keyword
