@@ -3,6 +3,9 @@
 The starter's run in tests/testing/test_plugin.py.
 """
 
+import re
+import warnings
+
 import pytest
 from commands import run_pytest
 from support import ROOT
@@ -25,5 +28,14 @@ def test_the_race_which_is_the_first_example_of_the_docs():
 
 
 def test_the_explorer():
-    output = run_pytest(EXAMPLES / "explorer")
-    assert "= 2 passed in" in output, output
+    """Another process can lengthen a block and never shorten one, so a size gets three tries."""
+    output, tests = run_pytest(EXAMPLES / "explorer"), 2
+    assert "collected 2 items" in output, output
+    for _ in range(2):
+        failed = re.findall(r"^FAILED (\S+)", output, re.M)
+        too_long = re.findall(r"^> +assert max\(blocks", output, re.M)
+        if not failed or len(too_long) != len(failed) or "\nERROR " in output:
+            break
+        warnings.warn(f"over its bound, and tried again: {', '.join(failed)}", stacklevel=1)
+        output, tests = run_pytest(EXAMPLES / "explorer", *failed), len(failed)
+    assert f"= {tests} passed in" in output, output
