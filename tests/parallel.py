@@ -2,6 +2,7 @@
 
 Each file runs whole on one worker, so that its tests share their page. A test that is marked
 `alone` has bounds that hold only on a quiet machine. It runs last, when the other worker has ended.
+Keep such tests in one file, since two files could go to different workers.
 """
 
 import os
