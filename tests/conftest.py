@@ -1,8 +1,9 @@
 import pytest
 from microtick.build import apps
+from microtick.build.export import export
 from microtick.serve.server import in_background
 from microtick.testing.chromium import chromium
-from support import Tab, library_site, talk_site
+from support import VIEWPORT, Tab, library_site, talk_site
 
 
 @pytest.fixture(scope="session")
@@ -19,7 +20,7 @@ def library_url():
 
 @pytest.fixture(scope="session")
 def talk_url():
-    with in_background(talk_site(warnings=True).all_files()) as server:
+    with in_background(talk_site(warnings=True).all_files() | {"blank.html": b"<p>"}) as server:
         yield server.url
 
 
@@ -50,17 +51,46 @@ def tab(library_tab):
     assert library_tab.take_errors() == []
 
 
+@pytest.fixture(scope="session")
+def talk_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("USB stick é") / "talk.html"
+    export(talk_site(), path)
+    return path
+
+
+@pytest.fixture(scope="session")
+def talk_profile(browser, talk_url):
+    """A profile that has visited the talk, so that its pages start from the snapshot."""
+    with browser.new_context(viewport=VIEWPORT) as context:
+        with Tab(browser, talk_url, context=context) as tab:
+            tab.wait_for_snapshot()
+        yield context
+
+
+@pytest.fixture(scope="session")
+def open_talk(browser, talk_url, talk_profile):
+    """Opens the talk at an address, with nothing stored by the visitor."""
+
+    def opened(address="", **options):
+        with talk_profile.new_page() as page:
+            page.goto(f"{talk_url}blank.html")
+            page.evaluate("localStorage.clear()")
+        return Tab(browser, talk_url + address, context=talk_profile, **options)
+
+    return opened
+
+
 @pytest.fixture
-def talk(browser, talk_url):
-    """The talk, as a new visitor finds it."""
-    with Tab(browser, talk_url) as tab:
+def talk(open_talk):
+    """The talk, as a visitor finds it."""
+    with open_talk() as tab:
         yield tab
         assert (tab.take_errors(), tab.warnings) == ([], [])
 
 
 @pytest.fixture(scope="module")
-def _shared_talk(browser, talk_url):
-    with Tab(browser, talk_url) as tab:
+def _shared_talk(open_talk):
+    with open_talk() as tab:
         yield tab
 
 
@@ -76,8 +106,7 @@ def app(tmp_path):
     """The starter app, in a folder whose name has a space and an accent."""
     folder = tmp_path / "mon café"
     apps.create(folder)
-    settings = (
-        folder / "pyproject.toml"
-    )  # most tests replace main.py, and prerendering takes seconds
+    # Most tests replace main.py, and prerendering takes seconds.
+    settings = folder / "pyproject.toml"
     settings.write_text(settings.read_text("utf-8").replace("prerender = true", ""), "utf-8")
     return folder

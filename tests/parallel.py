@@ -13,6 +13,9 @@ from filelock import FileLock
 
 # The longest files start first, so that both workers end together. The others stay shuffled.
 FIRST = (
+    "tests/talk/test_deck.py",
+    "tests/talk/test_experiments.py",
+    "tests/examples/test_own_tests.py",
     "tests/testing/test_plugin.py",
     "tests/bench/test_benchmarks.py",
     "tests/loader/test_snapshot.py",

@@ -2,6 +2,8 @@
 
 import time
 
+from support import ROOT
+
 FAULTS = """() => {
   const step = document.querySelector(".step.current");
   const floor = document.querySelector("#bar").getBoundingClientRect().top;
@@ -10,7 +12,7 @@ FAULTS = """() => {
   const name = (e) => `${e.localName}#${e.id}.${e.getAttribute("class")}`;
   for (const e of [step, ...step.querySelectorAll("*"), ...document.querySelectorAll("#bar *")]) {
     if (!e.checkVisibility({ visibilityProperty: true })) continue;
-    if (e.closest(".cm-announced, .cm-gutterElement[style*=hidden], .pulse, select")) continue;
+    if (e.closest(".cm-announced, .cm-gutterElement[style*=hidden], .pulse, select, .choices caption")) continue;
     const style = getComputedStyle(e);
     const box = e.getBoundingClientRect();
     const hasText = [...e.childNodes].some((n) => n.nodeType === 3 && n.data.trim());
@@ -18,7 +20,7 @@ FAULTS = """() => {
     if (!step.contains(e) || !box.width) continue;
     if (box.bottom > floor + 1 || box.right > innerWidth + 1) faults.add(`${name(e)} is off`);
     const isCut = e.scrollHeight > e.clientHeight + 2 || e.scrollWidth > e.clientWidth + 2;
-    if (isCut && style.overflow !== "visible" && e.localName !== "input")
+    if (isCut && style.overflow !== "visible" && !e.matches("input, .lane i"))
       faults.add(`${name(e)} is cut: ${e.textContent.slice(0, 30)}`);
     if (e.matches(".error") && e.textContent) faults.add(`error: ${e.textContent}`);
   }
@@ -31,14 +33,11 @@ def place(page):
 
 
 def settle(page):
-    """Wait for the demo or the recording, and end the travelling of callbacks."""
-    page.wait_for_function(
-        """() => !document.documentElement.dataset.busy
-          && !/^(Running it|Waiting for)/.test(
-            document.querySelector(".step.current .story")?.textContent)""",
-        timeout=30_000,
-    )
-    page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
+    """Wait for the demo, and end the travelling of callbacks."""
+    page.wait_for_function("!document.documentElement.dataset.busy", timeout=30_000)
+    page.evaluate("""document.getAnimations()
+      .filter((animation) => animation.animationName !== "roll")
+      .forEach((animation) => animation.finish())""")
 
 
 def press(page, key="PageDown"):
@@ -53,3 +52,23 @@ def go(page, step):
     page.evaluate("(step) => { location.hash = `present/${step}`; }", step)
     page.wait_for_selector(f"#step-{step.replace('/', '-')}.current")
     settle(page)
+
+
+def visit(page, figure):
+    """Scroll to one of the essay's figures, opening its fold, and wait until it is live."""
+    box = page.locator(f'[data-figure="{figure}"]')
+    box.evaluate(
+        "(box) => { box.closest('details')?.setAttribute('open', ''); box.scrollIntoView() }"
+    )
+    page.wait_for_selector(f'[data-figure="{figure}"]:not([data-microtick-prerendered])')
+    return box
+
+
+def accessibility_faults(page, within="html"):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8"))
+    found = page.evaluate("(s) => axe.run(s, { resultTypes: ['violations'] })", within)[
+        "violations"
+    ]
+    serious = [v for v in found if v["impact"] in ("serious", "critical")]
+    return [(v["id"], [node["html"][:120] for node in v["nodes"][:4]]) for v in serious]

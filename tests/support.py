@@ -12,6 +12,7 @@ from microtick.build.archives import pack
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
+VIEWPORT = {"width": 1280, "height": 720}
 STORED_KEYS = """async () => (await Promise.all((await caches.keys()).map(async (name) =>
     (await (await caches.open(name)).keys()).map(({ url }) => url)))).flat()"""
 # So that each visit downloads the WebAssembly, and can still start from a snapshot.
@@ -63,21 +64,25 @@ def under_node(source, folder, *node_flags):
 
 
 class Tab:
-    """A page in a fresh profile, with the errors and requests that it has made."""
+    """A page, with its errors and requests. Its profile is fresh, unless a `context` is given."""
 
-    def __init__(self, browser, url, *, state="ready", prepare=None, **options):
-        self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
+    def __init__(self, browser, url, *, state="ready", prepare=None, context=None, **options):
+        self._owns_context = context is None
+        self.context = context or browser.new_context(**{"viewport": VIEWPORT} | options)
+        self._earlier_pages = list(self.context.pages)
         self.page = self.context.new_page()
         self.errors, self.requests, self.warnings = [], [], []
-        self.page.on("console", self._hear)
+        self.page.on("console", self._on_console)
         self.page.on("pageerror", lambda error: self.errors.append(error.message))
-        self.context.on("request", lambda request: self.requests.append(request.url))
+        (self.context if self._owns_context else self.page).on(
+            "request", lambda request: self.requests.append(request.url)
+        )
         if prepare:
             prepare(self.page)
         self.page.goto(url)
         self.wait_until(state)
 
-    def _hear(self, message):
+    def _on_console(self, message):
         if message.type == "warning" and ": Warning: " in message.text:
             self.warnings.append(message.text)
 
@@ -131,7 +136,9 @@ class Tab:
         return self
 
     def __exit__(self, *_):
-        self.context.close()
+        own_pages = [page for page in self.context.pages if page not in self._earlier_pages]
+        for each in [self.context] if self._owns_context else own_pages:
+            each.close()
 
 
 def published(files, name):

@@ -55,7 +55,7 @@ class Run:
     unseen: bool = False  # the pre-flight check: leave no trace on the page
 
     async def let_page_draw(self) -> None:
-        """Let the page draw, and handle a click on Cancel. Call it between samples, outside the clock."""
+        """Let the page draw and notice Cancel. Call it between samples, outside the clock."""
         await loop.painted()
 
 

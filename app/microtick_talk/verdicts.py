@@ -13,12 +13,12 @@ NOISY = "too noisy to tell"
 EXPLAINED = "explained only"
 
 RATIO_RULE = (
-    "The claim holds if our ratio is within a factor of two of it. It fails if there is no gain, or "
-    "less than a fifth of the claimed gain. Otherwise it holds with a caveat."
+    "The claim holds if our ratio is within a factor of two of it. It fails if there is no gain, "
+    "or less than a fifth of the claimed gain. Otherwise it holds with a caveat."
 )
 TIME_RULE = (
-    "The claim holds if our time is within a factor of two of it. Otherwise it holds with a caveat, "
-    "since machines differ."
+    "The claim holds if our time is within a factor of two of it. Otherwise it holds with a "
+    "caveat, since machines differ."
 )
 GAIN_RULE = "The claim holds if batching is more than twice as fast."
 NOISE_RULE = (

@@ -9,7 +9,8 @@ from microtick.build.site import Site
 from microtick.timing import as_text
 from microtick_bench import run
 from microtick_talk.lab import links
-from support import TESTS, Tab
+from stage import visit
+from support import TESTS
 
 SAMPLES = TESTS / "formats"
 
@@ -32,20 +33,19 @@ def test_a_share_link():
     assert links.decode(link) == ('print("héllo")', "console.log(1)")
 
 
-def test_drafts(browser, talk_url):
+def test_drafts(open_talk):
     drafts = {"lab.chosen": "own", "lab.own.python": "print('mine')", "signal.step1": "mine = 1"}
     script = "".join(
         f"localStorage['microtick.draft.{key}'] = {json.dumps(json.dumps({'version': 1, 'text': text}))};"
         for key, text in drafts.items()
     )
-    with Tab(browser, f"{talk_url}#lab", prepare=lambda page: page.add_init_script(script)) as tab:
+    with open_talk("#lab", prepare=lambda page: page.add_init_script(script)) as tab:
         tab.page.wait_for_selector("#lab-python :text('mine')")
-        tab.page.evaluate("location.hash = 'signal'")
-        tab.page.locator("#signal .editor").scroll_into_view_if_needed()
+        visit(tab.page, "signal/build")
         tab.page.wait_for_selector("#signal .cm-content :text('mine')")
 
 
-def test_a_tab_s_state_another_tab_s_draft_and_an_edited_link(browser, talk_url):
+def test_a_tab_s_state_another_tab_s_draft_and_an_edited_link(open_talk):
     script = r"""
         sessionStorage['microtick.talk.lab.chosen'] = '{"version": 1, "value": "own"}';
         localStorage['microtick.displaced.lab.own.python'] = '{"version": 1, "texts": ["other"]}';
@@ -53,7 +53,7 @@ def test_a_tab_s_state_another_tab_s_draft_and_an_edited_link(browser, talk_url)
         localStorage['microtick.draft.lab.link-1.python'] = '{"version": 1, "text": "edited"}';
         localStorage['microtick.draft.lab.link-1.link'] = '{"version": 1, "text": "LINK"}';
     """.replace("LINK", links.encode("sent", ""))
-    with Tab(browser, f"{talk_url}#lab", prepare=lambda page: page.add_init_script(script)) as tab:
+    with open_talk("#lab", prepare=lambda page: page.add_init_script(script)) as tab:
         tab.page.click("#lab .other-draft")
         tab.page.wait_for_selector("#lab-python :text('other')")
         assert "(solved)" in tab.page.text_content("#lab-puzzle [value=executor]")
@@ -82,3 +82,23 @@ def test_bench_json(browser):
 
 def test_the_claims_export(experiments):
     assert keys(sample("claims.json")) <= keys(experiments.run("claims", quick=True))
+
+
+def test_a_tab_s_results_guesses_and_positions(open_talk):
+    run = {"ms": 12.5, "writes": 3, "longest_gap_ms": 20, "expected_ms": 11, "language": "python"}
+    run |= {
+        "updates": 777,
+        "asked": 777,
+        "prop": "textContent",
+        "hidden": False,
+        "timer_resolution_ms": 0.1,
+    }
+    values = {"headline.runs": {"batched": run}, "guess.blocking": "3", "position.blocking": 2}
+    script = "".join(
+        f"sessionStorage['microtick.talk.{name}'] = {json.dumps(json.dumps({'version': 1, 'value': value}))};"
+        for name, value in values.items()
+    )
+    with open_talk(prepare=lambda page: page.add_init_script(script)) as tab:
+        assert tab.page.get_attribute("#result-batched", "data-ms") == "12.5"
+        picture = visit(tab.page, "headline/blocking").inner_text()
+        assert ("That is right." in picture, "Step 3 of" in picture) == (True, True)

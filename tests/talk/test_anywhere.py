@@ -6,24 +6,23 @@ import subprocess
 
 import pytest
 from microtick.build import packages
-from microtick.build.export import export
 from microtick.serve.server import in_background
+from microtick_talk.lab import links
+from playwright.sync_api import expect
 from support import TESTS, Tab, talk_site
 
 
-@pytest.fixture(scope="module")
-def one_file(tmp_path_factory):
-    path = tmp_path_factory.mktemp("USB stick é") / "talk.html"
-    export(talk_site(), path)
-    return path
-
-
-def test_one_file_runs_every_experiment_with_no_network(browser, one_file):
-    assert one_file.stat().st_size < 13_000_000
-    with Tab(browser, one_file.as_uri() + "#signal", offline=True) as tab:
-        tab.page.wait_for_selector("#signal .cm-content")
-        assert set(tab.run("preflight")["problems"].values()) == {None}
-        assert {url.split(":")[0] for url in tab.requests} <= {"file", "blob", "data"}
+def test_one_file_reads_a_blob_and_runs_the_lab_with_storage_blocked(browser, talk_file):
+    assert talk_file.stat().st_size < 13_000_000
+    url = talk_file.as_uri() + links.encode("print(6 * 7)", "console.log(7 * 8)")
+    block = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })"
+    with Tab(browser, url, prepare=lambda page: page.add_init_script(block), offline=True) as tab:
+        tab.page.click("#lab-run")
+        expect(tab.page.locator(".lab-outputs li")).to_have_text(["42", "56"], timeout=60_000)
+        result = tab.run("callbacks", quick=True)
+        assert result["file"] == "blob"
+        assert {row["status"] for row in result["variants"]} == {"ok"}
+        assert "a Blob in memory" in tab.page.text_content("#outcome-callbacks")
         assert tab.take_errors() == []
 
 
@@ -35,11 +34,11 @@ def test_a_folder_runs_from_a_sub_path_and_says_that_its_timer_is_coarse(browser
         assert tab.run("lab", code="print(1)")["output"] == ["1"]
 
 
-def test_firefox_runs_the_headline_the_loops_and_the_lab(one_file):
+def test_firefox_runs_the_headline_the_loops_and_the_lab(talk_file):
     firefox = shutil.which("firefox-esr") or shutil.which("firefox")
     if firefox is None:
         pytest.skip("Firefox is not installed")
-    command = [packages.node(), TESTS / "fixtures" / "firefox.mjs", firefox, one_file.as_uri()]
+    command = [packages.node(), TESTS / "fixtures" / "firefox.mjs", firefox, talk_file.as_uri()]
     seen = json.loads(subprocess.run(command, stdout=subprocess.PIPE, timeout=200).stdout)
     assert [seen["headline"][mode]["writes"] for mode in ("blocking", "batched")] == [30_000, 3]
     frozen = {kind: run["frames_during"] == 0 for kind, run in seen["loops"]["loops"].items()}

@@ -3,10 +3,9 @@
 import json
 
 import pytest
-from microtick.build.export import export
 from microtick.cli.reads import RECORDED
 from playwright.sync_api import Error
-from support import ROOT, Tab, talk_site
+from stage import accessibility_faults, visit
 
 FILES = """async () => {
     const names = await Array.fromAsync((await navigator.storage.getDirectory()).keys());
@@ -15,9 +14,13 @@ FILES = """async () => {
 
 
 @pytest.fixture
+def talk(experiments):
+    return experiments
+
+
+@pytest.fixture
 def page(talk):
-    talk.page.evaluate("location.hash = 'callbacks'")
-    talk.page.wait_for_selector("#run-reads")
+    visit(talk.page, "callbacks/styles")
     return talk.page
 
 
@@ -30,12 +33,12 @@ def test_each_card_says_where_its_figures_come_from(talk, page):
     result = talk.run("callbacks", reads=8, samples=2)
     assert [row["status"] for row in result["variants"]] == ["ok"] * 38
     assert page.evaluate(FILES) == []
-    article, node, here = page.locator("#callbacks .three").first.locator(".card").all()
+    article, node, here = page.locator("#callbacks .three .part").all()
     recorded = json.loads(RECORDED.read_bytes())
     for order, language, most in [("sequential", "python", 1), ("parallel", "javascript", 8)]:
         switch(page, order, language)
         assert f"8 reads, {most} at once" in here.inner_text()
-        assert "cannot tell" in here.inner_text()  # from two samples
+        assert "too few samples to tell" in here.inner_text()  # from two samples
         assert "private file system" in here.inner_text()
         assert "M1 Pro" in article.inner_text()
         assert recorded["environment"]["processor"] in node.inner_text()
@@ -48,7 +51,7 @@ def test_a_cap_on_reads_in_flight_is_kept_and_stated(talk, page):
         ("parallel", 3),
         ("sequential", 1),
     }
-    assert "waves of 3" in page.inner_text("#outcome-callbacks")
+    assert "at most 3 reads at once" in page.inner_text("#outcome-callbacks")
 
 
 @pytest.mark.parametrize(
@@ -91,8 +94,8 @@ def test_timers_run_during_await_and_not_during_a_busy_loop(talk, page):
     result = talk.run("callbacks-await", reads=600)
     assert result["await"]["timers"] > 0
     assert (result["blocking"]["timers"], result["blocking"]["frames_ms"]) == (0, [])
-    marks = page.locator("#outcome-callbacks-await .reads-frames i")
-    assert marks.count() == len(result["await"]["frames_ms"])
+    marks = page.locator("#outcome-callbacks-await path").first.get_attribute("d")
+    assert marks.count("M") == len(result["await"]["frames_ms"])
 
 
 def test_the_early_clock_is_labelled_and_would_be_refused(talk, page):
@@ -116,33 +119,22 @@ def test_every_claim_gets_a_finding_or_an_explanation(talk, page):
     for figure in ("4.8", "5.8", "4.7", "1.9", "58.9", "4.9", "9.2", "34.7", "nextTick"):
         assert figure in claimed
 
-    page.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8"))
+    assert accessibility_faults(page, "#callbacks") == []
     violations = page.evaluate("async () => (await axe.run('#callbacks')).violations")
     assert [found["id"] for found in violations] == []
 
 
 @pytest.mark.parametrize(("same_read_ms", "verdict"), [(100, "does not hold"), (400, "holds")])
 def test_a_verdict_follows_the_recorded_figures(experiments, same_read_ms, verdict):
-    experiments.run("callbacks", quick=True)
     judged = experiments.python(f"""
-        from microtick_talk.chapters.callbacks import claims, figures
-        from microtick_talk.experiments import runner_of
+        from microtick_talk.chapters.callbacks import claims, ratios
+        from microtick_talk import recorded
         from microtick.timing import summary
-        node = figures.Rows(figures.recorded())
+        node = ratios.Rows(ratios.recorded())
         for style, ms in [("callback", 100), ("same-read-callback", 100), ("await", 400),
                           ("same-read-await", {same_read_ms})]:
             node[style].update(summary([ms]))
-        finding = claims._cause(runner_of("callbacks").result.peek())
-        figures.recorded.cache_clear()
+        finding = claims._cause(recorded.result("callbacks"))
+        recorded.load.cache_clear()
         finding.verdict""")
     assert judged == verdict
-
-
-def test_the_one_file_export_reads_a_blob_and_says_so(browser, tmp_path):
-    export(talk_site(), tmp_path / "talk.html")
-    with Tab(browser, f"{(tmp_path / 'talk.html').as_uri()}#callbacks") as tab:
-        result = tab.run("callbacks", quick=True)
-        assert result["file"] == "blob"
-        assert {row["status"] for row in result["variants"]} == {"ok"}
-        assert "a Blob in memory" in tab.page.inner_text("#outcome-callbacks")
-        assert tab.take_errors() == []

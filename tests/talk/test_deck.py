@@ -2,33 +2,35 @@
 
 import json
 import re
+from collections import Counter
 
 import pytest
-from microtick.build.export import export
-from microtick_talk.contents import TITLES
+from microtick_talk.contents import CHAPTERS
 from playwright.sync_api import expect
-from stage import FAULTS, go, place, press, settle
-from support import ROOT, Tab, talk_site
+from stage import FAULTS, accessibility_faults, go, place, press, settle
+from support import ROOT, Tab
 
 SCREENS = [(1024, 768), (1920, 1080)]  # beside 1280 x 720
 DEMOS = [
-    *(name for name in TITLES if name != "choosing"),
-    "windows",
-    "signal-costs",
-    "callbacks-await",
+    *(name for name in CHAPTERS if name not in ("choosing", "start")),
+    *("windows", "signal-costs", "callbacks-await"),
 ]
-
-
-@pytest.fixture(scope="module")
-def url(tmp_path_factory):
-    path = tmp_path_factory.mktemp("stick") / "talk.html"
-    export(talk_site(), path)
-    return path.as_uri()
+MOST_PRESSES = {10: 50, 25: 120}
+ENTRIES = """
+    from microtick_talk.deck.decks import deck
+    [[f"{{e.chapter}}/{{e.slide.name}}", e.start_s, e.slide.seconds, e.slide.notes] for e in deck({})]"""
 
 
 @pytest.fixture
-def deck(browser, url):
-    with Tab(browser, f"{url}#present", offline=True) as tab:
+def deck(open_talk):
+    with open_talk("#present") as tab:
+        yield tab
+        assert tab.take_errors() == []
+
+
+@pytest.fixture
+def from_the_stick(browser, talk_file):
+    with Tab(browser, f"{talk_file.as_uri()}#present", offline=True) as tab:
         yield tab
         assert tab.take_errors() == []
 
@@ -40,38 +42,86 @@ def result_of(page, name):
     return stored and json.loads(stored)["value"]
 
 
-def test_page_down_alone_gives_the_whole_talk(deck):
-    page, root = deck.page, deck.page.locator("html")
+def test_page_down_alone_gives_the_whole_talk_and_the_shorter_decks_fit(from_the_stick):
+    deck, page = from_the_stick, from_the_stick.page
+    root, presses = page.locator("html"), Counter()
     count, steps = int(root.get_attribute("data-steps")), []
-    for _ in range(400):
+    for _ in range(250):
         assert page.evaluate(FAULTS) == [], place(page)
         steps.append(int(root.get_attribute("data-step")))
         if steps[-1] == count:
             break
+        presses[place(page)] += 1
         assert press(page) < 25, place(page)  # the demos' 15 s, on a busy machine
     assert list(dict.fromkeys(steps)) == list(range(1, count + 1))
     assert [name for name in DEMOS if not result_of(page, name)] == []
-    assert "Michael Di Prisco" in page.inner_text(".step.current")
+    assert "What to use when" in page.inner_text(".step.current")
 
-    slides = deck.python("""
-        from microtick_talk.deck.place import slides
-        [[s.chapter, s.step.name, s.step.seconds, s.step.notes] for s in slides()]""")
-    assert sum(seconds for _, _, seconds, _ in slides) <= 25 * 60
-    assert all(notes for *_, notes in slides)
-    assert {chapter for chapter, *_ in slides} == set(TITLES)
+    for minutes, most in MOST_PRESSES.items():
+        entries = deck.python(ENTRIES.format(minutes))
+        assert sum(presses[name] for name, *_ in entries) <= most
+        assert 0.8 * 60 * minutes <= sum(seconds for _, _, seconds, _ in entries) <= 60 * minutes
+        assert entries[-1][0] == "choosing/table"
+
+    entries = deck.python(ENTRIES.format(None))
+    assert all(notes for *_, notes in entries)
+    assert {name.split("/")[0] for name, *_ in entries} == set(CHAPTERS)
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
-        for chapter, name, *_ in slides:
-            go(page, f"{chapter}/{name}")
+        for name, *_ in entries:
+            go(page, name)
             if page.locator(".step.current .editor").count():
                 page.wait_for_timeout(500)  # it lays itself out again a little later
-            assert page.evaluate(FAULTS) == [], (chapter, name, width)
+            assert page.evaluate(FAULTS) == [], (name, width)
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))) == count
+
+
+def test_the_guide_has_each_deck_s_running_order(deck):
+    rows = re.findall(
+        r"^\| .+ \(`(\w+)`\) \|(.*)\|(.*)\|(.*)\|$",
+        (ROOT / "docs" / "speaking.md").read_text("utf-8"),
+        re.M,
+    )
+    for column, minutes in enumerate((10, 25, None), 1):
+        starts = {}
+        for name, start, *_ in deck.python(ENTRIES.format(minutes)):
+            starts.setdefault(name.split("/")[0], f"{start // 60}:{start % 60:02}")
+        assert {row[0]: row[column].strip() for row in rows if row[column].strip()} == starts
+
+
+def test_the_address_chooses_a_deck_and_a_handout_has_every_answer(open_talk):
+    with open_talk("?minutes=10#present") as tab:
+        page = tab.page
+        assert page.get_attribute("html", "data-steps") == "12"
+        assert "Michael Di Prisco" in page.inner_text(".step.current")
+        page.emulate_media(media="print")
+        page.evaluate("dispatchEvent(new Event('beforeprint'))")
+        assert page.locator("#stage .step:visible").count() == 12
+        stories = page.locator("#stage .story:visible").all_inner_texts()
+        assert [story[:13] for story in stories] == ["The answer is"] * 7
+        expect(page.locator("#stage #result-blocking")).to_be_visible()
+        expect(page.locator("#stage .race .provenance")).to_contain_text("Recorded on")
+        page.evaluate("dispatchEvent(new Event('afterprint'))")
+        page.emulate_media(media="screen")
+        assert page.locator("#stage .step").count() == 1
+        assert page.locator("main [data-figure]").count() == page.locator("main .figure").count()
+
+        page.click("text=25 minutes")
+        page.reload()
+        tab.wait_until()
+        assert page.get_attribute("html", "data-steps") == "33"
+        page.goto(page.url.replace("=25", "=15"))
+        expect(page.locator("#message")).to_contain_text("take 10 and 25 minutes, not “15”")
+        page.evaluate("location.hash = 'present/runtime/turns'")  # an address of an earlier release
+        page.wait_for_url("**#present/signal/turns")
+        press(page, "p")
+        expect(page.locator("#picture-turns-timeline")).to_be_in_viewport()
+        assert tab.take_errors() == []
 
 
 def test_the_clicker_works_whatever_has_the_focus_and_no_letter_acts_in_a_field(deck):
     page = deck.page
-    for step, field in [("headline/setters", "[type=radio]"), ("signal/build", ".cm-content")]:
+    for step, field in [("signal/setters", "[type=radio]"), ("signal/build", ".cm-content")]:
         go(page, step)
         page.focus(f".step.current {field}")
         press(page, "PageUp")
@@ -94,11 +144,11 @@ def test_what_is_pressed_during_a_freeze_skips_nothing_and_wipes_nothing(deck):
     page.keyboard.press("PageDown")
     settle(page)
     expect(page.locator("#loops-typing")).not_to_be_focused()
-    frozen_at = page.evaluate("Date.now() / 1000") - 1.5
+    frozen_at = page.evaluate("Date.now() / 1000") - 1
     for key in ("PageDown", "PageUp", "r", "p", "n", "b"):  # made back then, and delivered only now
         keys.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "timestamp": frozen_at})
     assert (place(page), page.get_attribute("html", "data-busy")) == ("loops/measure", None)
-    assert page.locator(".current .timelines li, #black, #notes aside").count() == 1
+    assert page.locator(".current .strips li, #black, #notes aside").count() == 1
 
 
 def test_a_reload_a_reset_and_going_back_lose_nothing(deck):
@@ -106,6 +156,7 @@ def test_a_reload_a_reset_and_going_back_lose_nothing(deck):
     go(page, "timers/zero")
     for _ in range(3):
         press(page)
+    expect(page.locator(".step.current .story")).to_contain_text("takes one task: alarm")
     story = page.inner_text(".step.current .story")
     go(page, "timers/lateness")
     press(page)
@@ -115,7 +166,7 @@ def test_a_reload_a_reset_and_going_back_lose_nothing(deck):
     assert (place(page), page.inner_text("#outcome-timers")) == ("timers/lateness", chart)
     page.wait_for_timeout(500)
     press(page, "r")
-    assert page.locator("#outcome-timers .bars").count() == 0
+    assert page.locator("#outcome-timers .bars .value:visible").count() == 0
     press(page, "u")
     press(page, "PageUp")
     assert page.inner_text(".step.current .story") == story
@@ -125,13 +176,12 @@ def test_a_reload_a_reset_and_going_back_lose_nothing(deck):
 
 def test_the_black_screen_the_overview_the_help_and_the_notes(deck):
     page = deck.page
-    page.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8"))
     page.wait_for_timeout(500)
     press(page, ".")
     expect(page.locator("#black")).to_be_visible()
     press(page)
     assert (page.locator("#black").count(), place(page)) == (0, "headline/title")
-    for key, text in (("?", "A black screen"), ("o", "Who goes first?")):
+    for key, text in (("?", "A black screen"), ("o", "Microtasks go first")):
         press(page, key)
         expect(page.locator("dialog")).to_contain_text(text)
         assert (
@@ -140,12 +190,11 @@ def test_the_black_screen_the_overview_the_help_and_the_notes(deck):
             )
             == 0
         )
-        found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-        assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
+        assert accessibility_faults(page) == []
     for key in ("ArrowDown", "Enter", "n"):
         press(page, key)
-    assert place(page) == "headline/setters"
-    assert "show of hands" in page.inner_text("#notes")
+    assert place(page) == "headline/race"
+    assert "watch the ball" in page.inner_text("#notes")
     step, notes = (page.locator(part).bounding_box() for part in (".step.current", "#notes aside"))
     assert step["y"] + step["height"] <= notes["y"]
 
@@ -159,30 +208,31 @@ def test_the_speaker_s_window_follows_drives_and_outlives_a_reload(deck):
     expect(speaker.locator("#next")).to_contain_text("Goes on to")
     speaker.keyboard.press("PageDown")
     expect(page.locator("html")).to_have_attribute("data-step", "2")
-    press(page)
-    expect(speaker.locator("#next")).to_contain_text("Runs blocking")
+    expect(speaker.locator("#next")).to_contain_text("Runs the blocking")
     expect(speaker.locator("#notes")).to_contain_text("watch the ball")
     expect(speaker.locator("#pace")).to_contain_text("ahead")
     speaker.reload()
-    expect(speaker.locator("#next")).to_contain_text("Runs blocking")
+    expect(speaker.locator("#next")).to_contain_text("Runs the blocking")
     page.reload()
     deck.wait_until()
     speaker.click("#back")
-    expect(speaker.locator("#place")).to_contain_text("step 2 of")
+    expect(speaker.locator("#place")).to_contain_text("slide 1 of")
 
 
-def test_the_preflight_leaves_no_trace_and_stands_in_for_a_demo_that_fails(deck):
-    page = deck.page
+def test_the_preflight_needs_no_network_leaves_no_trace_and_backs_up_a_demo(from_the_stick):
+    deck, page = from_the_stick, from_the_stick.page
     go(page, "signal/build")
-    before = page.inner_text("#signal .workbench"), page.text_content("#paragraph-1")
+    page.wait_for_selector(".workbench .cm-content")
+    before = page.inner_text(".workbench"), page.text_content("#paragraph-1")
     page.click("#bar >> text=Keys")
     page.click("text=Pre-flight check")
-    report = page.locator("#outcome-preflight-dialog")
+    report = page.locator("#outcome-preflight")
     expect(report).to_contain_text("15 of 15 experiments work", timeout=120_000)
     expect(report).to_contain_text("The screen is 1280 × 720")
     press(page)
-    assert (page.inner_text("#signal .workbench"), page.text_content("#paragraph-1")) == before
+    assert (page.inner_text(".workbench"), page.text_content("#paragraph-1")) == before
     assert [name for name in DEMOS if result_of(page, name)] == []
+    assert {url.split(":")[0] for url in deck.requests} <= {"file", "blob", "data"}
 
     deck.python("""
         from microtick_talk.chapters.timers import experiment
@@ -190,7 +240,7 @@ def test_the_preflight_leaves_no_trace_and_stands_in_for_a_demo_that_fails(deck)
     go(page, "timers/lateness")
     press(page)
     assert page.evaluate(FAULTS) == ["error: ZeroDivisionError: division by zero"]
-    expect(page.locator("#outcome-timers")).to_contain_text("Not live")
+    expect(page.locator(".step .provenance")).to_contain_text("Not live")
     expect(page.locator("#outcome-timers .bars li")).to_have_count(4)
     press(page)
     assert place(page) == "timers/expiry"

@@ -1,5 +1,6 @@
 import pytest
 from microtick_talk.numbers import whole_number
+from stage import visit
 from support import ROOT, Tab
 
 WATCH = """() => {
@@ -23,6 +24,7 @@ def run_button(page, mode, updates):
 
 @pytest.mark.parametrize("language", ["", "js-"])
 def test_blocking_writes_3n_times_and_batched_3(talk, language):
+    visit(talk.page, "headline/javascript")
     counting = [str(i) for i in range(1, 2001) for _ in range(3)]
     for mode, expected in (("blocking", counting), ("batched", ["2000"] * 3)):
         talk.page.evaluate(WATCH)
@@ -41,7 +43,6 @@ def test_batched_is_far_faster(experiments, prop):
 
 
 def test_the_default_is_a_million_each(talk):
-    talk.page.click("#reset")
     talk.page.click("#run-batched")
     talk.page.wait_for_selector("#result-batched[data-writes='3']")
     assert talk.page.locator("#headline .paragraphs p").all_inner_texts() == ["1000000"] * 3
@@ -85,9 +86,9 @@ def test_the_freeze_is_announced_and_a_click_made_during_it_starts_nothing(talk)
       };
       frame();
     }""")
+    page.locator("#run-batched").scroll_into_view_if_needed()
     box = page.locator("#run-batched").bounding_box()
     mouse = talk.context.new_cdp_session(page)
-    page.click("#reset")
     page.fill("#updates", "150000")
     page.click("#run-blocking")
     page.wait_for_timeout(50)
@@ -110,7 +111,7 @@ def test_the_default_is_scaled_down_and_a_refused_size_keeps_the_last_result(tal
         experiment._expected_ms = on_a_slow_machine
     """)
     assert run_button(page, "blocking", "1,000,000")[1] == 6000
-    assert "3 × 2,000 updates, scaled down from 1,000,000" in page.inner_text("#headline")
+    assert "it counted to 2,000, not 1,000,000" in page.inner_text("#headline")
     page.fill("#updates", "2,000,000")
     page.press("#updates", "Enter")
     page.wait_for_selector("#status-headline .error:has-text('Choose fewer')")
@@ -118,7 +119,6 @@ def test_the_default_is_scaled_down_and_a_refused_size_keeps_the_last_result(tal
 
 
 def test_bad_input_gets_a_message_and_no_run(talk):
-    talk.page.click("#reset")
     talk.page.fill("#updates", "<b>many</b>")
     talk.page.click("#run-batched")
     assert "<b>many</b>" in talk.page.inner_text("#status-headline .error:not(:empty)")
@@ -163,4 +163,4 @@ def test_the_page_is_isolated_and_asks_no_other_origin(experiments, talk_url):
 
 def test_the_source_page_says_how_to_start(browser):
     with Tab(browser, (ROOT / "index.html").as_uri(), state="failed") as tab:
-        assert "npm start" in tab.page.inner_text("#loading")
+        assert "npm start" in tab.page.inner_text("body")

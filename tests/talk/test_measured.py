@@ -2,7 +2,7 @@
 
 import pytest
 from microtick.timing import summary
-from microtick_talk.measured import Gap, gap, spread_of, time_of
+from microtick_talk.measured import Gap, as_long, faster_or_slower, gap, spread_of, time_of
 from microtick_talk.verdicts import CAVEAT, FAILS, HOLDS, NOISY, verdict_on_gain, verdict_on_ratio
 
 
@@ -36,3 +36,20 @@ def test_a_claimed_ratio_holds_within_a_factor_of_two_either_way(found, verdict)
 def test_a_gain_is_undecided_while_the_samples_straddle_two():
     found = [Gap(3, 2.5, 4), Gap(2.1, 1.8, 2.4), Gap(1.5, 1.4, 1.6)]
     assert [verdict_on_gain(each) for each in found] == [HOLDS, NOISY, FAILS]
+
+
+@pytest.mark.parametrize(
+    ("found", "of_the_first", "of_the_second"),
+    [
+        (Gap(5.8, 5, 6), "5.8 times as long", "5.8 times faster"),
+        (Gap(0.3, 0.29, 0.31), "70% less time", "3.3 times slower"),
+        (Gap(1.05, 0.7, 1.7), "no clear difference", "about as fast"),
+        (
+            Gap(28, 28, float("inf"), is_bound=True),
+            "at least 28 times as long",
+            "at least 28 times faster",
+        ),
+    ],
+)
+def test_a_ratio_is_said_in_words(found, of_the_first, of_the_second):
+    assert (as_long(found), faster_or_slower(found)) == (of_the_first, of_the_second)

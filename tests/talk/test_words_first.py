@@ -2,40 +2,52 @@
 
 import pytest
 from microtick.serve.server import in_background
-from microtick_talk.contents import TITLES
+from microtick_talk.contents import CHAPTERS
+from stage import visit
 from support import hold_back_python, talk_site
 
-PLACES = """(name) => [...document.querySelectorAll(`#${name} :is(h3, .lead, .card, button, .editor, summary)`)]
+PLACES = """[...document.querySelectorAll("main :is(h2, h3, .figure, button, .editor, summary)")]
     .filter((element) => element.checkVisibility())
-    .map((element) => Math.round(element.getBoundingClientRect().top - document.getElementById(name).getBoundingClientRect().top))"""
+    .map((element) => element.getBoundingClientRect().top + scrollY)"""
 
 
-def test_without_javascript_it_can_be_read_and_linked(browser, talk_url):
+def test_without_javascript_it_can_be_read_and_linked_and_no_figure_is_empty(browser, talk_url):
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
-        page.goto(f"{talk_url}#step-signal-keep")
-        assert "Batching won by doing less" in page.inner_text("#headline")
-        assert "class Signal" in page.inner_text("#signal")
-        assert page.locator("#step-signal-keep").bounding_box()["y"] < 200
+        page.goto(f"{talk_url}#figure-signal-batched")
+        assert page.locator("#figure-signal-batched").bounding_box()["y"] < 200
+        assert [
+            section.get_attribute("id") for section in page.locator("main > section").all()
+        ] == list(CHAPTERS)
+        assert "Run one task. Run every microtask." in page.inner_text("#signal")
+        assert "class Signal" in page.text_content("#signal")
         assert page.inner_text("#loading").startswith("You can read it all")
+        for figure in page.locator(".figure:has(.measurement, .picture)").all():
+            assert "Recorded on" in figure.text_content()
+            assert figure.locator(
+                ".bars li, .lane i, .strips li, .chips li, .upright li, td"
+            ).count()
+        assert page.locator("section > .figure .picture").count() == 9
+        assert 2700 < len(" ".join(page.locator("section > p").all_inner_texts()).split()) < 3400
 
 
 @pytest.mark.parametrize("width", [1280, 390])
-def test_nothing_jumps(browser, talk_url, width):
-    with browser.new_page(viewport={"width": width, "height": 720}) as page:
+def test_nothing_jumps(talk_profile, talk_url, width):
+    with talk_profile.new_page() as page:
+        page.set_viewport_size({"width": width, "height": 720})
+        page.add_init_script("localStorage.clear()")
         arrive = hold_back_python(page, f"{talk_url}#timers")
         page.mouse.wheel(0, 300)
         page.wait_for_timeout(300)
-        plain = {name: page.evaluate(PLACES, name) for name in TITLES}
+        plain = page.evaluate(PLACES)
         top = page.locator("#timers").bounding_box()["y"]
         arrive()
-        page.wait_for_selector("#timers > .body:not([data-microtick-prerendered])")
+        page.wait_for_selector("#figure-timers-zero > :not([data-microtick-prerendered])")
         assert page.locator("#timers").bounding_box()["y"] == pytest.approx(top, abs=1)
-        for name in TITLES:
-            page.evaluate("(name) => document.getElementById(name).scrollIntoView()", name)
-            page.wait_for_selector(f"#{name} > .body:not([data-microtick-prerendered])")
-            page.wait_for_function(f"!document.querySelector('#{name} .editor > .code')")
-            assert page.evaluate(PLACES, name) == pytest.approx(plain[name], abs=3), name
+        for box in page.locator("section > .figure > [data-figure]").all():
+            visit(page, box.get_attribute("data-figure"))
+        page.wait_for_function("!document.querySelector('#lab .editor > .code')")
+        assert page.evaluate(PLACES) == pytest.approx(plain, abs=3)
 
 
 def test_what_was_done_early_is_carried_over(browser):

@@ -1,4 +1,4 @@
-"""What stands around the essay and the slides: the menu, the deck's bar, the notes, the overview and the help."""
+"""What stands around the essay and the slides: the menu, the bar, the notes and the dialogs."""
 
 from collections.abc import Callable
 from functools import partial

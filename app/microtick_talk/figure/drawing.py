@@ -23,7 +23,7 @@ _PLACES = {
 
 def _chip(playback: Playback, job: Job, now: Moment, name: str = "") -> View:
     changed = now.subject is not None and now.subject.number == job.number
-    classes = ["chip", colour(job), {"changed": changed}]
+    classes = ["chip", colour(job), {"inferred": job.inferred and not name, "changed": changed}]
     detail = f"{job.delay:g} ms" if job.place == "timer" else ""
     if not detail and job.name in ("<lambda>", "arrow function") and job.line:
         detail = f"line {job.line}"
@@ -77,7 +77,8 @@ def _panel(
 ) -> View:
     return html(t"""
         <div class={["panel", f"at-{place}", classes]} id="{id}-{place}" data-place={place}
-            role="group" aria-label={title}><b aria-hidden="true">{title}</b><ol>{chips}</ol></div>""")
+            role="group" aria-label={title}>
+            <b aria-hidden="true">{title}</b><ol>{chips}</ol></div>""")
 
 
 def _display(playback: Playback, title: str, kind: str) -> View:

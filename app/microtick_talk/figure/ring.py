@@ -1,6 +1,6 @@
 """The ring at the middle of the drawing, and the parts that the essay adds to it one by one.
 
-It turns clockwise: from the stack at the top, past the microtasks and the render step, to the tasks.
+It turns clockwise: from the stack at the top, past microtasks and the render step, to the tasks.
 js/travel.js moves things along the same circle.
 """
 

@@ -88,7 +88,7 @@ def _of_scheduling(moment: Moment, job: Job) -> str:
         case "ready":
             return f"The *promise* has its result already, so {name} joins the *microtask queue*."
         case "due":
-            return f"The *timer* is due, so {name} joins the *task queue*. It must still wait its turn."
+            return f"The *timer* is due, so {name} joins the *task queue*, to wait its turn."
     return f"Cancelled: {name}."
 
 
@@ -115,7 +115,10 @@ def _of_running(moment: Moment, job: Job, parts: Collection[str]) -> str:
     if job.kind == "flush":
         return f"The *stack* is empty, so one flush runs for {count(len(moment.writes), 'write')}."
     if job.place == "microtask" and moment.is_unpainted:
-        return f"The screen is out of date, but *microtasks* come before a *frame*: {_named(job)} runs."
+        return (
+            f"The screen is out of date, but *microtasks* run before a *frame*. So {_named(job)} "
+            "is next."
+        )
     if job.place != "microtask" and moment.queue("microtask"):
         why = "Pyodide runs asyncio’s" if job.place == "task" else "A worker runs a frame’s"
         return f"{why} callbacks in one go, so *microtasks* still wait: {_named(job)}."

@@ -42,7 +42,7 @@ def bars(caption: str, rows: Sequence[Bar], step: float, longest: float = 0) -> 
 
 
 def table(caption: str, head: Sequence[str], rows: Iterable[Sequence[object]]) -> View:
-    """A table whose first column heads its rows. On a phone, each row is a list of labelled cells."""
+    """A table whose first column heads its rows. On a phone, each cell shows its label."""
 
     def line(first: object, *rest: object) -> View:
         cells = [

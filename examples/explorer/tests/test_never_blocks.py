@@ -1,4 +1,9 @@
-"""Run `pytest` in the app's folder, on a quiet machine. The summary lists each action's figures."""
+"""Run `pytest` in the app's folder. The summary lists each action's figures.
+
+The bounds are for a quiet machine. On a busy one, SLOWDOWN=10 makes them ten times as wide.
+"""
+
+import os
 
 import pytest
 from microtick.testing import measure
@@ -35,4 +40,4 @@ def test_no_action_blocks_the_page(app, tmp_path, rows, most_ms):
             act()
             app.wait_for_selector(result)
         blocks[name] = m.longest_block_ms
-    assert max(blocks.values()) <= most_ms, blocks
+    assert max(blocks.values()) <= most_ms * float(os.environ.get("SLOWDOWN", 1)), blocks

@@ -1,10 +1,9 @@
 """The lab as a visitor uses it."""
 
 import pytest
-from microtick.build import export
 from microtick_talk.lab import links
 from playwright.sync_api import expect
-from support import ROOT, Tab, talk_site
+from stage import accessibility_faults
 
 SLOW = {"timeout": 60_000}
 PYTHON = "#lab-python .cm-content"
@@ -47,14 +46,11 @@ def step_to(page, story):
 
 
 def serious_violations(page):
-    page.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8"))
     found = []
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
-        found += page.evaluate("async () => (await axe.run('#lab')).violations")
-    return [
-        (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
-    ]
+        found += accessibility_faults(page, "#lab")
+    return found
 
 
 def test_guess_run_and_replay_by_keyboard(page):
@@ -63,16 +59,16 @@ def test_guess_run_and_replay_by_keyboard(page):
     run(page)
     order = ["first line", "last line", "microtask", "timer"]
     assert texts(page, "#lab-output li") == texts(page, "#lab-twin li") == order
-    assert "parts from the output at place 3" in page.inner_text("#lab-why")
+    assert "differ at line 3" in page.inner_text("#lab-why")
 
     page.keyboard.press("Home")
-    step_to(page, "Printed: last line")
+    step_to(page, "prints “last line”")
     assert texts(page, "#lab-output li") == order[:2]
     assert texts(page, "#lab-stack li span") == ["the program"]
     assert texts(page, "#lab-microtask li span") == ["soon"]
     assert texts(page, "#lab-task li.inferred span") == ["later"]
     assert page.inner_text(".lab-current") == 'print("last line")'
-    step_to(page, "Printed: microtask")
+    step_to(page, "prints “microtask”")
     assert page.inner_text(".lab-origin") == "loop.queue_microtask(soon)"
     assert serious_violations(page) == []
     page.keyboard.press("ArrowLeft")
@@ -81,8 +77,8 @@ def test_guess_run_and_replay_by_keyboard(page):
     page.select_option("#lab-speed", "16")
     page.focus("#lab-scrubber")
     page.keyboard.press("k")
-    expect(page.locator("#lab-story")).to_contain_text("The run is over", **SLOW)
-    assert page.inner_text("#lab-play") == "Play"
+    expect(page.locator("#lab-story")).to_contain_text("Nothing is left to do", **SLOW)
+    assert page.inner_text("#lab-play") == "Play from the start"
     page.fill("#lab-scrubber", "0")
     assert texts(page, "#lab-output li") == []
 
@@ -93,7 +89,7 @@ def test_the_replay_follows_the_language(page):
     page.check("#lab input[value=javascript]")
     page.focus("#lab-scrubber")
     page.keyboard.press("Home")
-    step_to(page, "Printed: last line")
+    step_to(page, "prints “last line”")
     assert page.inner_text("#lab-javascript .lab-current") == 'console.log("last line");'
     assert texts(page, "#lab-microtask li span") == ["soon"]
     assert texts(page, "#lab-twin li") == ["first line", "last line"]
@@ -107,7 +103,7 @@ def test_writes_pile_up_before_their_one_flush(page):
     step_to(page, "count = 3")
     assert texts(page, "#lab-writes code") == ["count = 1", "count = 2", "count = 3"]
     assert texts(page, "#lab-microtask li span") == ["the flush", "lambda"]
-    step_to(page, "One flush runs, for 3 writes")
+    step_to(page, "one flush runs for 3 writes")
 
 
 def test_a_real_click_lets_a_microtask_in_between_and_cannot_be_edited(page):
@@ -177,16 +173,6 @@ def test_a_draft_survives_a_reload_and_a_link_and_a_link_runs_nothing(talk, page
     expect(page.locator("#lab-problem")).to_contain_text("cut short")
 
 
-def test_the_one_file_export_runs_both_languages_with_storage_blocked(browser, tmp_path):
-    export.export(talk_site(), tmp_path / "talk.html")
-    url = (tmp_path / "talk.html").as_uri() + links.encode("print(6 * 7)", "console.log(7 * 8)")
-    block = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })"
-    with Tab(browser, url, prepare=lambda page: page.add_init_script(block)) as tab:
-        run(tab.page)
-        assert texts(tab.page, ".lab-outputs li") == ["42", "56"]
-        assert tab.take_errors() == []
-
-
 def test_a_program_that_waits_shows_its_progress_and_stop_keeps_its_output(page):
     choose(page, "own")
     write(page, "print('began')\nloop.set_interval(lambda: None, 50)")
@@ -209,7 +195,7 @@ def test_javascript_that_is_pasted_runs_and_is_replayed_alone(page):
     run(page)
     assert texts(page, ".lab-outputs li") == ["mine"]
     page.keyboard.press("Home")
-    step_to(page, "Printed: mine")
+    step_to(page, "prints “mine”")
     assert texts(page, "#lab-microtask li span") == ["soon"]
 
 

@@ -76,7 +76,7 @@ SLIDES = [
     Slide(
         "reads",
         "Is `await` slower than callbacks?",
-        f"An article found callbacks {ratios.ARTICLE_AWAIT} times faster at reading a file in Node.",
+        f"An article found callbacks {ratios.ARTICLE_AWAIT} times faster at reading in Node.",
         "Tell the story while it runs. Compare the ratios across the columns, never the times.",
         40,
         "callbacks/styles",
@@ -86,8 +86,8 @@ SLIDES = [
         "controls",
         "Was it `await`, or the module behind it?",
         "The article’s callbacks read through `fs`, and its `await` through `fs/promises`.",
-        f"An article found callbacks {ratios.ARTICLE_AWAIT} times faster. The gap is real, but most "
-        "of it goes when both styles use one module: fs/promises does more work for each file.",
+        f"An article found callbacks {ratios.ARTICLE_AWAIT} times faster. The gap is real, but "
+        "most of it goes when both styles use one module: fs/promises does more for each file.",
         55,
         "callbacks/answer",
     ),

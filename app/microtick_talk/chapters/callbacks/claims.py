@@ -221,8 +221,8 @@ CLAIMS = [
     Claim(
         "article",
         "Its variant “promises, sequential” reads one file after another.",
-        explanation="That variant’s code starts all the reads at once. Our version counts the reads "
-        "under way, and fails if there is ever more than one.",
+        explanation="That variant’s code starts all the reads at once. Our version counts the "
+        "reads under way, and fails if there is ever more than one.",
     ),
     Claim(
         "article",

@@ -115,7 +115,7 @@ SLIDES = [
     Slide(
         "slices",
         "How do I keep long work fast as well?",
-        "asyncio starts a *task* for every iteration. `loop.sliced` works for a few milliseconds in each.",
+        "asyncio starts a *task* for every iteration. `loop.sliced` starts one every few ms.",
         "Both go through tasks, so both leave the page alive. Compare the numbers of iterations.",
         35,
         "loops/slices",

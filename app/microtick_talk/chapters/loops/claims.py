@@ -59,6 +59,6 @@ CLAIMS = [
         "Microtasks are the last step before rendering.",
         "checkpoints",
         last_step,
-        "Holds with a caveat if they also run at other times, or if a frame does not always follow.",
+        "Holds with a caveat if they also run at other times, or if no frame need follow.",
     ),
 ]

@@ -64,7 +64,7 @@ SLIDES = [
     Slide(
         "measure",
         "Can anything interrupt running code?",
-        "Three callbacks are queued, and then the *stack* stays busy. A *worker* is a second thread.",
+        "Three callbacks are queued while the *stack* stays busy. A *worker* is a second thread.",
         "Nothing on this thread gets a turn. Only the worker, a real second thread, keeps going.",
         30,
         "runtime/interruptions",

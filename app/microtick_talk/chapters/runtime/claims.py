@@ -19,8 +19,8 @@ def one_thread(result: Result) -> Finding:
     in_turn = result["two_coroutines_ms"] >= 1.9 * result["coroutine_ms"]
     return Finding(
         verdict(in_turn and result["interruptions"] == 0),
-        f"{count(result['interruptions'], 'callback')} ran while the stack was busy, and a worker ticked "
-        f"{count(result['worker_ticks'], 'time')}. Two async functions of "
+        f"{count(result['interruptions'], 'callback')} ran while the stack was busy, and a "
+        f"worker ticked {count(result['worker_ticks'], 'time')}. Two async functions of "
         f"{duration(result['coroutine_ms'])} took {duration(result['two_coroutines_ms'])}.",
     )
 

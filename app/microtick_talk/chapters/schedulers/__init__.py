@@ -37,7 +37,8 @@ def _not_always(result: Result) -> Finding:
         f"{result['spread']['updates']} updates in separate tasks made "
         f"{count(runs['microtask']['writes'], 'DOM write')}. A read of the DOM just after an "
         f"update got the {stale} value. "
-        f"The batched loop still held the stack for {time_of(blocked, result['timer_resolution_ms'])}.",
+        "The batched loop still held the stack for "
+        f"{time_of(blocked, result['timer_resolution_ms'])}.",
     )
 
 
@@ -54,7 +55,7 @@ CLAIMS = [
         "Batching is not always best.",
         "schedulers",
         _not_always,
-        "Holds if a read of the DOM can be out of date, and updates in separate tasks save no write.",
+        "Holds if the DOM can be out of date, and updates in separate tasks save no write.",
     ),
 ]
 

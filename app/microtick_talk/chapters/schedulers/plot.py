@@ -69,4 +69,4 @@ def plot(result: Result) -> View:
             <svg class="plot" viewBox="0 0 375 262" aria-hidden="true">{grid}{ticks}{lines}</svg>
         </figure>
         <details class="fold"><summary>As a table</summary>
-            {table("Time until the DOM is up to date", ["Updates", *NAMES.values()], rows)}</details>""")
+            {table("The same times", ["Updates", *NAMES.values()], rows)}</details>""")

@@ -159,7 +159,7 @@ def view() -> View:
     numbered = {n: f"{n} {name}" for n, name in _NAMES.items()}
     texts = (_last_run.peek() or {}).get("paragraphs", [""] * 3)
     given = html(t"""
-        <p>{prose("The code can use `paragraphs`, `loop`, the clock `now()` and the function below.")}
+        <p>{prose("The code can use `paragraphs`, `loop`, the clock `now()` and this function.")}
             It is stopped if it freezes the page for {LIMIT_MS // 1000} s.</p>""")
     return html(t"""
         <div class="card"><div class="columns workbench" onkeydown={_on_key}>

@@ -168,7 +168,7 @@ SLIDES = [
         [Demo("Runs the timers", _runner)],
     ),
     takeaway(
-        "A delay means “no sooner than”. When its time is up, a *timer* only joins the *task queue*.",
+        "A delay means “no sooner than”. A *timer* that is due only joins the *task queue*.",
         "A task is too late for our DOM write: a frame could come first. We need something sooner.",
     ),
 ]
