@@ -21,6 +21,7 @@ PARTS = ("measurements", "pictures", "node")
 
 _RECORD_PICTURES = """
 import json
+from microtick.trace import Replay
 from microtick_talk import contents
 from microtick_talk.figure import LANGUAGES, PICTURES
 from microtick_talk.figure.programs import record
@@ -31,7 +32,13 @@ runs = {}
 for name, picture in PICTURES.items():
     for language in LANGUAGES:
         await record(picture.program, language)  # the first run is slowed by its imports
-        events = await record(picture.program, language)
+        for _ in range(20):
+            events = await record(picture.program, language)
+            answer = picture.guess.happened(Replay(events).at(-1))
+            if picture.by_chance is None or answer == picture.by_chance[0]:
+                break
+        else:
+            raise RuntimeError(f"{name} never gave the answer that the essay describes")
         source = picture.program.source(language)
         runs.setdefault(name, {})[language] = {"source": source, "events": events}
 json.dumps(runs)

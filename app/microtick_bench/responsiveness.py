@@ -18,7 +18,7 @@ class PageActivity:
         self.since = recorder.since
         self.frames: list[float] = []
         self.timers: list[float] = []  # ticks of a 10 ms interval
-        # When each key or click was made, and when it was heard.
+        # When each key or click was made, and when it was handled.
         self.inputs: list[list[float]] = []
         self.end = 0.0
 

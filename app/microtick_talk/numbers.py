@@ -50,7 +50,7 @@ def some_text(given: object, what: str) -> str:
 
 def duration(ms: float) -> str:
     if ms >= 1000:
-        return f"{ms / 1000:.1f} s"
+        return f"{ms / 1000:.1f}\u00a0s"
     return f"{ms:.0f} ms" if ms >= 10 else f"{ms:.1f} ms" if ms >= 1 else f"{ms:.2f} ms"
 
 

@@ -14,7 +14,8 @@ EXPLAINED = "explained only"
 
 RATIO_RULE = (
     "The claim holds if our ratio is within a factor of two of it. It fails if there is no gain, "
-    "or less than a fifth of the claimed gain. Otherwise it holds with a caveat."
+    "or less than a fifth of the claimed gain. A ratio that is further off, even a "
+    "better one, gets a caveat."
 )
 TIME_RULE = (
     "The claim holds if our time is within a factor of two of it. Otherwise it holds with a "
@@ -22,8 +23,8 @@ TIME_RULE = (
 )
 GAIN_RULE = "The claim holds if batching is more than twice as fast."
 NOISE_RULE = (
-    f"A measurement is too noisy to tell if it has fewer than {FEWEST_SAMPLES} samples, if its "
-    "samples allow either answer, or if it is too quick for the browser’s clock."
+    f"We give no verdict on a measurement with fewer than {FEWEST_SAMPLES} samples. Nor do we when "
+    "its samples allow either answer, or when it is too quick for the browser’s clock."
 )
 
 

@@ -37,7 +37,7 @@ def test_each_card_says_where_its_figures_come_from(talk, page):
     recorded = json.loads(RECORDED.read_bytes())
     for order, language, most in [("sequential", "python", 1), ("parallel", "javascript", 8)]:
         switch(page, order, language)
-        assert f"8 reads, {most} at once" in here.inner_text()
+        assert f"8 reads, {most} at a time" in here.inner_text()
         assert "too few samples to tell" in here.inner_text()  # from two samples
         assert "private file system" in here.inner_text()
         assert "M1 Pro" in article.inner_text()

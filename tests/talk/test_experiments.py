@@ -71,7 +71,9 @@ def test_every_claim_is_judged_and_exported_with_its_samples(experiments, record
     for row, claim in zip(page.locator("#claims tbody tr").all(), record["claims"], strict=True):
         assert f"Rule: {claim['rule']}" in row.inner_text()
         assert (claim["rule"] == "No page can test this.") == (claim["verdict"] == EXPLAINED)
-        assert ("on the recorded Node run" in row.inner_text()) == ("Recorded" in claim["measured"])
+        assert ("from the recorded run outside the browser" in row.inner_text()) == (
+            "Recorded" in claim["measured"]
+        )
     assert {claim["source"] for claim in record["claims"]} == {"talk", "article"}
     assert (record["format"], record["environment"]["isolated"]) == (1, True)
     assert len(record["experiments"]["talk-runs"]["times"]["one"]["samples_ms"]) >= 3

@@ -86,14 +86,14 @@ def test_the_freeze_is_announced_and_a_click_made_during_it_starts_nothing(talk)
       };
       frame();
     }""")
-    page.locator("#run-batched").scroll_into_view_if_needed()
-    box = page.locator("#run-batched").bounding_box()
     mouse = talk.context.new_cdp_session(page)
     page.fill("#updates", "150000")
     page.click("#run-blocking")
     page.wait_for_timeout(50)
     made = page.evaluate("Date.now() / 1000")
     page.wait_for_selector("#result-blocking[data-ms]", timeout=60_000)
+    page.locator("#run-batched").scroll_into_view_if_needed()
+    box = page.locator("#run-batched").bounding_box()
     for kind in ("mousePressed", "mouseReleased"):  # made back then, and delivered only now
         event = {"type": kind, "x": box["x"] + 9, "y": box["y"] + 9, "timestamp": made - 0.04}
         mouse.send("Input.dispatchMouseEvent", event | {"button": "left", "clickCount": 1})

@@ -142,6 +142,9 @@ def test_the_test_at_the_end_passes_on_the_app_at_the_end(talk):
     visit(talk.page, "start/app")
     source = pkgutil.get_data("microtick_talk", "chapters/start/test.py.txt").decode()
     assert source.rstrip() == talk.page.text_content("#figure-start-test .code")
+    talk.page.evaluate(
+        "document.querySelector('.example .code').remove()"
+    )  # it has the button's text too
     names = {}
     exec(source.replace("=500", "=5000"), names)  # this machine may be busy
     names["test_a_click_renders_once"](talk.page)
@@ -173,6 +176,6 @@ def test_each_loop_keeps_its_latest_run_and_says_if_it_froze(talk):
     rows = talk.page.locator("#outcome-loops .strips li > span").all_inner_texts()
     assert [row.partition(",")[0] for row in rows] == [
         "The while loop froze the page",
-        "The timer loop left the page alive",
-        "The promise loop froze the page",
+        "The chain of timers left the page alive",
+        "The chain of promises froze the page",
     ]

@@ -67,7 +67,7 @@ def test_at_rest_a_picture_shows_its_whole_run(talk):
         lane.locator("b").inner_text(): lane.locator("i").all_text_contents()
         for lane in lanes.all()
     } == {
-        "Tasks": ["the program", ""],
+        "Tasks": ["program", ""],
         "Microtasks": ["write_dom"],
         "Calls": ["set_value"] * 3,
         "Frames": ["paint"],
@@ -83,7 +83,7 @@ def test_a_reader_guesses_drags_steps_plays_and_switches_language(talk):
     picture = visit(page, "signal/batched")
     story, queue = (page.locator(f"#picture-batched-{part}") for part in ("story", "microtask li"))
     picture.get_by_role("button", name="3", exact=True).click()
-    expect(picture.locator(".guessed")).to_have_text("You guessed “3”, and the answer is “1”.")
+    expect(picture.locator(".guessed")).to_have_text("Not quite. The answer is “1”.")
 
     lanes = picture.locator(".drag")
     lanes.scroll_into_view_if_needed()

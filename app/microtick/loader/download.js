@@ -52,13 +52,13 @@ export function download(config, site, store, onProgress) {
   async function fetchPacked(name) {
     if (!FIRST.includes(name)) await firstAreIn;
     const stall = new AbortController();
-    let heard = performance.now();
+    let lastChunkAt = performance.now();
     const watchdog = setInterval(() => {
-      if (performance.now() - heard > STALLED_MS) stall.abort();
+      if (performance.now() - lastChunkAt > STALLED_MS) stall.abort();
     }, 1000);
     const counter = new TransformStream({
       transform(chunk, next) {
-        heard = performance.now();
+        lastChunkAt = performance.now();
         progress(name, chunk.length);
         next.enqueue(chunk);
       },

@@ -41,12 +41,12 @@ async def told(make: Callable[[int], Any], values: Sequence[object]) -> float:
     cells = [make(0) for _ in range(3)]
     last = None
 
-    def hear(new: object, old: object) -> None:
+    def on_change(new: object, old: object) -> None:
         nonlocal last
         last = old
 
     for cell in cells:
-        cell.subscribe(hear)
+        cell.subscribe(on_change)
     work = partial(own_copy(write_all), cells, values)
     start = now()
     work()
@@ -58,9 +58,9 @@ async def told(make: Callable[[int], Any], values: Sequence[object]) -> float:
 async def subscribing(signal_count: int, each: int) -> dict[str, float]:
     """The times to `subscribe` to some signals `each` times, and to `stop` all, oldest first."""
     signals = [Signal(0) for _ in range(signal_count)]
-    heard: list[int] = []
+    received: list[int] = []
     start = now()
-    stops = [s.subscribe(lambda new, _: heard.append(new)) for s in signals for _ in range(each)]
+    stops = [s.subscribe(lambda new, _: received.append(new)) for s in signals for _ in range(each)]
     subscribed = now() - start
     for signal in signals:
         signal.value = 1
@@ -70,5 +70,5 @@ async def subscribing(signal_count: int, each: int) -> dict[str, float]:
     stopped = now() - start
     for signal in signals:
         signal.value = 2
-    check("the subscribers", heard, [1] * len(stops))
+    check("the subscribers", received, [1] * len(stops))
     return {"subscribe": subscribed, "stop": stopped}

@@ -1,4 +1,4 @@
-"""The control with no event loop, in the host's own Python. reads.go is its twin."""
+"""The control with no event loop, in the host's own Python. reads.go does the same."""
 
 from microtick.timing import now
 

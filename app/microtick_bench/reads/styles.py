@@ -1,6 +1,6 @@
-"""The six variants in Python, for the browser and Node alike. styles.js is their twin.
+"""The six variants in Python, for the browser and Node alike. styles.js has the same.
 
-`file` is the JavaScript object that the twin reads through, so only the language differs.
+`file` is the JavaScript object that both read through, so only the language differs.
 """
 
 import asyncio

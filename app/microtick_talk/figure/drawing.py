@@ -52,6 +52,7 @@ def line_of(now: Moment) -> int | None:
 def _stack(playback: Playback, now: Moment) -> list[View]:
     """From the top down. At the bottom is the callback that the loop has started."""
     names, job = [function(name) for name, _ in now.stack], now.running
+    names += [function(now.returned)] * now.was_idle_call  # that step is about the whole call
     bottom = []
     if job is not None and (names or not _has_awaited(now)):
         # A callback of the library has no frame of the program's, and is on the stack all the same.

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from microtick.trace import Job, Moment
 
-from .wording import function, job_title
+from .wording import function, label
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,12 @@ def _running(moments: Sequence[Moment]) -> list[tuple[int, Job] | None]:
     return found
 
 
+def _title(job: Job, now: Moment) -> str:
+    if job.kind == "browser" and now.stack:  # a listener
+        return function(now.stack[0][0])
+    return label(job).removeprefix("the ")
+
+
 def _call(now: Moment) -> Cell:
     """The function that the callback has called, told from the next by the line of the call."""
     name = now.stack[1][0] if len(now.stack) > 1 else now.returned if now.was_idle_call else None
@@ -65,7 +71,7 @@ def lanes(moments: Sequence[Moment], parts: Collection[str]) -> dict[str, list[S
     frames: list[Cell] = []
     for now, running in zip(moments, _running(moments), strict=True):
         place = None if running is None else running[1].place
-        cell = None if running is None else (running[0], job_title(running[1]))
+        cell = None if running is None else (running[0], _title(running[1], now))
         microtasks.append(cell and (*cell, "microtask") if place == "microtask" else None)
         if place == "microtask":  # the task's turn lasts until its microtasks have run
             tasks.append(("tail", "", "task tail"))

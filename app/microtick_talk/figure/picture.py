@@ -26,8 +26,8 @@ language: Signal[str] = kept("language", "python")
 PICTURES: dict[str, Picture] = {}  # by name, of the chapters that have been imported
 
 _SIMPLIFIED = (
-    "What this picture simplifies: the timeline gives every step the same width, however long it "
-    "took. The stack shows only the program’s own functions. A frame is shown only if it changes "
+    "What this picture simplifies: the timeline is not to scale. "
+    "The stack shows only the program’s own functions. A frame is shown only if it changes "
     "`label`. Browsers do not report when a timer joins its queue, so that moment is worked out "
     "from the clock."
 )
@@ -67,17 +67,20 @@ class Picture(Press):
         up_to: str = "",
         is_new: bool = False,
         idle: str = "",
+        by_chance: tuple[str, str] | None = None,
     ) -> None:
         """`path` is that of its figure. `why` explains the answer.
 
         `moments` are the steps that a speaker talks about, and the essay rests on the first. Each
         names an event, and which one of its kind: "dom 3" is the third DOM write. The drawing has
         the parts `up_to` this one, which is pointed out if it `is_new`. `idle` is said of a call
-        that moves nothing.
+        that moves nothing. Where timing decides the answer, `by_chance` has the one that the
+        essay describes, and what to say of any other.
         """
         self._path, name = path, path.partition("/")[2]
         self.name, self.program, self.guess = name, program, guess
         self.parts = parts_up_to(up_to)
+        self.by_chance = by_chance
         self._id, self._new = f"picture-{name}", up_to if is_new else ""
         self._why, self._idle, self._named_moments = why, idle, moments
         self._guessed: Signal[str] = kept(f"guess.{name}", "")
@@ -153,14 +156,14 @@ class Picture(Press):
     def _sentence(self, now: Moment) -> str:
         if now.event["type"] != "done":
             return self._idle if now.was_idle_call and self._idle else narrate(now, self.parts)
-        usual = self.guess.happened(Replay(self._recorded()).at(-1))
-        why = self._why if self.answer == usual else f"In the recorded run, it was {usual}."
-        return f"The answer is *{self.answer}*. {why}"
+        usual, otherwise = self.by_chance or (self.answer, "")
+        return f"The answer is *{self.answer}*. {self._why if self.answer == usual else otherwise}"
 
     def _question(self) -> View:
         def option(text: str) -> View:
             return html(t"""
                 <button aria-pressed={(lambda: self._guessed.value == text)}
+                    data-right={(lambda: bool(self._guessed.value) and self.answer == text)}
                     onclick={(lambda: self._guessed.set(text))}>{text}</button>""")
 
         def verdict() -> str:
@@ -168,11 +171,12 @@ class Picture(Press):
                 return ""
             if guessed == self.answer:
                 return "That is right."
-            return f"You guessed “{guessed}”, and the answer is “{self.answer}”."
+            return f"Not quite. The answer is “{self.answer}”."
 
         return html(t"""
             <div class="guess" role="group" aria-label="Your guess">
-                <p><b>Guess first.</b> {prose(self.guess.question)}</p>
+                <p><b>Guess<span class="page-only"> before you look below</span>:</b>
+                    {prose(self.guess.question)}</p>
                 <div class="row">{[option(text) for text in self.guess.choices]}</div>
                 <p class="guessed" role="status">{verdict}</p></div>""")
 
@@ -221,7 +225,7 @@ class Picture(Press):
         def sentences() -> list[View]:
             return [html(t"<li>{prose(self._sentence(now))}</li>") for now in self._steps.value]
 
-        run = button("Run it here", start, id=f"{self._id}-run", tone="quiet")
+        run = button("Record it again here", start, id=f"{self._id}-run", tone="quiet")
         in_words = html(t'<ol class="in-words">{sentences}</ol><p>{prose(_SIMPLIFIED)}</p>')
         return html(t"""
             <div class="run-row">{run}{source}</div>{fold("Every step in words", in_words)}""")
@@ -232,12 +236,18 @@ class Picture(Press):
         def sentence() -> str | None:
             return None if playback.moment.value is None else self._sentence(playback.moment.value)
 
+        def current_line() -> object:
+            now, rows = playback.moment.value, self.program.source(language.value).split("\n")
+            number = None if now is None else line_of(now)
+            return highlighted(rows[number - 1].strip()) if number else None
+
         has_screen = "label" in self.program.python
         return html(t"""
             <div class="card picture" onkeydown={playback.on_key}
                 data-at-start={(lambda: playback.step.value == 0)}>
                 {self._question()}{self._listing()}
                 {drawing(id, playback, self.parts, screen=has_screen, new=self._new)}
+                <p class="code current-line" aria-hidden="true">{current_line}</p>
                 {story(id, playback, self.parts, sentence)}
                 {timeline(id, playback, lambda: lanes(self._steps.value, self.parts))}
                 {transport(id, playback)}{self._foot()}

@@ -125,11 +125,6 @@ def _of_running(moment: Moment, job: Job, parts: Collection[str]) -> str:
     return _why_it_runs(job, parts)
 
 
-def job_title(job: Job) -> str:
-    """A callback's name, or else the line that it comes from."""
-    return f"line {job.line}" if job.name in ("<lambda>", "arrow function") else label(job)
-
-
 def narrate(moment: Moment, parts: Collection[str]) -> str:
     """A sentence or two for `prose`, which speak only of the `parts` that are drawn."""
     event = moment.event

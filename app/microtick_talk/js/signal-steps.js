@@ -1,4 +1,4 @@
-// Runs the JavaScript twin of one of the signal's steps. It is the page's own code, never typed.
+// Runs the JavaScript version of one of the signal's steps. It is the page's own code, never typed.
 
 /**
  * Resolves to what it printed, as JSON.

@@ -86,7 +86,7 @@ def outputs(result: Result) -> View:
     for name, ran in sides.items():
         same = ": differs" if result["parting"] else ": the same"
         note = ", first run" if _runs(ran) > 1 else same * (len(sides) > 1 and ran is not result)
-        columns.append(_column("output" if ran is result else "twin", name + note, _printed(ran)))
+        columns.append(_column("output" if ran is result else "javascript-output", name + note, _printed(ran)))
     if guess := _guess():
         columns.append(_column("guessed", "Your guess", _items(guess)))
     return html(t'<div class="lab-outputs">{columns}</div>')
@@ -142,7 +142,7 @@ def _verdict(result: Result) -> tuple[str, str]:
     first = next((i for i, (a, b) in pairs if a != b), min(len(guess), len(output)))
     if first == len(guess):
         return "partial", "Right as far as it goes, but more was printed."
-    return "wrong", f"Not quite: your guess and the output differ at line {first + 1}."
+    return "wrong", f"Not quite: printed line {first + 1} differs from your guess."
 
 
 def explanation() -> View | None:
@@ -150,8 +150,8 @@ def explanation() -> View | None:
     if result is None:
         return None
     errors = [result["error"]] if result["error"] else []
-    if (twin := result["javascript"]) and twin["error"]:
-        errors.append(f"JavaScript: {twin['error']}")
+    if (other := result["javascript"]) and other["error"]:
+        errors.append(f"JavaScript: {other['error']}")
     why = None
     if puzzle.why and result["code"] == puzzle.python and not result["error"]:
         kind, verdict = _verdict(result)

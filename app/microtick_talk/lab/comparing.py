@@ -1,4 +1,4 @@
-"""Where the outputs of a program and its twin first part, and why."""
+"""Where the outputs of a program in Python and in JavaScript first differ, and why."""
 
 from microtick.trace import Event
 

@@ -40,7 +40,7 @@ async def lab(
     puzzle: str | None = None,
     runs: int = 1,
 ) -> Result:
-    """Runs `code` and its twin `javascript`, or a built-in `puzzle`: by default, the first."""
+    """Runs `code` and its translation `javascript`, or a built-in `puzzle`: by default, the first."""
     _check("code", code)
     _check("javascript", javascript)
     if type(runs) is not int or not 1 <= runs <= MAX_RUNS:
@@ -53,10 +53,10 @@ async def lab(
     elif puzzle is not None:
         raise ValueError("Give either a puzzle or code, not both.")
 
-    twin: list[Outcome] = []
+    in_javascript: list[Outcome] = []
     if puzzle is not None and PUZZLES[puzzle].on_page:
         run.progress(0.5, "Waiting for your click" if PUZZLES[puzzle].real_click else "Running")
-        python, twin = ([outcome] for outcome in await on_page(PUZZLES[puzzle]))
+        python, in_javascript = ([outcome] for outcome in await on_page(PUZZLES[puzzle]))
     else:
         try:
             python = [outcome_of([])]
@@ -65,12 +65,12 @@ async def lab(
                 python = await in_worker("python", code, runs, run.progress)
             if javascript and javascript.strip():
                 run.progress(0.7, "Running JavaScript")
-                twin = await in_worker("javascript", javascript, runs, run.progress)
+                in_javascript = await in_worker("javascript", javascript, runs, run.progress)
         finally:
             if not run.quick:  # the pre-flight check goes on to measure, and needs the cores
                 loop.spawn(warm_up())
-    other = _summary(twin) | {"code": javascript} if twin else None
+    other = _summary(in_javascript) | {"code": javascript} if in_javascript else None
     parted = (
-        parting(python[0]["events"], twin[0]["events"]) if twin and code and code.strip() else None
+        parting(python[0]["events"], in_javascript[0]["events"]) if in_javascript and code and code.strip() else None
     )
     return _summary(python) | {"code": code or "", "javascript": other, "parting": parted}

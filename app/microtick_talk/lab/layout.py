@@ -186,7 +186,7 @@ def _view() -> View:
                 <div class="source">{source}</div>
                 {drawing("lab", playback, PARTS, screen=False)}{controls}</div>
             <p class="fine page-only">Ctrl+Enter runs the program, the arrow keys step, and K plays.
-                A run is stopped after {TIME_LIMIT_MS // 1000} s of computing,
+                A run stops at the first of these limits: {TIME_LIMIT_MS // 1000} s of computing,
                 {WHOLE_LIMIT_MS // 1000} s in all, {MAX_CALLBACKS:,} callbacks or {MAX_LINES:,}
                 lines of output. A dashed outline marks a callback whose place the browser does not
                 report, so that it had to be worked out.</p>

@@ -34,9 +34,9 @@ def bar_row(bar: Bar, longest: float, step: float) -> View:
         <small class="note">{bar.note}</small>""")
 
 
-def bars(caption: str, rows: Sequence[Bar], step: float, longest: float = 0) -> View:
-    """A bar chart on one linear scale, from zero to its longest bar or to `longest`."""
-    longest = max((longest, *(bar.size for bar in rows)))
+def bars(caption: str, rows: Sequence[Bar], step: float) -> View:
+    """A bar chart on one linear scale from zero."""
+    longest = max((bar.size for bar in rows), default=0)
     items = [html(t"<li>{bar_row(bar, longest, step)}</li>") for bar in rows]
     return html(t'<figure><figcaption>{caption}</figcaption><ul class="bars">{items}</ul></figure>')
 

@@ -58,8 +58,8 @@ def test_guess_run_and_replay_by_keyboard(page):
     assert serious_violations(page) == []
     run(page)
     order = ["first line", "last line", "microtask", "timer"]
-    assert texts(page, "#lab-output li") == texts(page, "#lab-twin li") == order
-    assert "differ at line 3" in page.inner_text("#lab-why")
+    assert texts(page, "#lab-output li") == texts(page, "#lab-javascript-output li") == order
+    assert "printed line 3 differs" in page.inner_text("#lab-why")
 
     page.keyboard.press("Home")
     step_to(page, "prints “last line”")
@@ -92,7 +92,7 @@ def test_the_replay_follows_the_language(page):
     step_to(page, "prints “last line”")
     assert page.inner_text("#lab-javascript .lab-current") == 'console.log("last line");'
     assert texts(page, "#lab-microtask li span") == ["soon"]
-    assert texts(page, "#lab-twin li") == ["first line", "last line"]
+    assert texts(page, "#lab-javascript-output li") == ["first line", "last line"]
 
 
 def test_writes_pile_up_before_their_one_flush(page):
@@ -117,7 +117,7 @@ def test_a_real_click_lets_a_microtask_in_between_and_cannot_be_edited(page):
     page.click("#lab-target")
     order = ["first listener", "microtask", "second listener"]
     expect(page.locator("#lab-output li")).to_have_text(order, **SLOW)
-    assert texts(page, "#lab-twin li") == order
+    assert texts(page, "#lab-javascript-output li") == order
     expect(page.locator("#lab-run")).to_be_focused()
 
 

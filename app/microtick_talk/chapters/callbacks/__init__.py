@@ -33,7 +33,7 @@ SLIDES = [
         "await",
         "What if the promise already has its result?",
         "One line changes: the function awaits `Promise.resolve()`.",
-        "This is the promise loop again. What matters is whether the promise needs a task.",
+        "This is the chain of promises again. What matters is whether the promise needs a task.",
         35,
     ),
     pictures.threads.slide(
@@ -92,7 +92,7 @@ SLIDES = [
         "callbacks/answer",
     ),
     takeaway(
-        "`await` pauses one function and blocks nothing. If it is slow, look at what it awaits.",
+        "`await` pauses one function and frees the *stack*. If it is slow, look at what it awaits.",
         "Now they know enough to predict the order of any program.",
     ),
 ]

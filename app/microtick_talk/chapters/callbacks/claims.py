@@ -221,13 +221,13 @@ CLAIMS = [
     Claim(
         "article",
         "Its variant “promises, sequential” reads one file after another.",
-        explanation="That variant’s code starts all the reads at once. Our version counts the "
-        "reads under way, and fails if there is ever more than one.",
+        explanation="It does not: that variant starts all the reads at once. Our version counts "
+        "the reads under way, and fails if there is ever more than one.",
     ),
     Claim(
         "article",
         "Each read is checked against “Hello, world”.",
-        explanation="The command that writes its file adds a newline, which its checks do not "
+        explanation="The article’s file also ends in a newline, which its checks do not "
         "expect. Our file has no newline, and one wrong read fails the run.",
     ),
 ]

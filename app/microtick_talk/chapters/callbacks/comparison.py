@@ -1,5 +1,7 @@
 """Views of the three styles side by side: as the article ran them, and under the controls."""
 
+from dataclasses import replace
+
 from microtick import View, html
 from microtick_bench.reads.rules import STYLES, Row
 
@@ -30,27 +32,28 @@ def _headline(gap: str) -> View:
 
 
 def with_and_without_the_module(rows: Rows, for_callbacks: str, for_await: str) -> View:
-    """Callbacks against await, each with its own way to read, and then both with the same."""
-    styles = {"": for_await, "same-read-": for_callbacks}
-    longest = max(rows[p + s]["median_ms"] or 0 for p in styles for s in ("callback", "await"))
+    """Callbacks, await with another way to read, and await with the callbacks' own way."""
 
-    def pair(prefix: str, caption: str) -> View:
-        chosen = [
-            bar(f"Callbacks, {for_callbacks}", rows, f"{prefix}callback", "task"),
-            bar(f"await, {styles[prefix]}", rows, f"{prefix}await", "microtask"),
-        ]
-        chart = bars(caption, chosen, ratios.resolution(rows.run), longest)
-        return html(t'<div class="pair">{chart}{_headline(_gap(rows, prefix))}</div>')
+    def awaited(way: str, style: str) -> Bar:
+        found = bar(f"await, {way}", rows, style, "microtask")
+        if rows.failure(style, "callback"):
+            return found
+        return replace(
+            found, note=f"Against the callbacks: {as_long(rows.ratio(style, 'callback'))}."
+        )
 
-    reads = count(rows["callback"]["reads"], "read")
-    return html(t"""
-        {pair("", f"{reads}, with two ways to read, as in the article")}
-        {pair("same-read-", f"{reads}, with both styles reading through {for_callbacks}")}""")
+    chosen = [
+        bar(f"Callbacks, {for_callbacks}", rows, "callback", "task"),
+        awaited(for_await, "await"),
+        awaited(for_callbacks, "same-read-await"),
+    ]
+    caption = f"The time to read a small file {count(rows['callback']['reads'], 'time')}"
+    return bars(caption, chosen, ratios.resolution(rows.run))
 
 
 def three_styles(rows: Rows) -> View:
     most = max(rows[style]["max_in_flight"] or 0 for style in STYLES)
-    caption = f"{count(rows['callback']['reads'], 'read')}, {most:,} at once"
+    caption = f"{count(rows['callback']['reads'], 'read')}, {most:,} at a time"
     chart = bars(
         caption,
         [bar(STYLE_NAMES[s], rows, s, COLOURS[s]) for s in STYLES],
@@ -109,20 +112,20 @@ def _reading(rows: Rows) -> str:
         return "There is no clear gap to explain here."
     gone = min(1, (whole.ratio - same.ratio) / (whole.ratio - 1))
     if gone < 0.1:
-        return "The gap remains with one way to read, so here it is the cost of the style itself."
-    return f"With one way to read, {gone:.0%} of the gap disappears. That part is not due to await."
+        return "The gap remains with the same module, so here it is the cost of the style itself."
+    return f"With the same module, {gone:.0%} of the gap disappears. That part is not due to await."
 
 
 def controls(rows: Rows) -> View:
     """The time for each read, so that controls of a smaller size line up with the rest."""
-    kinds = {"Two ways to read": "", "One way to read": "same-read-", "No read at all": "no-io-"}
+    kinds = {"Different modules": "", "The same module": "same-read-", "No read at all": "no-io-"}
     lines = [
         [name, *(_per_read(rows, prefix + s) for s in STYLES), html(t"<b>{_gap(rows, prefix)}</b>")]
         for name, prefix in kinds.items()
     ]
     if rows.language == "python":
         lines.insert(
-            2, ["One way, with asyncio", "–", "–", _per_read(rows, "same-read-asyncio"), "–"]
+            2, ["The same, with asyncio", "–", "–", _per_read(rows, "same-read-asyncio"), "–"]
         )
     caption = "The time for one read, in microseconds (µs)"
     return html(t"""

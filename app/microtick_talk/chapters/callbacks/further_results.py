@@ -99,5 +99,5 @@ def queue_order() -> View:
     columns = [column(*each) for each in recorded()["queue_order"].items()]
     return html(t"""
         <div class="reads-order">{columns}</div>
-        <p class="fine">All four were queued at the end of a read. Node has one queue for nextTick
-            and one for promises, and first empties the one that it is working on.</p>""")
+        <p class="fine">All four were queued at the end of a read. The nextTick callback goes first,
+            unless Node is already running promise callbacks.</p>""")

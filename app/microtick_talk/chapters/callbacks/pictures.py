@@ -148,7 +148,7 @@ await_timer = Picture(
     _counting("sleep(80)"),
     _FIRST_NUMBER,
     "This *promise* had to wait for a *task*, so the loop went round and painted a *frame*.",
-    moments=("paint 1", "end 1", "ready 1"),
+    moments=("end 1", "paint 1", "ready 1"),
     up_to="promise",
     is_new=True,
 )

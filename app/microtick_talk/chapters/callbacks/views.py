@@ -52,14 +52,12 @@ def answer() -> View:
 
     node = comparison.with_and_without_the_module(Rows(recorded()), "fs", "fs/promises")
     note = html(t"""
-        <p class="provenance">A browser has no fs, so this button compares its own two ways to
-            read a file.</p>""")
+        <p class="provenance">A browser has no fs, so this button compares the browser’s two
+            ways to read a file.</p>""")
     row = run_row(_reads, _reads.start, note, id="run-reads-answer", suffix="-answer")
     return html(t"""
         <div class="card measurement answer">
-            <div class="outcome">{node}
-                <p class="fine page-only">The two bars for callbacks time the same work, so any
-                    difference between them is noise.</p>{_on_node()}</div>
+            <div class="outcome">{node}{_on_node()}</div>
             {here}<div class="page-only">{row}</div></div>""")
 
 
@@ -126,8 +124,8 @@ def mistakes() -> View:
         return html(t"""
             <div class="parts">{_panel("Node", node, _on_node())}{_panel("A browser", here)}</div>
             <p class="fine">The last bar for Node makes the same comparison as this chapter’s main
-                measurement, but in a separate run. The two ratios differ because this benchmark
-                varies a lot from run to run.</p>""")
+                measurement, but in a separate run. This benchmark varies from run to run, so the two
+                ratios can differ.</p>""")
 
     return measurement(_mistakes, draw, id="run-reads-mistakes")
 

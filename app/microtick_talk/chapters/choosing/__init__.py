@@ -10,7 +10,7 @@ from ...widgets import prose, table
 _PLACES = {
     "stack": ("Stack", "stack", ["The code that runs now"]),
     "timer": ("Timers", "task waits", ["`set_timeout`"]),
-    "task": ("Task queue", "task", ["`queue_task`", "Clicks and keys", "Messages"]),
+    "task": ("Task queue", "task", ["`queue_task`", "Clicks and keys", "Network answers"]),
     "promise": ("Waiting for a promise", "microtask waits", ["`then`, `await`"]),
     "microtask": ("Microtask queue", "microtask", ["`queue_microtask`", "A signal’s write"]),
     "frame": ("Render step", "frame", ["`request_frame`", "Then it paints"]),
@@ -26,7 +26,7 @@ _CHOICES = [
     (
         "Let clicks and frames go first",
         "A *task*",
-        "`set_timeout`",
+        "`queue_task`",
         "`setTimeout`",
         "A frame may show half-finished work",
     ),

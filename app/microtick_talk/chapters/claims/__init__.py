@@ -37,7 +37,11 @@ def _findings() -> list[tuple[Claim, Computed[Finding]]]:
 
 
 def _where(claim: Claim) -> View | None:
-    return html(t"<small>on the recorded Node run</small>") if claim.recorded else None
+    return (
+        html(t"<small>from the recorded run outside the browser</small>")
+        if claim.recorded
+        else None
+    )
 
 
 def _row(claim: Claim, found: Computed[Finding]) -> list[object]:

@@ -48,7 +48,12 @@ def _time_claim(text: str, name: str, updates: int, quoted_ms: float) -> Claim:
 
 
 CLAIMS = [
-    _time_claim("One paragraph takes 135 ms for 100,000 updates.", "one", 100_000, TALK_ONE_MS),
+    _time_claim(
+        "One paragraph, which is one of our boxes, takes 135 ms for 100,000 updates.",
+        "one",
+        100_000,
+        TALK_ONE_MS,
+    ),
     _time_claim(
         "Three paragraphs take 394 ms for 100,000 updates each.", "three", 100_000, TALK_THREE_MS
     ),

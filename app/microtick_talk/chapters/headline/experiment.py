@@ -10,6 +10,7 @@ from microtick_bench.burst.contestants import LANGUAGES, MODES, counted
 from microtick_bench.page import scratch_paragraphs
 from microtick_bench.responsiveness import page_activity
 
+from ...browser import sleep
 from ...experiments import Result, Run
 from ...numbers import duration, one_of, whole_number
 
@@ -17,6 +18,7 @@ MOST_UPDATES = 10_000_000
 DEFAULT_UPDATES = 1_000_000
 LONGEST_FREEZE_MS = 60_000
 _SCALED_FREEZE_MS = 10_000
+_BETWEEN_MS = 500  # for the ball to move again, and for what was typed to arrive
 
 
 async def time_of(
@@ -73,6 +75,8 @@ async def headline(
     shown = [js.document.getElementById(f"paragraph-{n}") for n in (1, 2, 3)]
     with scratch_paragraphs(3) if run.unseen else nullcontext(shown) as paragraphs:
         for done, chosen in enumerate(modes):
+            if done and not run.quick:
+                await sleep(_BETWEEN_MS)
             expected = estimates[chosen] * count / asked
             warning = f"Running {chosen}. The page will now freeze for about {duration(expected)}."
             run.progress(done / len(modes), warning)

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+import js
 from microtick import Computed, Signal, View, html
 from microtick_bench.burst.contestants import MODES, connect, timed, write_all
 
@@ -12,7 +13,7 @@ from ...kept import kept
 from ...measured import faster_or_slower, gap
 from ...numbers import count, duration
 from ...slides import Demo
-from ...widgets import Bar, button, choice, heartbeat, method, provenance, run_row
+from ...widgets import Bar, button, choice, code, fold, heartbeat, provenance, run_row
 from ...widgets.charts import bar_row
 from .claims import TALK_BATCHED_MS
 from .experiment import DEFAULT_UPDATES, read_updates
@@ -45,6 +46,8 @@ def _keep(result: Result | None, _: Result | None) -> None:
             or all(run[s] == result[s] for s in ("updates", "prop"))
         }
         _kept_runs.value = stay | _by_row(result)
+        if result["updates"] != result["asked"]:  # so that the next run is of the same size
+            _updates.value = f"{result['updates']:,}"
 
 
 _runner.result.subscribe(_keep)
@@ -62,25 +65,15 @@ def _runs() -> dict[str, Result]:
     return {row: run for row, run in _kept_runs.value.items() if row not in pending}
 
 
-def _sizes(language: str) -> tuple[int, int]:
-    """The number of updates that its runs had, and the number that was asked for."""
-    runs = [run for run in _runs.value.values() if run["language"] == language]
-    size = runs[0]["updates"] if runs else DEFAULT_UPDATES
-    return size, max((run["asked"] for run in runs), default=size)
-
-
 def _start(language: str, mode: str, *, short: bool = False) -> None:
-    """A short run is of the size that the others were scaled to, or is scaled itself."""
+    """A short run is scaled down to a freeze of a few seconds."""
     try:
         updates = read_updates(_updates.peek())
     except ValueError as error:  # the results so far stay
         _runner.error.value = str(error)
         return
-    how: dict[str, object] = {"updates": updates, "limit_s": _SHORT_FREEZE_S if short else None}
-    size, asked = _sizes(language)
-    if mode != "both" and updates == asked != size:
-        how = {"updates": size}
-    _runner.start(language=language, mode=mode, prop=_prop.peek(), **how)
+    limit_s = _SHORT_FREEZE_S if short else None
+    _runner.start(language=language, mode=mode, prop=_prop.peek(), updates=updates, limit_s=limit_s)
 
 
 def _run_both(language: str) -> None:
@@ -121,7 +114,7 @@ def _result_row(language: str, mode: str) -> View:
         if (run := runs.get(mode)) is None:
             return bar_row(Bar(mode.capitalize(), 0, "none", "No result yet.", "–"), 1, 1)
         wait = duration(run["longest_gap_ms"])
-        note = f"{count(run['writes'], 'change')} to the page. Longest freeze: {wait}."
+        note = f"{count(run['writes'], 'change')} to the page. Longest pause: {wait}."
         bar = Bar(
             mode.capitalize(), run["ms"], "stack" if mode == "blocking" else "microtask", note
         )
@@ -143,7 +136,8 @@ def _verdict(language: str) -> object:
     found = gap(slow["ms"], fast["ms"], fast["timer_resolution_ms"])
     if found.is_bound and found.ratio <= 1:
         return f"Counting to {size:,} is too quick for this browser’s clock."
-    return html(t"Each box counted to {size:,}. Batched was <b>{faster_or_slower(found)}</b>.")
+    when = "In a recorded run, batched" if _is_recorded(language) else "Batched"
+    return html(t"{when} was <b>{faster_or_slower(found)}</b> at counting to {size:,}.")
 
 
 def _outcome(language: str) -> View:
@@ -163,10 +157,16 @@ def _run_row(language: str, id: str, suffix: str) -> View:
 
 
 def _buttons(language: str) -> list[View]:
+    def start(mode: str) -> None:
+        js.document.getElementById(f"result-{_row(language, mode)}").closest(
+            ".card"
+        ).scrollIntoView(block="nearest")
+        _start(language, mode)
+
     return [
         button(
             f"Run {mode}",
-            partial(_start, language, mode),
+            partial(start, mode),
             id=f"run-{_row(language, mode)}",
             tone="plain",
         )
@@ -190,8 +190,12 @@ def controls() -> View:
             _start("python", "both")
 
     def scaled() -> str:
-        size, asked = _sizes("python")
-        return f"To keep the freeze short, it counted to {size:,}, not {asked:,}." * (asked != size)
+        last = _runner.result.value
+        if last is None or last["updates"] == last["asked"]:
+            return ""
+        return (
+            f"To keep the freeze short, it counted to {last['updates']:,}, not {last['asked']:,}."
+        )
 
     return html(t"""
         <div class="row race-controls">
@@ -205,9 +209,9 @@ def in_javascript() -> View:
     return html(t"""
         <div class="card measurement">{_outcome("javascript")}
             {_run_row("javascript", "run-both-js", "-js")}
-            <p class="fine">For comparison, Michael Di Prisco counted to 1,000,000 in his talk, by
-                setting <code>innerHTML</code>. On his machine, blocking took 3.7 to 4 seconds and
-                batched took {TALK_BATCHED_MS} ms.</p>
+            <p class="fine">This comparison comes from a talk by Michael Di Prisco. He counted to
+                1,000,000, and wrote <code>innerHTML</code> in place of <code>textContent</code>. On
+                his machine, blocking took about 4 seconds, and batched {TALK_BATCHED_MS} ms.</p>
             <div class="row page-only">{_buttons("javascript")}
                 {choice("The property that is written", "prop", _prop, props)}</div>
-            {method(connect, write_all, timed)}</div>""")
+            {fold("The Python that the first figure times", code(connect, write_all, timed))}</div>""")

@@ -20,12 +20,12 @@ _EARLIER_NUMBERS = Guess(
 )
 
 
-def _counting(python: str, javascript: str) -> Program:
+def _counting(python: str, javascript: str, parameter: str = "") -> Program:
     """Counts to three. Each piece schedules the next with the line that is given."""
     return Program(
         f"""
         n = 0
-        def piece(result=None):
+        def piece({parameter}):
             global n
             n += 1
             label.textContent = n
@@ -55,12 +55,13 @@ _by_timer = Picture(
     _counting("set_timeout(piece, 0)", "setTimeout(piece, 0)"),
     _EARLIER_NUMBERS,
     "Each piece is a *task*, and the browser can paint a *frame* between two tasks.",
-    moments=("paint 1", "schedule 2", "paint 2"),
+    moments=("due 1", "paint 1", "paint 2"),
     up_to="microtask",
+    by_chance=("Yes", "This time, no *frame* was due until the last *task* had ended."),
 )
 _by_promise = Picture(
     "loops/promise-loop",
-    _counting("Promise.resolve().then(piece)", "Promise.resolve().then(piece)"),
+    _counting("Promise.resolve().then(piece)", "Promise.resolve().then(piece)", "result=None"),
     _EARLIER_NUMBERS,
     "A *frame* waits until the *microtask queue* is empty, and each piece filled it again.",
     moments=("ready 2", "start 2", "paint 1"),
@@ -89,7 +90,7 @@ FIGURES = {
 SLIDES = [
     _by_timer.slide(
         "timer",
-        "Can the page paint during a loop of timers?",
+        "Can the page paint during a chain of timers?",
         "Each piece does its work, sets a *timer* for the next piece, and returns.",
         "Watch the screen box. Between two tasks the loop goes all the way round, and a frame has "
         "its chance.",
@@ -97,16 +98,16 @@ SLIDES = [
     ),
     _by_promise.slide(
         "promise",
-        "Can the page paint during a loop of promises?",
+        "Can the page paint during a chain of promises?",
         "One line changes: `then` queues the next piece as a *microtask*.",
-        "It returns after every piece, just like the timer loop. But the microtask queue is never "
-        "empty, so the event loop keeps taking the shortcut.",
+        "It returns after every piece, just like the chain of timers. But the microtask queue is "
+        "never empty, so the event loop keeps taking the shortcut.",
         50,
     ),
     Slide(
         "measure",
         "Now let them run for two seconds",
-        "Which loops will stop the ball?",
+        "Which of the three will stop the ball?",
         "Before each press, ask: will the ball stop? Type while it runs.",
         50,
         "loops/three",

@@ -45,7 +45,7 @@ CLAIMS = [
         "An endless loop freezes the page, but not if each step goes through setTimeout(0).",
         "loops",
         _busy_and_timer,
-        "Holds if the while loop lets no frame and no timer through, and the timer loop does.",
+        "Holds if the while loop lets no frame and no timer through, and the chain of timers does.",
     ),
     Claim(
         "talk",

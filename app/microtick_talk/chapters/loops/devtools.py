@@ -7,7 +7,7 @@ from ...figure.timeline import lane_rows
 from ...widgets import prose
 
 _COLUMNS = 24
-# A piece of the timer loop, a frame, and then the promise loop.
+# A piece of a chain of timers, a frame, and then a chain of promises.
 _LANES = {
     "Frames": [Span(0, 9, "Frame", "shown"), Span(9, 15, "A long frame", "shown key-4")],
     "Main": [
@@ -16,8 +16,8 @@ _LANES = {
         Span(10, 14, "Task", "bar long key-1"),
     ],
     " ": [
-        Span(0, 5, "Timer", "stack"),
-        Span(5, 4, "Paint", "frame key-3"),
+        Span(0, 5, "Timer", "task"),
+        Span(5, 4, "Paint", "frame callback key-3"),
         Span(10, 14, "Run microtasks", "microtask key-2"),
     ],
     "  ": [Span(first, 4, "piece", "stack") for first in (0, 11, 15, 19)],
@@ -26,7 +26,8 @@ _KEY = [
     "Each grey bar in the Main track is a *task*, together with its microtasks. A red corner "
     "marks one that took more than 50 ms.",
     "*Microtasks* are the bars under “Run microtasks”. Each bar lies under the one that called it.",
-    "The *render step* appears as “Recalculate style”, “Layout” and “Paint”.",
+    "The *render step* appears as “Recalculate style”, “Layout” and “Paint”. Chrome draws a "
+    "grey bar over it, too.",
     "The Frames track shows how long each *frame* stayed on the screen.",
 ]
 
@@ -38,5 +39,5 @@ def view() -> View:
                 aria-label="A sketch of the Performance panel, with a Frames track and a Main track"
                 >{lane_rows(_LANES)}</div>
             <ol>{[html(t"<li>{prose(line)}</li>") for line in _KEY]}</ol>
-            <p class="provenance">A sketch in this page’s colours, not a measurement.</p>
+            <p class="provenance">This is a sketch, not a measurement. Chrome’s colours differ.</p>
         </div>""")

@@ -16,8 +16,8 @@ from ...numbers import duration, one_of, whole_number
 LONGEST_MS = 5000
 LABELS = {
     "busy": "The while loop",
-    "timer": "The timer loop",
-    "promise": "The promise loop",
+    "timer": "The chain of timers",
+    "promise": "The chain of promises",
     "literal": "The asyncio loop",
     "sliced": "The sliced loop",
 }

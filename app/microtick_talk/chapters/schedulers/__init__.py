@@ -22,7 +22,9 @@ def _the_microtask(result: Result) -> Finding:
     gain = gap(
         runs["sync"]["until_right"], runs["microtask"]["until_right"], result["timer_resolution_ms"]
     )
-    writes = ", ".join(f"{run['writes']:,} {NAMES[name].lower()}" for name, run in runs.items())
+    writes = ", ".join(
+        f"{count(run['writes'], 'write')} {NAMES[name].lower()}" for name, run in runs.items()
+    )
     return Finding(
         verdict_on_gain(gain, caveat=runs["task"]["writes"] == runs["microtask"]["writes"]),
         f"The gain was {gain}. It came from fewer DOM writes: {writes}.",
@@ -73,9 +75,10 @@ _by_frame = Picture(
     joined(_BY_FRAME, _TWO_TASKS),
     Guess("How many times will the DOM be written?", ("1", "2"), dom_writes),
     "A callback of the *render step* gathers every update that comes before the next *frame*.",
-    moments=("schedule 3", "return 1", "start 3"),
+    moments=("schedule 2", "return 1", "start 3"),
     up_to="frame",
     is_new=True,
+    by_chance=("1", "This time, a *frame* came between the two tasks, so each got its own write."),
     idle="This call only stores its number. The `queued` flag is set, so it queues nothing.",
 )
 _apart = Picture(

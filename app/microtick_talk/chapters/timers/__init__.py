@@ -87,7 +87,7 @@ _zero = Picture(
 
 def _draw_lateness(result: Result) -> View:
     rows = [
-        Bar(f"After {ms} ms of work" if int(ms) else "With no work", times, "task")
+        Bar(f"With {ms} ms of work" if int(ms) else "With no work", times, "task")
         for ms, times in result["fired_after"].items()
     ]
     caption = f"How long a timer of {result['delay_ms']} ms really took"
@@ -143,7 +143,7 @@ SLIDES = [
     Slide(
         "lateness",
         "How late can a timer be?",
-        "The same *timer* of 10 ms is set four times, with more and more work in front of it.",
+        "The program sets a *timer* of 10 ms, and then keeps the *stack* busy.",
         "The timer is as late as the work is long. There is no upper limit.",
         25,
         "timers/lateness",
@@ -151,7 +151,7 @@ SLIDES = [
     ),
     Slide(
         "expiry",
-        "Can a timer end a login on time?",
+        "Can a timer expire a login on time?",
         "The login should have expired. We ask its *timer*, and then we ask the clock.",
         "A login that a timer ends stays valid while the page is busy. Compare timestamps instead.",
         25,
@@ -160,7 +160,7 @@ SLIDES = [
     ),
     Slide(
         "nested",
-        "Is a timer of 0 ms prompt on an idle page?",
+        "Does a timer of 0 ms fire at once on an idle page?",
         "Each *timer*’s callback sets the next timer.",
         "Only at first. After a few in a chain, the browser makes each wait 4 ms.",
         15,

@@ -30,7 +30,7 @@ PUZZLES = [
         queueMicrotask(soon);
         console.log("last line");
         """,
-        "Nothing interrupts the script. When the stack is empty, all microtasks run. Only then "
+        "Nothing interrupts the program. When the stack is empty, all microtasks run. Only then "
         "does the loop take a task, and a timer is a task even when its delay is 0.",
     ),
     Puzzle(

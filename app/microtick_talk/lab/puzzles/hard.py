@@ -76,7 +76,7 @@ PUZZLES = [
         plain().then(() => console.log("return value"));
         """,
         "A value settles the function’s promise at once, and await costs one microtask. Returning "
-        "a promise costs two: one to subscribe to it, and one to hear back.",
+        "a promise costs two: one to subscribe to it, and one for its answer.",
     ),
     Puzzle(
         "rejection",
