@@ -44,6 +44,8 @@ def press(page, key="PageDown"):
     """One press, and the seconds until the talk is ready for the next."""
     began = time.monotonic()
     page.keyboard.press(key)
+    if page.locator(".step.current .picture[data-moving]").count():
+        page.keyboard.press(key)  # skips to the end of the move, which a speaker would wait for
     settle(page)
     return time.monotonic() - began
 

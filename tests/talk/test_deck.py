@@ -181,7 +181,7 @@ def test_the_black_screen_the_overview_the_help_and_the_notes(deck):
     expect(page.locator("#black")).to_be_visible()
     press(page)
     assert (page.locator("#black").count(), place(page)) == (0, "headline/title")
-    for key, text in (("?", "A black screen"), ("o", "Microtasks go first")):
+    for key, text in (("?", "A black screen"), ("o", "How batching works")):
         press(page, key)
         expect(page.locator("dialog")).to_contain_text(text)
         assert (

@@ -70,7 +70,9 @@ def test_every_claim_is_judged_and_exported_with_its_samples(experiments, record
     assert page.locator("#claims tbody .badge").all_inner_texts() == list(verdicts.values())
     for row, claim in zip(page.locator("#claims tbody tr").all(), record["claims"], strict=True):
         assert f"Rule: {claim['rule']}" in row.inner_text()
-        assert (claim["rule"] == "No page can test this.") == (claim["verdict"] == EXPLAINED)
+        assert claim["rule"].startswith(("No page can", "We checked this by reading")) == (
+            claim["verdict"] == EXPLAINED
+        )
         assert ("from the recorded run outside the browser" in row.inner_text()) == (
             "Recorded" in claim["measured"]
         )

@@ -26,10 +26,9 @@ language: Signal[str] = kept("language", "python")
 PICTURES: dict[str, Picture] = {}  # by name, of the chapters that have been imported
 
 _SIMPLIFIED = (
-    "What this picture simplifies: the timeline is not to scale. "
-    "The stack shows only the program’s own functions. A frame is shown only if it changes "
-    "`label`. Browsers do not report when a timer joins its queue, so that moment is worked out "
-    "from the clock."
+    "What the pictures simplify: the timeline is not to scale. The stack shows only the program’s "
+    "own functions. We draw only those frames in which a number on the screen changes. Browsers do "
+    "not report when a timer joins its queue, so we work that moment out from the clock."
 )
 _recording: set[asyncio.Task[None]] = set()  # asyncio holds its tasks only weakly
 
@@ -133,6 +132,8 @@ class Picture(Press):
 
     def upcoming(self) -> str | None:
         step = self.playback.target.value
+        if self.playback.is_moving.value:
+            return "Skips to the end of this move"
         if step == self.playback.last.value:
             return None
         following = min(stop for stop in self.stops.value if stop > step)
@@ -141,7 +142,10 @@ class Picture(Press):
 
     def forward(self) -> None:
         step = self.playback.target.peek()
-        self.playback.glide_to(min(stop for stop in self.stops.peek() if stop > step))
+        if self.playback.is_moving.peek():  # so that a quick press never hides a stop
+            self.playback.seek(step)
+        else:
+            self.playback.glide_to(min(stop for stop in self.stops.peek() if stop > step))
 
     def back(self) -> bool:
         step = self.playback.target.peek()
@@ -239,11 +243,12 @@ class Picture(Press):
         def current_line() -> object:
             now, rows = playback.moment.value, self.program.source(language.value).split("\n")
             number = None if now is None else line_of(now)
-            return highlighted(rows[number - 1].strip()) if number else None
+            return highlighted(rows[number - 1].strip()) if number else "No code is running."
 
         has_screen = "label" in self.program.python
         return html(t"""
             <div class="card picture" onkeydown={playback.on_key}
+                data-moving={playback.is_moving}
                 data-at-start={(lambda: playback.step.value == 0)}>
                 {self._question()}{self._listing()}
                 {drawing(id, playback, self.parts, screen=has_screen, new=self._new)}

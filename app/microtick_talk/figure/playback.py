@@ -30,6 +30,7 @@ class Playback:
             lambda: min(at_rest() if position.value < 0 else position.value, self.last.value)
         )
         self.step = Computed(lambda: self._passing.value or self.target.value)
+        self.is_moving = Computed(lambda: self._passing.value is not None)
         self.moment = Computed(self._moment)
         self.is_over = Computed(
             lambda: bool(self.replay.value) and self.step.value == self.last.value
@@ -55,7 +56,7 @@ class Playback:
 
         first = self.target.peek() + 1
         self.seek(target)
-        show(first)
+        show(min(max(first, 2), target))  # every program starts in the same way
 
     @property
     def step_ms(self) -> float:

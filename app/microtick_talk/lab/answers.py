@@ -86,7 +86,9 @@ def outputs(result: Result) -> View:
     for name, ran in sides.items():
         same = ": differs" if result["parting"] else ": the same"
         note = ", first run" if _runs(ran) > 1 else same * (len(sides) > 1 and ran is not result)
-        columns.append(_column("output" if ran is result else "javascript-output", name + note, _printed(ran)))
+        columns.append(
+            _column("output" if ran is result else "javascript-output", name + note, _printed(ran))
+        )
     if guess := _guess():
         columns.append(_column("guessed", "Your guess", _items(guess)))
     return html(t'<div class="lab-outputs">{columns}</div>')

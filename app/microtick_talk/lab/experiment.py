@@ -40,7 +40,7 @@ async def lab(
     puzzle: str | None = None,
     runs: int = 1,
 ) -> Result:
-    """Runs `code` and its translation `javascript`, or a built-in `puzzle`: by default, the first."""
+    """Runs `code` and `javascript`, or a built-in `puzzle`: by default, the first."""
     _check("code", code)
     _check("javascript", javascript)
     if type(runs) is not int or not 1 <= runs <= MAX_RUNS:
@@ -71,6 +71,8 @@ async def lab(
                 loop.spawn(warm_up())
     other = _summary(in_javascript) | {"code": javascript} if in_javascript else None
     parted = (
-        parting(python[0]["events"], in_javascript[0]["events"]) if in_javascript and code and code.strip() else None
+        parting(python[0]["events"], in_javascript[0]["events"])
+        if in_javascript and code and code.strip()
+        else None
     )
     return _summary(python) | {"code": code or "", "javascript": other, "parting": parted}

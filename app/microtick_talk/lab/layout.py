@@ -188,8 +188,8 @@ def _view() -> View:
             <p class="fine page-only">Ctrl+Enter runs the program, the arrow keys step, and K plays.
                 A run stops at the first of these limits: {TIME_LIMIT_MS // 1000} s of computing,
                 {WHOLE_LIMIT_MS // 1000} s in all, {MAX_CALLBACKS:,} callbacks or {MAX_LINES:,}
-                lines of output. A dashed outline marks a callback whose place the browser does not
-                report, so that it had to be worked out.</p>
+                lines of output. A dashed outline means that we inferred
+                where a callback was waiting.</p>
         </div>""")
 
 

@@ -21,6 +21,8 @@ from ...verdicts import (
 from . import ratios
 from .ratios import Rows, go_ratio, recorded
 
+_BY_READING = "We checked this by reading the article’s code."
+
 
 def _on_node() -> str:
     return f"Recorded on Node {recorded()['environment']['node']}"
@@ -221,12 +223,14 @@ CLAIMS = [
     Claim(
         "article",
         "Its variant “promises, sequential” reads one file after another.",
+        rule=_BY_READING,
         explanation="It does not: that variant starts all the reads at once. Our version counts "
         "the reads under way, and fails if there is ever more than one.",
     ),
     Claim(
         "article",
         "Each read is checked against “Hello, world”.",
+        rule=_BY_READING,
         explanation="The article’s file also ends in a newline, which its checks do not "
         "expect. Our file has no newline, and one wrong read fails the run.",
     ),

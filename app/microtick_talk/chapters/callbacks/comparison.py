@@ -35,11 +35,12 @@ def with_and_without_the_module(rows: Rows, for_callbacks: str, for_await: str) 
     """Callbacks, await with another way to read, and await with the callbacks' own way."""
 
     def awaited(way: str, style: str) -> Bar:
+        baseline = style.replace("await", "callback")  # as in the table of controls
         found = bar(f"await, {way}", rows, style, "microtask")
-        if rows.failure(style, "callback"):
+        if rows.failure(style, baseline):
             return found
         return replace(
-            found, note=f"Against the callbacks: {as_long(rows.ratio(style, 'callback'))}."
+            found, note=f"Against the callbacks: {as_long(rows.ratio(style, baseline))}."
         )
 
     chosen = [
@@ -112,13 +113,19 @@ def _reading(rows: Rows) -> str:
         return "There is no clear gap to explain here."
     gone = min(1, (whole.ratio - same.ratio) / (whole.ratio - 1))
     if gone < 0.1:
-        return "The gap remains with the same module, so here it is the cost of the style itself."
-    return f"With the same module, {gone:.0%} of the gap disappears. That part is not due to await."
+        return (
+            "The gap remains with the same way to read, so it is the style’s own cost."
+        )
+    return f"With the same way to read, {gone:.0%} of the gap goes. It was not due to await."
 
 
 def controls(rows: Rows) -> View:
     """The time for each read, so that controls of a smaller size line up with the rest."""
-    kinds = {"Different modules": "", "The same module": "same-read-", "No read at all": "no-io-"}
+    kinds = {
+        "Each in its own way": "",
+        "All in the same way": "same-read-",
+        "No read at all": "no-io-",
+    }
     lines = [
         [name, *(_per_read(rows, prefix + s) for s in STYLES), html(t"<b>{_gap(rows, prefix)}</b>")]
         for name, prefix in kinds.items()
@@ -129,7 +136,7 @@ def controls(rows: Rows) -> View:
         )
     caption = "The time for one read, in microseconds (µs)"
     return html(t"""
-        {table(caption, ["Variant", *STYLE_NAMES.values(), "Await against callbacks"], lines)}
+        {table(caption, ["How the styles read", *STYLE_NAMES.values(), "Await against callbacks"], lines)}
         <p class="reading">{_reading(rows)}</p>""")
 
 

@@ -124,8 +124,8 @@ def mistakes() -> View:
         return html(t"""
             <div class="parts">{_panel("Node", node, _on_node())}{_panel("A browser", here)}</div>
             <p class="fine">The last bar for Node makes the same comparison as this chapter’s main
-                measurement, but in a separate run. This benchmark varies from run to run, so the two
-                ratios can differ.</p>""")
+                measurement, but in a separate run. This benchmark varies from run to run, so the
+                two ratios can differ.</p>""")
 
     return measurement(_mistakes, draw, id="run-reads-mistakes")
 

@@ -26,7 +26,7 @@ _CHOICES = [
     (
         "Let clicks and frames go first",
         "A *task*",
-        "`queue_task`",
+        "`queue_task` or `set_timeout`",
         "`setTimeout`",
         "A frame may show half-finished work",
     ),
@@ -85,7 +85,7 @@ SLIDES = [
         "table",
         "What to use when",
         "Ask what should be allowed to happen before your code runs.",
-        "Go down the list, and recall the picture that showed each catch. Then take questions: O "
+        "Go down the list. Then recall the ball, which the room can now explain. For questions, O "
         "opens an overview, to jump back to any slide.",
         45,
         "choosing/table",

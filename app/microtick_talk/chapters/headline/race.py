@@ -11,7 +11,7 @@ from ... import recorded
 from ...experiments import Result, is_free, runner_of
 from ...kept import kept
 from ...measured import faster_or_slower, gap
-from ...numbers import count, duration
+from ...numbers import count
 from ...slides import Demo
 from ...widgets import Bar, button, choice, code, fold, heartbeat, provenance, run_row
 from ...widgets.charts import bar_row
@@ -19,6 +19,7 @@ from .claims import TALK_BATCHED_MS
 from .experiment import DEFAULT_UPDATES, read_updates
 
 _SHORT_FREEZE_S = 3  # for "Run it here" and the deck
+_NOTICED_MS = 100  # a shorter gap between frames does not look like a stop
 _RECORDINGS = {"python": "headline", "javascript": "headline-javascript"}
 
 _runner = runner_of("headline")
@@ -113,8 +114,9 @@ def _result_row(language: str, mode: str) -> View:
         runs = _shown(language)
         if (run := runs.get(mode)) is None:
             return bar_row(Bar(mode.capitalize(), 0, "none", "No result yet.", "–"), 1, 1)
-        wait = duration(run["longest_gap_ms"])
-        note = f"{count(run['writes'], 'change')} to the page. Longest pause: {wait}."
+        ball = "stopped" if run["longest_gap_ms"] > _NOTICED_MS else "kept moving"
+        note = f"{count(run['writes'], 'change')} to the three boxes."
+        note += f" The ball {ball}." * (language == "python")  # the other figure has none
         bar = Bar(
             mode.capitalize(), run["ms"], "stack" if mode == "blocking" else "microtask", note
         )
@@ -210,8 +212,9 @@ def in_javascript() -> View:
         <div class="card measurement">{_outcome("javascript")}
             {_run_row("javascript", "run-both-js", "-js")}
             <p class="fine">This comparison comes from a talk by Michael Di Prisco. He counted to
-                1,000,000, and wrote <code>innerHTML</code> in place of <code>textContent</code>. On
-                his machine, blocking took about 4 seconds, and batched {TALK_BATCHED_MS} ms.</p>
+                1,000,000, and wrote <code>innerHTML</code> in place of <code>textContent</code>.
+                On his machine, blocking took about 4 seconds, and batched {TALK_BATCHED_MS} ms.</p>
             <div class="row page-only">{_buttons("javascript")}
                 {choice("The property that is written", "prop", _prop, props)}</div>
-            {fold("The Python that the first figure times", code(connect, write_all, timed))}</div>""")
+            {fold("The Python that the first figure times", code(connect, write_all, timed))}
+        </div>""")

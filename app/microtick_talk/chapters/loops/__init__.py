@@ -99,15 +99,15 @@ SLIDES = [
     _by_promise.slide(
         "promise",
         "Can the page paint during a chain of promises?",
-        "One line changes: `then` queues the next piece as a *microtask*.",
+        "A *promise*’s `.then()` queues the next piece as a *microtask*.",
         "It returns after every piece, just like the chain of timers. But the microtask queue is "
         "never empty, so the event loop keeps taking the shortcut.",
         50,
     ),
     Slide(
         "measure",
-        "Now let them run for two seconds",
-        "Which of the three will stop the ball?",
+        "Which of these will stop the ball?",
+        "A `while` loop, a chain of timers and a chain of promises each run for two seconds.",
         "Before each press, ask: will the ball stop? Type while it runs.",
         50,
         "loops/three",

@@ -26,8 +26,8 @@ _KEY = [
     "Each grey bar in the Main track is a *task*, together with its microtasks. A red corner "
     "marks one that took more than 50 ms.",
     "*Microtasks* are the bars under “Run microtasks”. Each bar lies under the one that called it.",
-    "The *render step* appears as “Recalculate style”, “Layout” and “Paint”. Chrome draws a "
-    "grey bar over it, too.",
+    "The *render step* appears as “Recalculate style”, “Layout” and “Paint”. Chrome puts a "
+    "bar named “Task” over it, although it comes from no task queue.",
     "The Frames track shows how long each *frame* stayed on the screen.",
 ]
 

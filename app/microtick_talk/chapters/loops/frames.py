@@ -77,6 +77,6 @@ def view(suffix: str, *kinds: str) -> View:
             <figure class="outcome" id="outcome-loops{suffix}"
                 data-recorded={(lambda: live() is None)}>
                 <figcaption>Each <b class="frame">mark</b> is a frame that the browser painted
-                    while the loop ran</figcaption>
+                    while that code ran</figcaption>
                 <ul class="strips">{strips}</ul></figure>
             {row}{method(*(LOOPS[kind] for kind in kinds))}</div>""")

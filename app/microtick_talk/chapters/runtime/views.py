@@ -29,7 +29,7 @@ def order(result: Result) -> View:
 
 def together(result: Result) -> View:
     return bars(
-        "With two threads, these bars would be equally long",
+        "The time until all the work is done",
         [
             Bar("One async function", result["coroutine_ms"]),
             Bar("Two, started together", result["two_coroutines_ms"]),

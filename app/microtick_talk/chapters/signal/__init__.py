@@ -64,15 +64,15 @@ FIGURES = {
 SLIDES = [
     pictures.turns.slide(
         "turns",
-        "Microtasks go first",
-        "Whenever the *stack* is empty, the loop runs every waiting *microtask*.",
+        "Where does a microtask fit in?",
+        "The loop has a second kind of queue, for *microtasks*.",
         "Let them vote. This is the whole loop: one task, every microtask, perhaps a frame.",
         55,
     ),
     pictures.batched.slide(
         "batched",
         "How batching works",
-        "Store the value, and let one *microtask* write the DOM.",
+        "Each update stores its value, and leaves the DOM to a *microtask*.",
         "The first call queues write_dom. The other two find the flag set, and only store a value. "
         "That is the whole secret of the race.",
         60,

@@ -136,7 +136,7 @@ SLIDES = [
     _zero.slide(
         "zero",
         "Does a timer of 0 ms run at once?",
-        "A *timer* waits twice: first for the clock, and then for its turn.",
+        "This program sets a *timer*, and then keeps the *stack* busy.",
         "Stop when alarm moves to the task queue: its time is up, and still it cannot run.",
         45,
     ),
