@@ -113,9 +113,7 @@ def _reading(rows: Rows) -> str:
         return "There is no clear gap to explain here."
     gone = min(1, (whole.ratio - same.ratio) / (whole.ratio - 1))
     if gone < 0.1:
-        return (
-            "The gap remains with the same way to read, so it is the style’s own cost."
-        )
+        return "The gap remains with the same way to read, so it is the style’s own cost."
     return f"With the same way to read, {gone:.0%} of the gap goes. It was not due to await."
 
 
@@ -135,8 +133,9 @@ def controls(rows: Rows) -> View:
             2, ["The same, with asyncio", "–", "–", _per_read(rows, "same-read-asyncio"), "–"]
         )
     caption = "The time for one read, in microseconds (µs)"
+    heads = ["How the styles read", *STYLE_NAMES.values(), "Await against callbacks"]
     return html(t"""
-        {table(caption, ["How the styles read", *STYLE_NAMES.values(), "Await against callbacks"], lines)}
+        {table(caption, heads, lines)}
         <p class="reading">{_reading(rows)}</p>""")
 
 
