@@ -14,6 +14,7 @@ from filelock import FileLock
 # The longest files start first, so that both workers end together. The others stay shuffled.
 FIRST = (
     "tests/talk/test_deck.py",
+    "tests/test_other_browsers.py",
     "tests/talk/test_experiments.py",
     "tests/examples/test_own_tests.py",
     "tests/testing/test_plugin.py",

@@ -13,6 +13,7 @@ from microtick.build.archives import pack
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
 VIEWPORT = {"width": 1280, "height": 720}
+CRASH = "import os, microtick.loop; microtick.loop.set_timeout(os.abort, 50); None"
 STORED_KEYS = """async () => (await Promise.all((await caches.keys()).map(async (name) =>
     (await (await caches.open(name)).keys()).map(({ url }) => url)))).flat()"""
 # So that each visit downloads the WebAssembly, and can still start from a snapshot.
@@ -80,7 +81,8 @@ class Tab:
         if prepare:
             prepare(self.page)
         self.page.goto(url)
-        self.wait_until(state)
+        if state:
+            self.wait_until(state)
 
     def _on_console(self, message):
         if message.type == "warning" and ": Warning: " in message.text:

@@ -7,7 +7,7 @@ from microtick.build import apps
 from microtick.build.archives import pack
 from microtick.build.packages import BUILD
 from microtick.serve.server import in_background
-from support import Tab, published
+from support import CRASH, ROOT, Tab, published
 
 
 @pytest.fixture(scope="module")
@@ -75,3 +75,33 @@ def test_a_file_that_is_not_what_its_name_says(browser, files, name, message):
 def test_the_loader_in_a_page_with_no_config(browser, files):
     page = f'<html><body><script type="module" src="{published(files, "boot.js")}"></script>'
     assert "use `microtick build --embed`" in reason(browser, files | {"index.html": page.encode()})
+
+
+OLD_BROWSER = "delete Uint8Array.fromBase64"
+
+
+def test_an_old_browser_is_told_so_by_one_file_in_the_readme_s_words(browser, talk_file):
+    def prepare(page):
+        page.add_init_script(OLD_BROWSER)
+
+    with Tab(browser, talk_file.as_uri(), state="failed", prepare=prepare) as tab:
+        text = tab.page.inner_text("[data-microtick-status]")
+    assert text.startswith("This browser is too old")
+    assert text.partition("It needs")[2] in (ROOT / "README.md").read_text("utf-8")
+
+
+def test_an_old_browser_may_try_a_folder_and_is_told_if_that_fails(browser, files):
+    script = f"{OLD_BROWSER}; delete window.DecompressionStream"
+    text = reason(browser, files, lambda page: page.add_init_script(script))
+    assert "This browser is too old" in text
+    assert "DecompressionStream" in text
+
+
+def test_the_page_says_so_when_python_dies(browser, files):
+    def old_but_able(page):
+        page.add_init_script(OLD_BROWSER)
+
+    with in_background(files, {}) as server, Tab(browser, server.url, prepare=old_but_able) as tab:
+        tab.python(CRASH)
+        tab.page.wait_for_selector("html[data-state=failed]")
+        assert "Python has stopped" in tab.page.inner_text("[role=alert]")

@@ -3,18 +3,16 @@
 import itertools
 import json
 import os
-import shutil
-import subprocess
 import time
 import zipfile
 
 import pytest
 from commands import plain_server, write
-from microtick.build import apps, packages
+from microtick.build import apps
 from microtick.build.export import export
 from microtick.loader import FOLDER
 from microtick.serve.server import in_background
-from support import ROOT, STORED_KEYS, TESTS, Tab
+from support import ROOT, STORED_KEYS, Tab
 
 DAMAGE = """async () => {
     const cache = await caches.open((await caches.keys())[0]);
@@ -149,14 +147,3 @@ def test_every_module_of_the_standard_library_is_there(tab):
         assert "é".encode("cp850") == b"\\x82"
         [n for n in {names!r} if n.endswith(".py") and n not in held]""")
     assert missing == []
-
-
-def test_firefox_starts_from_a_snapshot_too(starter):
-    firefox = shutil.which("firefox-esr") or shutil.which("firefox")
-    if firefox is None:
-        pytest.skip("Firefox is not installed")
-    with in_background(starter.all_files(), {}) as server:
-        command = [packages.node(), TESTS / "fixtures" / "firefox-twice.mjs", firefox, server.url]
-        visits = json.loads(subprocess.run(command, stdout=subprocess.PIPE, timeout=150).stdout)
-    assert [restored for restored, _ in visits] == [False, True]
-    assert all("1 doubled is 2" in text for _, text in visits)

@@ -1,15 +1,9 @@
-"""The talk away from its own server, and in another browser."""
+"""The talk away from its own server."""
 
-import json
-import shutil
-import subprocess
-
-import pytest
-from microtick.build import packages
 from microtick.serve.server import in_background
 from microtick_talk.lab import links
 from playwright.sync_api import expect
-from support import TESTS, Tab, talk_site
+from support import Tab, talk_site
 
 
 def test_one_file_reads_a_blob_and_runs_the_lab_with_storage_blocked(browser, talk_file):
@@ -32,16 +26,3 @@ def test_a_folder_runs_from_a_sub_path_and_says_that_its_timer_is_coarse(browser
         assert tab.run("headline", updates=100)["blocking"]["writes"] == 300
         assert "coarse" in tab.page.inner_text("#headline")
         assert tab.run("lab", code="print(1)")["output"] == ["1"]
-
-
-def test_firefox_runs_the_headline_the_loops_and_the_lab(talk_file):
-    firefox = shutil.which("firefox-esr") or shutil.which("firefox")
-    if firefox is None:
-        pytest.skip("Firefox is not installed")
-    command = [packages.node(), TESTS / "fixtures" / "firefox.mjs", firefox, talk_file.as_uri()]
-    seen = json.loads(subprocess.run(command, stdout=subprocess.PIPE, timeout=200).stdout)
-    assert [seen["headline"][mode]["writes"] for mode in ("blocking", "batched")] == [30_000, 3]
-    frozen = {kind: run["frames_during"] == 0 for kind, run in seen["loops"]["loops"].items()}
-    assert [frozen[kind] for kind in ("busy", "timer", "promise")] == [True, False, True]
-    assert seen["lab"]["error"] is None
-    assert len(seen["lab"]["output"]) > 1

@@ -1,6 +1,7 @@
 // Starts Python for a page, and runs the app's main.py.
 import { openPythonWorker } from "../workers/open.js";
 import { ASSETS_KEY, refreshAssets } from "./assets.js";
+import { blameTheBrowser } from "./browsers.js";
 import { download } from "./download.js";
 import names from "./files.json";
 import { onThePath, startPython } from "./python.js";
@@ -24,6 +25,15 @@ export const runMain = (pyodide) =>
   pyodide.runPythonAsync(RUN_MAIN, { globals: pyodide.toPy({}), filename: "<microtick>" });
 
 /**
+ * Python cannot be used again after a fault in WebAssembly itself, or after `os._exit`.
+ * @type {(pyodide: any, show: (message: string) => void) => void}
+ */
+export function onCrash(pyodide, show) {
+  pyodide._api.on_fatal = (/** @type {any} */ error) =>
+    show(`Python has stopped, so this page no longer works. Reload it.\n${error.message ?? error}`);
+}
+
+/**
  * Private: for the library and its pytest plugin.
  * @typedef {object} Host
  * @property {any} [pyodide]
@@ -45,7 +55,7 @@ export async function startFrom(config, host, files, keeping) {
   let snapshot = kept.then((found) => found?.blob);
   const forWorkers = [...PYODIDE_FILES, names.stdlibRest, ...config.archives];
   host.startWorker = async () =>
-    openPythonWorker(files.find, names.worker, forWorkers, { config, snapshot: await snapshot });
+    openPythonWorker(files.find, names.worker, forWorkers, config, await snapshot);
   const { modules = {} } = config;
   host.moduleNames = Object.keys(modules);
   host.importModule = async (name) => import(await files.url(modules[name]));
@@ -78,5 +88,7 @@ export async function startFromServer(config, host, site, onProgress, replaceSta
   const assets = refreshAssets(config.assets, site, store).then(replaceStale);
   // First, so that a store which is nearly full has room for the new build.
   store.removeOthers([key, ASSETS_KEY, ...Object.values(config.files).map(({ path }) => path)]);
-  await Promise.all([startFrom(config, host, files, { store, key }), assets]);
+  await Promise.all([startFrom(config, host, files, { store, key }), assets]).catch(
+    blameTheBrowser,
+  );
 }

@@ -1,7 +1,8 @@
 // @ts-nocheck
 // The loader of every page that microtick builds: starts Python, then runs the app's main.py.
-import { runMain, startFrom, startFromServer } from "./app.js";
+import { onCrash, runMain, startFrom, startFromServer } from "./app.js";
 import { reloadIfStale } from "./assets.js";
+import { isTooOld, TOO_OLD } from "./browsers.js";
 import { startTrack, startWarnings } from "./devtools.js";
 import { embeddedFiles, isEmbedded, serveAssets } from "./embedded.js";
 import { showProgress, showReady } from "./indicators.js";
@@ -29,6 +30,7 @@ async function start() {
   if (config.version) develop(config.version);
   if (config.problem) throw new Error(config.problem);
   if (isEmbedded) {
+    if (isTooOld) throw new Error(TOO_OLD);
     serveAssets();
     showProgress(1);
     await startFrom(config, host, embeddedFiles);
@@ -44,6 +46,11 @@ async function start() {
   }
   await parsed;
   const { pyodide } = host;
+  onCrash(pyodide, (message) => {
+    host.failure = message;
+    root.dataset.state = "failed";
+    showOverPage(message);
+  });
   if (config.version) {
     startTrack(pyodide);
     pyodide.setStderr({ batched: (line) => reportError(new Error(line)) });
@@ -62,6 +69,7 @@ async function start() {
 start().catch(async (error) => {
   await parsed;
   console.error(error);
+  if (host.failure) return;
   host.failure = tidy(error.message ?? String(error));
   showFailure(host.failure);
 });

@@ -1,9 +1,9 @@
 // The loader in a page that microtick did not build. It sets no global, and nothing on <html>.
-import { runMain, startFromServer } from "./app.js";
+import { onCrash, runMain, startFromServer } from "./app.js";
 import { relink } from "./assets.js";
 import names from "./files.json";
 import { ofAnEmbed, showProgress, showReady } from "./indicators.js";
-import { tidy } from "./status.js";
+import { showOverPage, tidy } from "./status.js";
 
 /**
  * A browser may still hold an earlier build's microtick.js, which gives no `indicators`.
@@ -31,6 +31,11 @@ export async function start(config, site, script, indicators = ofAnEmbed(script)
       (fraction) => loading && showProgress(fraction, indicators),
       relink,
     );
+    onCrash(host.pyodide, (message) => {
+      script?.setAttribute("data-state", "failed");
+      if (indicators.status?.checkVisibility()) indicators.status.textContent = message;
+      else showOverPage(message);
+    });
     await runMain(host.pyodide);
     showReady(indicators);
   } catch (/** @type {any} */ error) {

@@ -65,7 +65,7 @@ const instantiating = (settings, module, fail) => ({
 
 /**
  * @param {Config} config
- * @param {Files} files
+ * @param {Omit<Files, "find">} files
  * @param {import("./app.js").Host} host which Python finds in `_microtick_host`
  * @param {Promise<Uint8Array | undefined>} saved a snapshot to start from
  * @param {(pyodide: any) => Promise<void>} [save] called after an ordinary start, before the app is there

@@ -2,19 +2,24 @@
 import { answerCalls } from "../workers/answer.js";
 import { startPython } from "./python.js";
 
+/**
+ * In a page from file://, WebKit lets a worker import a data: URL, and no blob: URL.
+ * @type {(name: string, script: ArrayBuffer) => string}
+ */
+function urlOf(name, script) {
+  const source = `${new TextDecoder().decode(script)}\n//# sourceURL=${name}`;
+  return `data:text/javascript,${encodeURIComponent(source)}`;
+}
+
 answerCalls(async ({ config, snapshot, files }) => {
-  /** @param {Blob} blob */
-  const read = async (blob) => new Uint8Array(await blob.arrayBuffer());
   /** @type {any} */
   const host = {};
-  /** @type {Files} */
+  /** @type {Omit<Files, "find">} */
   const sent = {
-    url: async (name) =>
-      files[name] instanceof Blob ? URL.createObjectURL(files[name]) : files[name],
-    bytes: (name) => read(files[name]),
-    find: async (name) => files[name],
+    url: async (name) => (typeof files[name] === "string" ? files[name] : urlOf(name, files[name])),
+    bytes: async (name) => new Uint8Array(files[name]),
   };
   Object.assign(globalThis, { microtickHost: host });
-  await startPython(config, sent, host, Promise.resolve(snapshot && read(snapshot)));
+  await startPython(config, sent, host, Promise.resolve(snapshot && new Uint8Array(snapshot)));
   return host;
 });

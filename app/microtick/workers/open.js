@@ -1,5 +1,5 @@
 // Starts workers. From file://, a module worker starts only from a data: URL, and cannot read the
-// page's blob URLs, so it is sent the blobs themselves. Nor does one start from another origin.
+// page's blob URLs, nor in WebKit its blobs. So it is sent bytes. Nor does one start from another origin.
 
 /**
  * @param {(name: string) => Promise<Blob | string>} find a file of the runtime, or else its URL
@@ -19,13 +19,19 @@ async function openWorker(find, name) {
  * @param {(name: string) => Promise<Blob | string>} find
  * @param {string} script
  * @param {string[]} names the files that Python needs
- * @param {object} settings the loader's
+ * @param {Config} config
+ * @param {Blob} [saved] a snapshot to start from
  */
-export async function openPythonWorker(find, script, names, settings) {
-  const files = Object.fromEntries(
-    await Promise.all(names.map(async (name) => [name, await find(name)])),
-  );
+export async function openPythonWorker(find, script, names, config, saved) {
+  /** @param {Blob | string} [file] */
+  const read = (file) => (file instanceof Blob ? file.arrayBuffer() : file);
+  const [snapshot, ...contents] = await Promise.all([
+    read(saved),
+    ...names.map(async (name) => read(await find(name))),
+  ]);
+  const files = Object.fromEntries(names.map((name, at) => [name, contents[at]]));
+  const buffers = [snapshot, ...contents].filter((file) => file instanceof ArrayBuffer);
   const worker = await openWorker(find, script);
-  worker.postMessage({ ...settings, files });
+  worker.postMessage({ config, snapshot, files }, buffers);
   return worker;
 }

@@ -1,0 +1,76 @@
+"""The talk and an app, in Firefox and in WebKit, from one file and from a folder on a server."""
+
+import other_browsers
+import pytest
+from commands import write
+from microtick.build import apps
+from microtick.build.export import export
+from microtick.serve.server import in_background
+from support import STORED_KEYS, talk_site
+
+APP = """
+from microtick import Resource, Signal, html, mount, workers
+
+def square(n):
+    return n * n
+
+n = Signal(6)
+answer = Resource(lambda value: workers.run(square, value), n)
+mount("#app", html(t"<button onclick={(lambda: n.set(7))}>{answer}</button>{answer.error}"))
+"""
+TEXT = "document.querySelector({!r})?.textContent"
+
+
+@pytest.fixture(scope="module", params=["firefox", "webkit"])
+def other(request):
+    with getattr(other_browsers, request.param)() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def addresses(talk_file, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("app")
+    write(folder, {"main.py": APP, "index.html": '<!doctype html><div id="app"></div>'})
+    site = apps.build(folder)
+    export(site, app_file := tmp_path_factory.mktemp("file") / "app.html")
+    with (
+        in_background(site.all_files(), {}) as app,
+        in_background(talk_site().all_files(), {}) as talk,
+    ):
+        yield {
+            "file": {"talk": talk_file.as_uri(), "app": app_file.as_uri()},
+            "folder": {"talk": talk.url, "app": app.url},
+        }
+
+
+@pytest.mark.parametrize("form", ["file", "folder"])
+def test_the_headline_the_loops_the_lab_and_the_deck(other, addresses, form):
+    other.open(addresses[form]["talk"] + "?minutes=10#present")
+    other.press("PageDown")
+    other.wait_for("location.hash === '#present/headline/race'")
+    race = other.run("headline", updates=10_000)
+    assert [race[mode]["writes"] for mode in ("blocking", "batched")] == [30_000, 3]
+    for _ in range(1 + 2 * 4):  # a picture has four moments, and a second press skips to each
+        if "The answer is" not in (other.evaluate(TEXT.format(".step.current .story")) or ""):
+            other.press("PageDown")
+    other.wait_for(TEXT.format(".step.current .story") + ".startsWith('The answer is 3')")
+    other.press("End")
+    other.wait_for("location.hash === '#present/choosing/table'")
+
+    loops = other.run("loops", kind=["busy", "timer", "promise"], ms=300)["loops"]
+    assert {kind for kind, run in loops.items() if run["frames_during"]} == {"timer"}
+    lab = other.run("lab", code="print(6 * 7)", javascript="console.log(7 * 8)")
+    assert (lab["error"], lab["output"], lab["javascript"]["output"]) == (None, ["42"], ["56"])
+
+
+@pytest.mark.parametrize("form", ["file", "folder"])
+def test_an_app_with_a_worker(other, addresses, form):
+    other.open(addresses[form]["app"])
+    other.wait_for(TEXT.format("button") + " === '36'")
+    other.click("button")
+    other.wait_for(TEXT.format("button") + " === '49'")
+    if form == "folder":
+        assert not other.evaluate("microtickHost.restored")
+        other.wait_for(f"({STORED_KEYS})().then((keys) => keys.join().includes('snapshot'))")
+        other.open(addresses[form]["app"])
+        assert other.evaluate("microtickHost.restored")
