@@ -129,6 +129,8 @@ class Runner:
         self._on_stage = Signal(False)
         self._task: asyncio.Task[Result] | None = None
         self.fallback = Computed(self._fallback)
+        # For a figure that collects several runs. A result that is only restored is not passed.
+        self.on_result: Callable[[Result], object] = lambda _: None
 
     @property
     def live(self) -> Result | None:
@@ -192,6 +194,7 @@ class Runner:
             self.error.value = explain(error)
         else:
             self.result.value = task.result()
+            self.on_result(task.result())
         self.options.value = running.value = None
         note_freeze_ended()
 

@@ -11,6 +11,8 @@ from .deck import actions, frame, place, speaker
 from .deck.keys import Keys
 from .slides import presented
 
+_restarted = kept.kept("restarted", False, resets=False)  # index.html sets it, if Python dies
+
 
 def _scrolled_to(chapter: str) -> None:
     if not presented.peek():
@@ -54,3 +56,7 @@ async def start() -> None:
     figures.show_all("[data-figure]:has([aria-busy])")  # pressed while Python loaded
     page.watchPage(create_proxy(figures.show), create_proxy(_scrolled_to))
     js.dispatchEvent(js.CustomEvent.new("talk-ready", detail=create_proxy(_run_for_a_script)))
+    if _restarted.peek():
+        _restarted.value = False
+        js.dispatchEvent(js.Event.new("talk-restarted"))
+        actions.say("Python crashed, so the page has started again. Your results are kept.")

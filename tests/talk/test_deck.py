@@ -8,7 +8,7 @@ import pytest
 from microtick_talk.contents import CHAPTERS
 from playwright.sync_api import expect
 from stage import FAULTS, accessibility_faults, go, place, press, settle
-from support import ROOT, Tab
+from support import ROOT, Tab, hold_back_python
 
 SCREENS = [(1024, 768), (1920, 1080)]  # beside 1280 x 720
 DEMOS = [
@@ -181,9 +181,11 @@ def test_the_black_screen_the_overview_the_help_and_the_notes(deck):
     expect(page.locator("#black")).to_be_visible()
     press(page)
     assert (page.locator("#black").count(), place(page)) == (0, "headline/title")
+    press(page, "b")
     for key, text in (("?", "A black screen"), ("o", "How batching works")):
         press(page, key)
         expect(page.locator("dialog")).to_contain_text(text)
+        assert page.locator("#black").count() == 0
         assert (
             page.evaluate(
                 "(d => d.scrollHeight - d.clientHeight)(document.querySelector('dialog'))"
@@ -217,6 +219,55 @@ def test_the_speaker_s_window_follows_drives_and_outlives_a_reload(deck):
     deck.wait_until()
     speaker.click("#back")
     expect(speaker.locator("#place")).to_contain_text("slide 1 of")
+
+    speaker.keyboard.press("b")
+    for key in ("o", "ArrowDown", "ArrowDown", "Enter"):
+        speaker.keyboard.press(key)
+        assert page.locator("dialog").count() == 0
+    expect(speaker.locator("#place")).to_contain_text("slide 3 of")
+    expect(speaker.locator("#next")).to_have_text("Ends the black screen")
+    speaker.keyboard.press("Escape")
+    speaker.keyboard.press("Escape")
+    expect(speaker.locator("#title")).to_have_text("The audience sees the essay")
+    speaker.keyboard.press("PageDown")
+    expect(speaker.locator("#place")).to_contain_text("slide 3 of")
+
+
+def test_home_and_end_jump_and_page_up_rewinds_an_earlier_slide_in_one_press(deck):
+    page = deck.page
+    go(page, "loops/timer")
+    while place(page) != "loops/measure":
+        press(page)
+    visited = []
+    for _ in range(5):
+        press(page, "PageUp")
+        visited.append(place(page).partition("/")[2])
+    assert visited == ["promise", "promise", "timer", "timer", "keep"]
+    press(page, "End")
+    assert place(page) == "choosing/table"
+    press(page, "Home")
+    assert place(page) == "headline/title"
+
+
+def test_the_audience_sees_no_essay_while_the_deck_loads(talk_profile, talk_url):
+    with talk_profile.new_page() as page:
+        release = hold_back_python(page, f"{talk_url}#present/timers/zero")
+        expect(page.locator("main")).to_be_hidden()
+        release()
+        expect(page.locator("#step-timers-zero")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [(390, 844), (844, 390)])
+def test_a_phone_can_read_every_slide_and_leave(deck, size):
+    page = deck.page
+    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    for name, *_ in deck.python(ENTRIES.format(10)):
+        go(page, name)
+        assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "16px"
+        assert page.evaluate("document.documentElement.scrollWidth") <= size[0], name
+    assert page.locator("#leave-deck").bounding_box()["height"] >= 44
+    page.click("#leave-deck")
+    expect(page.locator("main")).to_be_visible()
 
 
 def test_the_preflight_needs_no_network_leaves_no_trace_and_backs_up_a_demo(from_the_stick):

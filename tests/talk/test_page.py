@@ -16,7 +16,7 @@ def test_only_the_headline_is_loaded_at_the_start(talk):
     assert not any("editor" in url or "marked" in url for url in talk.requests)
 
 
-def test_one_failing_experiment_leaves_the_others_running(talk):
+def test_a_preflight_survives_a_failing_experiment_and_p_then_starts_the_deck(talk):
     talk.python("""
         from microtick_talk.chapters.timers import experiment
         working, experiment.block = experiment.block, lambda ms: 1 / 0
@@ -32,6 +32,9 @@ def test_one_failing_experiment_leaves_the_others_running(talk):
     talk.python("experiment.block = working")
     assert "ZeroDivisionError" in problems.pop("timers")
     assert set(problems.values()) == {None}
+    assert talk.page.evaluate("getSelection().rangeCount") == 0  # see drop_caret
+    talk.page.keyboard.press("p")
+    talk.page.wait_for_url("**#present/headline/title")
 
 
 def test_every_figure_is_accessible_and_fits_a_laptop_and_a_phone(talk):

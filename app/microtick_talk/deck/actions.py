@@ -11,8 +11,7 @@ from ..slides import presented
 from . import place
 
 notes_shown = Signal(False)
-black = Signal(False)
-dialog = Signal("")  # "overview", "help" or "preflight"
+overlay = Signal("")  # what covers the page: "black", "overview", "help" or "preflight"
 message = Signal("")  # of the speaker's window being blocked, for one
 offers_undo = Signal(False)
 _timers: list[loop.Handle] = []
@@ -22,8 +21,8 @@ def flip(signal: Signal[bool]) -> None:
     signal.value = not signal.peek()
 
 
-def toggle_dialog(name: str) -> None:
-    dialog.value = "" if dialog.peek() == name else name
+def toggle_overlay(name: str) -> None:
+    overlay.value = "" if overlay.peek() == name else name
 
 
 def set_full_screen(on: bool) -> None:
@@ -41,7 +40,7 @@ def toggle_full_screen() -> None:
 
 
 def toggle_presenting() -> None:
-    black.value, dialog.value = False, ""
+    overlay.value = ""
     place.toggle()
     set_full_screen(presented.peek())
 
@@ -81,5 +80,5 @@ def undo_reset() -> None:
 
 
 def preflight() -> None:
-    dialog.value = "preflight"
+    overlay.value = "preflight"
     runner_of("preflight").start()

@@ -8,6 +8,7 @@ from typing import Any
 from microtick import Effect, View, html
 
 from .. import contents
+from ..browser import drop_caret
 from ..experiments import is_free, running
 from ..slides import presented
 from ..widgets import prose
@@ -53,10 +54,11 @@ def _bar() -> View | None:
             <span class="chapter">{(lambda: contents.TITLES[place.chapter.value])}</span>
             {_message()}
             <button onclick={partial(_when_free, place.back)} aria-label="Back">‹</button>
-            <button onclick={partial(actions.toggle_dialog, "overview")}
+            <button onclick={partial(actions.toggle_overlay, "overview")}
                 title="Overview (O)">{(lambda: place.index.value + 1)} / {count}</button>
             <button onclick={partial(_when_free, place.forward)} aria-label="Next">›</button>
-            <button onclick={partial(actions.toggle_dialog, "help")}>Keys</button>
+            <button class="keys" onclick={partial(actions.toggle_overlay, "help")}>Keys</button>
+            <button id="leave-deck" onclick={actions.toggle_presenting}>Exit</button>
         </nav>""")
 
 
@@ -78,7 +80,7 @@ def _overview() -> View:
 
     def link(number: int, entry: Entry) -> View:
         def jump() -> None:
-            actions.dialog.value = ""
+            actions.overlay.value = ""
             place.show(number)
 
         here = number == place.index.peek()
@@ -108,6 +110,7 @@ def _help() -> View:
     keys = [
         ("Page Down, →, Space", "The next thing: a picture’s next moment, a demo, or a slide"),
         ("Page Up, ←", "Back. Results stay"),
+        ("Home, End", "The first slide, the last slide"),
         ("Esc", "Cancel the demo, or stop presenting"),
         *((name, text) for _, name, _, text in LETTERS),
         ("Ctrl+Enter", "Run the code in an editor"),
@@ -117,7 +120,7 @@ def _help() -> View:
     return html(t"""
         <dl class="help">{rows}</dl>{stage.deck_buttons()}
         <div class="row">
-            <button onclick={partial(actions.toggle_dialog, "help")}>Close</button>
+            <button onclick={partial(actions.toggle_overlay, "help")}>Close</button>
             <button onclick={speaker.open_window}>Speaker’s window</button>
             <button onclick={actions.preflight}>Pre-flight check</button>
             <button onclick={actions.toggle_presenting}>
@@ -128,21 +131,25 @@ def _help() -> View:
 def _preflight() -> View:
     return html(t"""
         {contents.load("claims").preflight_report()}
-        <button onclick={partial(actions.toggle_dialog, "preflight")}>Close</button>""")
+        <button onclick={partial(actions.toggle_overlay, "preflight")}>Close</button>""")
 
 
-def _dialog() -> View | None:
-    if not (name := actions.dialog.value):
-        return None
-
+def _overlay() -> View | None:
     def closed() -> None:
-        actions.dialog.value = ""
+        actions.overlay.value = ""
 
+    def show(dialog: Any) -> None:
+        drop_caret()
+        dialog.showModal()
+
+    if not (name := actions.overlay.value):
+        return None
+    if name == "black":
+        return html(t'<div id="black" onclick={closed}></div>')
     content = {"overview": _overview, "help": _help, "preflight": _preflight}[name]
     return html(t"""
         <dialog id="{name}-dialog" aria-label={name.capitalize()}
-            ref={(lambda element: element.showModal())}
-            oncancel={closed}>{content()}</dialog>""")
+            ref={show} oncancel={closed}>{content()}</dialog>""")
 
 
 def around(root: Any) -> View:
@@ -162,9 +169,4 @@ def around(root: Any) -> View:
             else:
                 root.removeAttribute(f"data-{name}")
 
-    def blackout() -> View | None:
-        if not actions.black.value:
-            return None
-        return html(t'<div id="black" onclick={partial(actions.flip, actions.black)}></div>')
-
-    return html(t'{stage.view()}{_bar}<div id="notes">{_notes}</div>{_dialog}{blackout}')
+    return html(t'{stage.view()}{_bar}<div id="notes">{_notes}</div>{_overlay}')

@@ -1,10 +1,11 @@
 """The keys of the page and of the speaker's window."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 import js
-from microtick import listen
+from microtick import listen, loop
 
 from ..experiments import is_free, running
 from ..slides import presented
@@ -13,27 +14,29 @@ from . import actions, place, speaker
 # Each key, its name in the help, what it does, and what the help says of it.
 LETTERS: list[tuple[str, str, Callable[[], None], str]] = [
     ("p", "P", actions.toggle_presenting, "Present, or go back to the essay"),
-    ("o", "O", lambda: actions.toggle_dialog("overview"), "An overview to jump from"),
-    ("b.", "B or .", lambda: actions.flip(actions.black), "A black screen"),
+    ("o", "O", lambda: actions.toggle_overlay("overview"), "An overview to jump from"),
+    ("b.", "B or .", lambda: actions.toggle_overlay("black"), "A black screen"),
     ("f", "F", actions.toggle_full_screen, "Full screen"),
     ("s", "S", speaker.open_window, "The speaker’s window"),
     ("n", "N", lambda: actions.flip(actions.notes_shown), "Notes on this screen"),
     ("r", "R", actions.reset, "Clear all results"),
     ("u", "U", actions.undo_reset, "Undo that"),
-    ("?", "?", lambda: actions.toggle_dialog("help"), "This help"),
+    ("?", "?", lambda: actions.toggle_overlay("help"), "This help"),
 ]
 _IN_THE_ESSAY = ("p", "?")  # the other letters are the speaker's
 _PAGE_KEYS = {"PageDown": place.forward, "PageUp": place.back}  # a clicker's: these always work
 _MOVES = _PAGE_KEYS | dict.fromkeys(("ArrowRight", "ArrowDown", " "), place.forward)
 _MOVES |= dict.fromkeys(("ArrowLeft", "ArrowUp"), place.back)
+_MOVES |= {"Home": place.to_start, "End": place.to_end}
 _TYPED_IN = "input:not([type=radio], [type=checkbox], [type=range]), textarea, select, .cm-editor"
 _LONG_FREEZE_MS, _SHORT_FREEZE_MS = 700, 100
 _HELD_KEY_REST_MS = 1500
+_WORD_GAP_MS = 600  # letters that are closer together than this are a word, and no command
 
 
 def _escape() -> None:
-    if actions.dialog.peek() or actions.black.peek():
-        actions.dialog.value, actions.black.value = "", False
+    if actions.overlay.peek():
+        actions.overlay.value = ""
     elif (active := running.peek()) is not None:
         active.cancel()
     elif presented.peek():
@@ -41,8 +44,8 @@ def _escape() -> None:
 
 
 def _move(key: str, at: float, repeat: bool) -> None:
-    if actions.dialog.peek() or actions.black.peek():
-        actions.dialog.value, actions.black.value = "", False
+    if actions.overlay.peek():
+        actions.overlay.value = ""
     elif is_free(at - _HELD_KEY_REST_MS * repeat):  # else a result would be skipped
         js.document.activeElement.blur()  # so that the letters act again
         _MOVES[key]()
@@ -52,19 +55,44 @@ class Keys:
     def __init__(self, page: Any) -> None:
         """`page` is js/page.js."""
         self._was_frozen_at = page.wasFrozenAt
+        self._typed_at = -math.inf  # when a letter last came that is no command
+        self._lone_p: loop.Handle | None = None
 
     def _letter(self, key: str, at: float) -> bool:
-        action = next(
-            (entry[2] for entry in LETTERS if len(key) == 1 and key.lower() in entry[0]), None
-        )
-        if not presented.peek() and key.lower() not in _IN_THE_ESSAY:
+        """Do what a letter does, unless it was meant as text. Says whether it acted."""
+        if len(key) != 1:
             return False
-        if action is None or self._was_frozen_at(
-            at, _LONG_FREEZE_MS if is_free(at) else _SHORT_FREEZE_MS
+        key, in_essay = key.lower(), not presented.peek()
+        action = next((entry[2] for entry in LETTERS if key in entry[0]), None)
+        if (
+            action is None
+            or (in_essay and key not in _IN_THE_ESSAY)
+            or at - self._typed_at < _WORD_GAP_MS
+            or self._was_frozen_at(at, _LONG_FREEZE_MS if is_free(at) else _SHORT_FREEZE_MS)
         ):
+            self._typed_at = at
             return False
-        action()
+        if in_essay and key == "p" and not actions.overlay.peek():  # it may start a word
+            self._lone_p = loop.set_timeout(self._present, _WORD_GAP_MS)
+        else:
+            action()
         return True
+
+    def _present(self) -> None:
+        self._lone_p = None
+        if not presented.peek():
+            actions.toggle_presenting()
+
+    def _settle_lone_p(self, key: str, at: float) -> None:
+        """The next key shows what a P in the essay was: a clicker's key makes it a command."""
+        if self._lone_p is None:
+            return
+        self._lone_p.cancel()
+        self._lone_p = None
+        if key in _MOVES and key != " ":
+            self._present()
+        else:
+            self._typed_at = at
 
     def from_speaker(self, key: str, at: float, repeat: bool) -> None:
         if key == "Escape":
@@ -82,6 +110,8 @@ class Keys:
         within = getattr(event.target, "closest", lambda _: None)
         if event.ctrlKey or event.metaKey or event.altKey or getattr(event, "isComposing", False):
             return
+        if not event.repeat:
+            self._settle_lone_p(key, event.timeStamp)
         moves = presented.peek() and key in _MOVES
         if moves and (key in _PAGE_KEYS or not within(f"{_TYPED_IN}, dialog")):
             event.preventDefault()

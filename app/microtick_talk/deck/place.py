@@ -6,15 +6,25 @@ import js
 from microtick import Computed, Signal, flush
 
 from .. import contents, figures
+from ..browser import drop_caret
 from ..experiments import running
 from ..kept import kept
 from ..slides import Press, presented
 from .decks import SHORTER, URL_PREFIX, Entry, deck
 
+_NEAR_PX = 80
+
 chapter = Signal("headline")
 minutes: Signal[int | None] = Signal(None)  # which deck
 index = Signal(0)
 began: Signal[float] = kept("began", 0.0)  # Date.now() at the first press, for the speaker's clock
+
+
+class _Visit:
+    """What has happened since the deck came to its present slide."""
+
+    has_advanced = False
+    left_at: float | None = None  # how far the essay was scrolled, if the speaker has gone there
 
 
 def entries() -> list[Entry]:
@@ -48,10 +58,12 @@ def show(number: int) -> None:
     """Present the slide with this number, counted from 0."""
     entry = entries()[number]
     presented.value, index.value, chapter.value = True, number, entry.chapter
+    _Visit.has_advanced, _Visit.left_at = False, None
     js.history.replaceState(None, "", entry.url)
     for press in entry.slide.presses:
         press.arrive()
     flush()
+    drop_caret()
     js.window.scrollTo(0, 0)
 
 
@@ -61,15 +73,33 @@ def forward() -> None:
     if not began.peek():
         began.value = float(js.Date.now())
     if (press := _next_press(entry)) is not None:
+        _Visit.has_advanced = True
         press.forward()
     elif index.peek() + 1 < len(entries()):
         show(index.peek() + 1)
 
 
 def back() -> None:
-    entry = shown.peek()
-    if entry and not any(press.back() for press in reversed(entry.slide.presses)) and index.peek():
+    """Undo one press. A slide that the speaker has only come back to is rewound as a whole."""
+    if (entry := shown.peek()) is None:
+        return
+
+    def undo() -> bool:
+        return any(press.back() for press in reversed(entry.slide.presses))
+
+    if undo():
+        while not _Visit.has_advanced and undo():
+            pass
+    elif index.peek():
         show(index.peek() - 1)
+
+
+def to_start() -> None:
+    show(0)
+
+
+def to_end() -> None:
+    show(len(entries()) - 1)
 
 
 def _first(*tests: Callable[[Entry], bool]) -> int:
@@ -133,13 +163,16 @@ def _leave_deck(entry: Entry) -> None:
     home = js.document.getElementById(figures.home_id(entry.slide.figure))
     if home and not home.closest("details") and entry.slide.figure != "headline/race":
         home.scrollIntoView()
+    _Visit.left_at = js.scrollY
 
 
 def toggle() -> None:
     """Between the deck and the essay, at the same figure."""
     if (entry := shown.peek()) is not None:
         _leave_deck(entry)
-    elif js.scrollY < 80:
+    elif _Visit.left_at is not None and abs(js.scrollY - _Visit.left_at) < _NEAR_PX:
+        show(index.peek())
+    elif js.scrollY < _NEAR_PX:
         show(0)
     else:
         boxes = js.document.querySelectorAll(f"#{chapter.peek()} > .figure > [data-figure]")

@@ -12,6 +12,13 @@ from ..contents import TITLES
 from ..slides import presented
 from . import actions, place
 
+_CLOSING = {
+    "black": "Ends the black screen",
+    "overview": "Closes the overview",
+    "help": "Closes the help",
+    "preflight": "Closes the pre-flight check",
+}
+
 _connection: Signal[Any] = Signal(None)
 _is_open = Signal(False)
 
@@ -19,18 +26,21 @@ _is_open = Signal(False)
 def _state() -> str:
     entries = place.entries()
     entry = entries[place.index.value]
-    return json.dumps(
-        {
-            "place": f"{TITLES[entry.chapter]} · slide {place.index.value + 1} of {len(entries)}",
-            "title": entry.slide.title.replace("`", ""),
-            "notes": entry.slide.notes,
-            "next": "Ends the black screen" if actions.black.value else place.upcoming.value,
-            "began": place.began.value,
-            "from": entry.start_s,
-            "until": entry.start_s + entry.slide.seconds,
-            "total": entries[-1].start_s + entries[-1].slide.seconds,
-        }
-    )
+    state = {
+        "place": f"{TITLES[entry.chapter]} · slide {place.index.value + 1} of {len(entries)}",
+        "title": entry.slide.title.replace("`", ""),
+        "notes": entry.slide.notes,
+        "next": _CLOSING.get(actions.overlay.value) or place.upcoming.value,
+        "began": place.began.value,
+        "from": entry.start_s,
+        "until": entry.start_s + entry.slide.seconds,
+        "total": entries[-1].start_s + entries[-1].slide.seconds,
+        "index": place.index.value,
+        "slides": [[TITLES[e.chapter], e.slide.title.replace("`", "")] for e in entries],
+    }
+    if not presented.value:
+        state |= {"place": "", "title": "The audience sees the essay", "notes": ""}
+    return json.dumps(state)
 
 
 def open_window() -> None:
@@ -47,6 +57,8 @@ def connect(module: Any, on_key: Callable[[str, float, bool], None]) -> None:
         told = json.loads(message)
         if told["key"] == "restart":
             place.began.value = float(js.Date.now())
+        elif told["key"] == "jump":
+            place.show(told["slide"])
         elif told["key"] != "hello":
             on_key(told["key"], told["time"] - js.performance.timeOrigin, told["repeat"])
         else:

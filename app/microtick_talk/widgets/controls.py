@@ -7,6 +7,7 @@ from microtick import Signal, View, html
 
 from .. import recorded
 from ..experiments import Result, Runner, is_free, running
+from .heartbeat import invite_typing
 
 _WAITING = "Another measurement is running. Esc cancels it."
 
@@ -17,6 +18,7 @@ def button(label: object, start: Callable[[], object], *, id: str, tone: str = "
     def click(event: Any) -> None:
         if is_free(event.timeStamp if event.isTrusted else float("inf")):
             start()
+            invite_typing(event.currentTarget.closest("[data-figure]"))
 
     def reason() -> str | None:
         return None if running.value is None else _WAITING

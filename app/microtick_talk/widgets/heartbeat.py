@@ -6,22 +6,33 @@ import js
 from microtick import Effect, View, html
 
 from ..experiments import Runner, running
+from ..slides import presented
+
+
+def _has_keyboard() -> bool:
+    return not js.matchMedia("(pointer: coarse)").matches
+
+
+def invite_typing(figure: Any) -> None:
+    """In the essay, a run that is started by a button gives the figure's box the focus for good."""
+    box = figure.querySelector(".heartbeat input")
+    if box and running.peek() is not None and not presented.peek() and _has_keyboard():
+        box.value = ""
+        box.focus(preventScroll=True)
 
 
 def heartbeat(id: str, runner: Runner) -> View:
     """CSS moves the ball by a property that needs the page's thread, so a freeze stops it.
 
-    While `runner` runs, the box has the focus, so that one can simply type.
+    On a slide, the box has the focus while `runner` runs. Then the keys are the speaker's again.
     """
 
     def offer(box: Any) -> None:
         @Effect
         def take_focus() -> object:
-            if running.value is not runner or js.matchMedia("(pointer: coarse)").matches:
+            if running.value is not runner or not box.matches("#stage *") or not _has_keyboard():
                 return None
             before, box.value = js.document.activeElement, ""
-            if not box.matches("#stage *, [data-figure]:focus-within *"):
-                return None
             box.focus(preventScroll=True)
 
             def give_back() -> None:  # but not in the middle of a word, whose letters would act

@@ -7,11 +7,21 @@ from functools import cache
 from microtick import Computed, View, download, html
 
 from ... import recorded
-from ...experiments import Result, runner_of
+from ...experiments import Result, runner_of, running
+from ...numbers import count
 from ...slides import Demo, Slide
 from ...verdicts import CAVEAT, FAILS, HOLDS, NOISE_RULE, NOISY, Claim, Finding
 from ...widgets import fold, provenance, run_row, status, table
-from .experiment import FAILED, SMALLEST_SCREEN, all_claims, evidence, finding, record
+from .experiment import (
+    FAILED,
+    NOT_RUN,
+    SMALLEST_SCREEN,
+    all_claims,
+    evidence,
+    finding,
+    record,
+    stopped_after_s,
+)
 
 _TONES = {HOLDS: "good", CAVEAT: "warn", FAILS: "bad", FAILED: "bad", NOISY: "warn"}
 _SOURCES = {"talk": "The talk", "article": "The article"}
@@ -81,6 +91,15 @@ def _view() -> View:
         items = [html(t"<li>{claim.text}</li>") for claim in claims[:_MOST_REFUTED]]
         return html(t"<b>Claims that did not hold</b><ul>{items}</ul>") if items else None
 
+    def not_run() -> str:
+        missing = sum(found.value.verdict == NOT_RUN for _, found in _findings())
+        if not missing or running.value is _everything:
+            return ""
+        why = "The run was interrupted"
+        if stopped_after_s.value:
+            why = f"This demo stops after {count(stopped_after_s.value, 'second')}"
+        return f"{why}, so it did not reach {count(missing, 'claim')}. “Run it here” runs them all."
+
     def export() -> None:
         download("microtick-claims.json", json.dumps(record(evidence.peek()), indent=1))
 
@@ -94,7 +113,8 @@ def _view() -> View:
     return html(t"""
         <div class="card measurement claims">
             <div class="outcome" data-recorded={(lambda: not evidence.value)}>
-                <div class="row" id="tally">{tally}</div><div class="refuted">{refuted}</div></div>
+                <div class="row" id="tally">{tally}</div><p id="not-run" class="note">{not_run}</p>
+                <div class="refuted">{refuted}</div></div>
             {run_row(_everything, _everything.start, source, id="run-claims")}
             <button id="export-claims" class="quiet page-only" onclick={export}
                 hidden={(lambda: not evidence.value)}>Export your results as JSON</button>

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 import js
@@ -18,8 +17,9 @@ from ...verdicts import EXPLAINED, NOISY, Claim, Finding
 SMALLEST_SCREEN = 1024, 576  # below it, the deck's text is under 16 px
 NOT_RUN, FAILED = "not run", "could not run"
 
-# Each experiment's result, or {"failed": why}. It fills as they end, and outlasts a cancel.
+# Each experiment's result, or {"failed": why}. Each is replaced when its next run ends.
 evidence: Signal[dict[str, Result]] = kept("evidence", {})
+stopped_after_s: Signal[int] = kept("evidence.limit", 0)  # if the last run reached its time limit
 
 
 def all_claims() -> list[Claim]:
@@ -83,14 +83,16 @@ async def claims(run: Run, *, limit_s: int | None = None) -> Result:
         limit_s = whole_number(limit_s, "The time limit", most=3600)
         # The chapter runs the loops one at a time, and their claims compare them.
         known = {n: found for n in names if n != "loops" and (found := runner_of(n).result.peek())}
-    evidence.value = known
-    with suppress(TimeoutError):
+    evidence.value, stopped_after_s.value = evidence.peek() | known, 0
+    try:
         async with asyncio.timeout(limit_s):
             await _run_each(
                 run,
                 [name for name in names if name not in known],
                 lambda name, result: evidence.update(lambda old: old | {name: result}),
             )
+    except TimeoutError:
+        stopped_after_s.value = limit_s or 0
     return record(evidence.peek())
 
 

@@ -13,8 +13,9 @@ from ...kept import kept
 from ...measured import faster_or_slower, gap
 from ...numbers import count
 from ...slides import Demo
-from ...widgets import Bar, button, choice, code, fold, heartbeat, provenance, run_row
+from ...widgets import Bar, button, choice, code, fold, provenance, run_row
 from ...widgets.charts import bar_row
+from ...widgets.heartbeat import heartbeat, invite_typing
 from .claims import TALK_BATCHED_MS
 from .experiment import DEFAULT_UPDATES, read_updates
 
@@ -25,7 +26,7 @@ _RECORDINGS = {"python": "headline", "javascript": "headline-javascript"}
 _runner = runner_of("headline")
 _updates: Signal[str] = kept("headline.updates", f"{DEFAULT_UPDATES:,}")
 _prop: Signal[str] = kept("headline.prop", "textContent")
-# Each row's latest run. Those of one language have one size and one property, so they compare.
+# Each row's latest run. Only another run of that row replaces it.
 _kept_runs: Signal[dict[str, Result]] = kept("headline.runs", {})
 
 
@@ -37,21 +38,7 @@ def _by_row(result: Result) -> dict[str, Result]:
     return {_row(result["language"], m): result | result[m] for m in MODES if m in result}
 
 
-def _keep(result: Result | None, _: Result | None) -> None:
-    if result is not None:
-        old = _kept_runs.peek().items()
-        stay = {
-            row: run
-            for row, run in old
-            if run["language"] != result["language"]
-            or all(run[s] == result[s] for s in ("updates", "prop"))
-        }
-        _kept_runs.value = stay | _by_row(result)
-        if result["updates"] != result["asked"]:  # so that the next run is of the same size
-            _updates.value = f"{result['updates']:,}"
-
-
-_runner.result.subscribe(_keep)
+_runner.on_result = lambda result: _kept_runs.update(lambda old: old | _by_row(result))
 
 
 @Computed
@@ -73,6 +60,9 @@ def _start(language: str, mode: str, *, short: bool = False) -> None:
     except ValueError as error:  # the results so far stay
         _runner.error.value = str(error)
         return
+    blocking = _kept_runs.peek().get(_row(language, "blocking"))
+    if short and mode == "batched" and blocking is not None:  # the deck's second press
+        updates = blocking["updates"]
     limit_s = _SHORT_FREEZE_S if short else None
     _runner.start(language=language, mode=mode, prop=_prop.peek(), updates=updates, limit_s=limit_s)
 
@@ -135,9 +125,16 @@ def _verdict(language: str) -> object:
     if len(runs) < len(MODES):
         return f"Each box counted to {size:,}."
     slow, fast = (runs[mode] for mode in MODES)
-    found = gap(slow["ms"], fast["ms"], fast["timer_resolution_ms"])
+    if slow["prop"] != fast["prop"]:
+        return f"Blocking wrote {slow['prop']} and batched {fast['prop']}, so they do not compare."
+    scale = fast["updates"] / slow["updates"]
+    found = gap(slow["ms"], fast["ms"], fast["timer_resolution_ms"], scale=scale)
     if found.is_bound and found.ratio <= 1:
-        return f"Counting to {size:,} is too quick for this browser’s clock."
+        return f"Counting to {min(size, fast['updates']):,} is too quick for this browser’s clock."
+    if scale != 1:
+        return html(t"""
+            Batched was <b>{faster_or_slower(found)}</b> for each number. Blocking counted to
+            {size:,}, and batched to {fast["updates"]:,}.""")
     when = "In a recorded run, batched" if _is_recorded(language) else "Batched"
     return html(t"{when} was <b>{faster_or_slower(found)}</b> at counting to {size:,}.")
 
@@ -160,10 +157,10 @@ def _run_row(language: str, id: str, suffix: str) -> View:
 
 def _buttons(language: str) -> list[View]:
     def start(mode: str) -> None:
-        js.document.getElementById(f"result-{_row(language, mode)}").closest(
-            ".card"
-        ).scrollIntoView(block="nearest")
+        card = js.document.getElementById(f"result-{_row(language, mode)}").closest(".card")
+        card.scrollIntoView(block="nearest")
         _start(language, mode)
+        invite_typing(card)
 
     return [
         button(
@@ -177,7 +174,7 @@ def _buttons(language: str) -> list[View]:
 
 
 def in_python() -> View:
-    counted = next((run["updates"] for run in _kept_runs.peek().values()), 0)  # before a reload
+    counted = (_runner.result.peek() or {}).get("updates", 0)  # before a reload
     return html(t"""
         <div class="card measurement race">
             <div class="paragraphs">

@@ -22,12 +22,11 @@ _runner = runner_of("loops")
 _runs: Signal[Result] = kept("loops.runs", {"ms": 0, "loops": {}})  # the latest run of each loop
 
 
-def _keep(new: Result | None, _: Result | None) -> None:
-    if new is not None:
-        _runs.value = new | {"loops": _runs.peek()["loops"] | new["loops"]}
+def _keep(new: Result) -> None:
+    _runs.value = new | {"loops": _runs.peek()["loops"] | new["loops"]}
 
 
-_runner.result.subscribe(_keep)
+_runner.on_result = _keep
 
 
 def _start(*kinds: str) -> None:

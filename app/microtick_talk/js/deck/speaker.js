@@ -11,10 +11,16 @@ const PAGE = `<!doctype html><html lang="en"><title>microtick: speaker</title><s
   #place { margin-left: auto } #place, #pace, small { color: #a5abba } #pace.late { color: #ff8c98 }
   #notes { font-size: 1.1rem } #next { flex: 1; color: #3fd6bd; font-weight: 600 }
   footer { padding-top: .6rem; border-top: 1px solid #363c4b } button { padding: .2rem .7rem; font: inherit; font-size: .8rem }
+  dialog { width: 100%; max-width: none; height: 100%; max-height: none; margin: 0; box-sizing: border-box;
+    border: 0; background: #111318; color: inherit; font-size: .8rem }
+  dialog h2 { margin: .6rem 0 .1rem; color: #3fd6bd; font-size: inherit }
+  dialog button { display: block; width: 100%; border: 0; background: none; text-align: left }
+  dialog button:is(:hover, :focus) { background: #363c4b } dialog [aria-current] { font-weight: 700 }
 </style><header><span id="clock"></span><span id="pace"></span><button id="restart">Restart clock</button>
 <span id="place"></span></header><h1 id="title"></h1><p id="notes"></p>
 <footer><small>Next press</small><span id="next" role="status"></span>
-<button id="back">Back</button><button id="forward">Next</button></footer>`;
+<button id="open-overview">Overview (O)</button><button id="back">Back</button>
+<button id="forward">Next</button></footer><dialog id="overview" aria-label="Overview"></dialog>`;
 
 /** Runs in the speaker's window, from its source: it may use nothing of this module's. */
 function inWindow() {
@@ -22,11 +28,13 @@ function inWindow() {
   let state = {};
   /** @param {string} id */
   const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-  /** @type {(key: string, event?: Event) => void} */
-  const send = (key, event) => {
+  const overview = /** @type {HTMLDialogElement} */ (element("overview"));
+  /** @type {(key: string, event?: Event, slide?: number) => void} */
+  const send = (key, event, slide) => {
     const time = performance.timeOrigin + (event?.timeStamp ?? 0);
     const repeat = event instanceof KeyboardEvent && event.repeat;
-    window.opener?.postMessage({ microtickSpeaker: JSON.stringify({ key, time, repeat }) }, "*");
+    const microtickSpeaker = JSON.stringify({ key, time, repeat, slide });
+    window.opener?.postMessage({ microtickSpeaker }, "*");
   };
   /** @param {number} seconds */
   const format = (seconds) =>
@@ -42,6 +50,42 @@ function inWindow() {
     element("pace").className = late > 0 ? "late" : "";
   }
 
+  /** The running order, in this window only, so that the audience sees just the jump. */
+  function openOverview() {
+    overview.replaceChildren();
+    /** @type {[chapter: string, title: string][]} */
+    const slides = state.slides ?? [];
+    slides.forEach(([chapter, title], slide) => {
+      if (chapter !== slides[slide - 1]?.[0])
+        overview.appendChild(document.createElement("h2")).textContent = chapter;
+      const button = overview.appendChild(document.createElement("button"));
+      button.textContent = `${slide + 1}. ${title}`;
+      if (slide === state.index) Object.assign(button, { autofocus: true, ariaCurrent: "step" });
+      button.onclick = (event) => {
+        overview.close();
+        send("jump", event, slide);
+      };
+    });
+    overview.showModal();
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onOverviewKey({ key }) {
+    const buttons = [...overview.querySelectorAll("button")];
+    const at = buttons.findIndex((button) => button.matches(":focus"));
+    const to = {
+      ArrowDown: at + 1,
+      ArrowRight: at + 1,
+      ArrowUp: at - 1,
+      ArrowLeft: at - 1,
+      Home: 0,
+      End: -1,
+    }[key];
+    if (to !== undefined) buttons.at(to % buttons.length)?.focus();
+    else if (key === " ") buttons[at]?.click();
+    else if (/^(o|O|Escape|PageDown|PageUp)$/.test(key)) overview.close();
+  }
+
   addEventListener("message", ({ source, data }) => {
     if (source !== window.opener) return;
     state = JSON.parse(data);
@@ -54,8 +98,11 @@ function inWindow() {
     const { key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || key === "Tab" || key === "Enter") return;
     if (key !== "F11") event.preventDefault(); // a clicker's F5 would leave this window empty
-    send(key, event);
+    if (overview.open) onOverviewKey(event);
+    else if (key.toLowerCase() === "o") openOverview();
+    else send(key, event);
   });
+  element("open-overview").onclick = openOverview;
   for (const [id, key] of [
     ["back", "PageUp"],
     ["forward", "PageDown"],
