@@ -1,4 +1,4 @@
-"""Stops edited code that holds the page for too long.
+"""Stops edited code that holds the page for too long, or whose calls nest without end.
 
 The code needs the real DOM, so it cannot run in a worker. Instead every loop and function of it
 gets a check. Most checks only step a C iterator, so timings stay near the truth.
@@ -6,6 +6,7 @@ gets a check. Most checks only step a C iterator, so timings stay near the truth
 
 import ast
 import itertools
+import sys
 from types import CodeType
 from typing import Any
 
@@ -15,10 +16,22 @@ from microtick.timing import now
 LIMIT_MS = 4000
 _CHECK = "not __next__(__fuel__) or __check__()"
 _CHECKS_PER_CLOCK = 64
+# A call through a property uses the browser's stack. That can overflow before Python's own limit
+# is reached, which kills the interpreter.
+_MOST_FRAMES = 100
+_TOO_DEEP = f"calls are nested more than {_MOST_FRAMES} deep. Does this line lead back to itself?"
 
 
 class Stopped(BaseException):
     """Not an Exception, so that `except Exception` in the edited code lets it through."""
+
+
+def _is_too_deep() -> bool:
+    try:
+        sys._getframe(_MOST_FRAMES)
+    except ValueError:
+        return False
+    return True
 
 
 class _Checks(ast.NodeTransformer):
@@ -66,8 +79,10 @@ class Deadline:
             loop.queue_task(self._rest)
         elif now() - self._since > LIMIT_MS:
             self.stop(f"it held the page for more than {LIMIT_MS // 1000} s")
+        if not self._reason and _is_too_deep():
+            self.stop(_TOO_DEEP)
         if self._reason:
-            raise Stopped(self._reason)
+            raise (RecursionError if self._reason == _TOO_DEEP else Stopped)(self._reason)
         return True
 
     def _rest(self) -> None:

@@ -133,13 +133,14 @@ def _on_key(event: Any) -> None:
 
 def _console() -> View:
     if (running := program.value) is not None:
-        output, error = running.output.value, running.error.value
+        output, error, entered = running.output.value, running.error.value, running.entered.value
     elif (last := _last_run.value) is not None:
         output, error = last["output"], last["error"]
+        entered = "" if output else last.get("prompt", "")
     else:
         return html(t'<span class="empty">Ctrl+Enter runs the code.</span>')
-    if (last := _last_run.value) and last.get("prompt") and not output and not error:
-        output = [f"Ran: {last['prompt']}"]
+    if entered and not error:
+        output = [*output, f"Ran: {entered}"]
     return html(t"""<pre>{"\n".join(output[-4:])}</pre><span class="error">{error}</span>""")
 
 
