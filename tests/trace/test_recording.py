@@ -215,9 +215,9 @@ def test_pasted_code_runs_and_its_strings_are_untouched(record, source):
 
 
 def test_a_full_trace_keeps_the_output(record):
-    events = record("total = 0\nfor i in range(100_000):\n    total += i\nprint(total)")
+    events = record("for i in range(2000):\n    queue_microtask(print).cancel()\nprint(i)")
     assert [event["type"] for event in events[5000:]] == ["cut", "print", "done"]
-    assert field(events, "print", "text") == ["4999950000"]
+    assert field(events, "print", "text") == ["1999"]
 
 
 def test_a_recording_leaves_the_page_as_it_was(tab, record):

@@ -11,6 +11,10 @@ Event = dict[str, Any]  # plain JSON, with a "type" and "t", the milliseconds si
 FILENAME = "<program>"
 
 MAX_EVENTS = 5_000  # then the program runs on, and only its output is kept
+# A stretch of more steps than this, with no other event, is folded. Each fold halves the number,
+# so that a program with many loops still fits in the trace.
+LONGEST_STRETCH, SHORTEST_STRETCH = 200, 12
+STEPS = ("line", "call", "return", "write")
 MAX_CALLBACKS = 10_000
 MAX_LINES = 1_000
 MAX_CHARACTERS = 100_000
@@ -18,13 +22,35 @@ HEARTBEAT_MS = 100  # how often a waiting program reports that it is alive
 
 
 class Log:
-    """Gives events their time and passes them on, until the trace is full."""
+    """Gives events their time and passes them on, until the trace is full.
+
+    While it is `folded`, the program runs unobserved, until an event that is no step.
+    """
 
     def __init__(self, emit: Callable[[Event], object], *, tracing: bool) -> None:
         self._emit = emit
         self._count = 0
         self.began = perf_counter()
         self.tracing = tracing
+        self.may_fold = True
+        self.folded = False
+        self.folded_writes = 0
+        self.unfold: Callable[[], list[tuple[str, int]]] = list  # observes again; gives the stack
+        self._stretch = 0
+        self._longest_stretch = LONGEST_STRETCH
+
+    def step(self, type: str, **fields: object) -> None:
+        """An event of one of the types in `STEPS`."""
+        if self.folded:
+            return
+        stretch = self._stretch + 1
+        if self.may_fold and stretch > self._longest_stretch:
+            self.trace("fold")
+            self.folded, self.folded_writes = self.tracing, int(type == "write")
+            self._longest_stretch = max(SHORTEST_STRETCH, self._longest_stretch // 2)
+        else:
+            self.trace(type, **fields)
+            self._stretch = stretch
 
     def trace(self, type: str, **fields: object) -> None:
         """An event that only the replay needs."""
@@ -37,5 +63,11 @@ class Log:
             self.tracing = False
 
     def always(self, type: str, **fields: object) -> None:
+        if self.folded:
+            self.folded = False
+            stack = self.unfold()
+            self._count += len(stack)
+            self.always("unfold", stack=stack, writes=self.folded_writes)
+        self._stretch = 0
         self._count += 1
         self._emit({"type": type, "t": round((perf_counter() - self.began) * 1000, 3), **fields})

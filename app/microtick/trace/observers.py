@@ -111,18 +111,23 @@ class Writes(Observer):
         self._log = log
 
     def writing(self, signal: Signal[Any], value: object) -> None:
-        if self._log.tracing:
+        if self._log.folded:
+            self._log.folded_writes += 1
+        elif self._log.tracing:
             self._record(signal, _preview(value))
 
     def mutating(self, signal: Signal[Any]) -> None:
-        self._record(signal, "(changed in place)")
+        if self._log.folded:
+            self._log.folded_writes += 1
+        else:
+            self._record(signal, "(changed in place)")
 
     def _record(self, signal: Signal[Any], value: str) -> None:
         if (frame := current_frame()) is not None:
             scopes = (frame.f_locals, frame.f_globals)
             names = (name for scope in scopes for name, held in scope.items() if held is signal)
             name = name_of(signal) or next(names, "a signal")
-            self._log.trace("write", name=name, value=value, line=frame.f_lineno)
+            self._log.step("write", name=name, value=value, line=frame.f_lineno)
 
 
 class Output(io.TextIOBase):

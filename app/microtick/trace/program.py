@@ -81,12 +81,17 @@ def code_objects(code: CodeType) -> Iterator[CodeType]:
             yield from code_objects(constant)
 
 
-def current_frame() -> FrameType | None:
-    """The innermost frame of the program, if it is on the stack."""
+def current_frames() -> Iterator[FrameType]:
+    """The program's frames on the stack, the innermost first."""
     frame: FrameType | None = sys._getframe(1)
-    while frame is not None and frame.f_code.co_filename != FILENAME:
+    while frame is not None:
+        if frame.f_code.co_filename == FILENAME:
+            yield frame
         frame = frame.f_back
-    return frame
+
+
+def current_frame() -> FrameType | None:
+    return next(current_frames(), None)
 
 
 def suspended_frame(coroutine: object) -> FrameType | None:

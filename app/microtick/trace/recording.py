@@ -5,11 +5,12 @@ from __future__ import annotations
 import asyncio
 import atexit
 import gc
+import os
 import sys
 import threading
 import time
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from types import CoroutineType
 from typing import Any, NoReturn
@@ -113,6 +114,7 @@ class Recording:
         self._idle_timeout_ms = _IDLE_TIMEOUT_MS if program.mentions & {"js", "pyodide"} else 0
         self._globals: dict[str, object] = {
             "__name__": "__main__",
+            "__file__": os.path.abspath("program.py"),
             "asyncio": asyncio,
             "input": _no_input,
         }
@@ -145,7 +147,9 @@ class Recording:
                 result = eval(program.code, self._globals)
             if type(result) is CoroutineType:
                 self._top_level = result
-                loop.spawn(result)
+                reporting: Any = self._reporting(result)
+                reporting.__name__ = result.__name__
+                loop.spawn(reporting)
             elif program.is_plain and "asyncio" in program.mentions and callbacks.due:
                 log.always("notice", message=_NO_LOOP, line=None)
 
@@ -154,6 +158,13 @@ class Recording:
         queues.task(job)
         log.began = time.perf_counter()
         callbacks.add(job, "script", None)
+
+    async def _reporting(self, top_level: Awaitable[object]) -> None:
+        """Reports an error at once. As a rejection, it would come after the microtasks."""
+        try:
+            await top_level
+        except Exception as error:
+            self._raised(error)
 
     def _on_browser_loop(self) -> list[AbstractContextManager[None]]:
         running = asyncio.get_running_loop()

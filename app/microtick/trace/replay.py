@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
 from itertools import pairwise
 
-from .events import Event
+from .events import STEPS, Event
 
 # HTML makes a timer wait at least this long once timers are nested this deep.
 _CLAMP_MS, _CLAMP_DEPTH = 4, 5
@@ -26,7 +26,11 @@ class Job:
     inferred: bool = False  # its place was worked out, and not seen
 
 
-_BY_BROWSER = Job(None, "browser", "task", inferred=True)
+def _unscheduled(start: Event) -> Job:
+    """A callback that is seen only as it starts: a listener, or a microtask of the engine's."""
+    if "kind" in start:
+        return Job(None, start["kind"], "microtask", start["name"], inferred=True)
+    return Job(None, "browser", "task", inferred=True)
 
 
 @dataclass
@@ -42,8 +46,10 @@ class Moment:
     waiting: dict[int | None, Job] = field(default_factory=dict)  # in order of arrival
     output: list[str] = field(default_factory=list)
     writes: list[Event] = field(default_factory=list)  # since the last flush ended
+    folded_writes: int = 0  # further ones, which were only counted
     previous: str = ""  # the type of the event before, if that was about the same callback
     returned: str = ""  # the function that has just left the stack
+    has_paused: bool = False  # that function will go on later
     was_idle_call: bool = False  # in a brief replay: nothing moved or showed during that call
     dom: list[str] = field(default_factory=list)  # each text that was written to the DOM
     painted: list[str] = field(default_factory=list)  # each text that reached the screen
@@ -55,6 +61,10 @@ class Moment:
     @property
     def is_unpainted(self) -> bool:
         return self.dom[-1:] != self.painted[-1:]
+
+    @property
+    def write_count(self) -> int:
+        return len(self.writes) + self.folded_writes
 
     def queue(self, place: str) -> list[Job]:
         return [job for job in self.waiting.values() if job.place == place]
@@ -78,20 +88,26 @@ class Moment:
                 if self.running is not None:
                     self.beneath.append((self.running, self.stack))
                     self.stack = []
-                self.subject = self.running = job = self.waiting.pop(number, _BY_BROWSER)
+                self.subject = self.running = job = self.waiting.pop(number, _unscheduled(event))
+                self.has_paused = False
                 if job.kind == "interval":
                     self.waiting[number] = replace(job, place="timer", inferred=False)
             case "end":
                 self.subject = self.running
                 self.running, self.stack = self.beneath.pop() if self.beneath else (None, [])
                 if self.subject is not None and self.subject.kind == "flush":
-                    self.writes = []
+                    self.writes, self.folded_writes = [], 0
             case "call":
                 self.stack.append((event["name"], event["line"]))
             case "line" if self.stack:
                 self.stack[-1] = (self.stack[-1][0], event["line"])
             case "return" if self.stack:
-                self.returned = self.stack.pop()[0]
+                self.returned, self.has_paused = self.stack.pop()[0], event["suspended"]
+            case "unfold":
+                own = event["stack"][sum(len(frames) for _, frames in self.beneath) :]
+                self.stack, self.has_paused = [(name, line) for name, line in own], False
+                if writes := event.get("writes"):  # the values that were seen are out of date
+                    self.writes, self.folded_writes = [], self.write_count + writes
             case "dom":
                 self.dom.append(event["text"])
             case "paint":
@@ -102,7 +118,7 @@ class Moment:
                 self.writes.append(event)
             case "cut":  # from here on, they would be out of date
                 self.running, self.stack, self.waiting, self.writes = None, [], {}, []
-                self.beneath = []
+                self.beneath, self.folded_writes = [], 0
 
     def _put(self, job: Job) -> None:
         self.subject = self.waiting[job.number] = job
@@ -144,6 +160,31 @@ def _with_due(events: Iterable[Event]) -> Iterator[Event]:
         yield event
 
 
+def _with_fold_times(events: Iterable[Event]) -> list[Event]:
+    """Gives each fold that has ended its length in `ms`."""
+    timed = list(events)
+    folds = [at for at, event in enumerate(timed) if event["type"] in ("fold", "unfold")]
+    for first, last in zip(folds[::2], folds[1::2], strict=False):
+        timed[first] = timed[first] | {"ms": timed[last]["t"] - timed[first]["t"]}
+    return timed
+
+
+def _inside_folds(events: list[Event]) -> Iterator[int]:
+    """The steps that a fold stands for: those of its stretch, from the first line that repeats."""
+    lines: set[int] = set()
+    repeats: list[int] = []
+    for at, event in enumerate(events):
+        kind = event["type"]
+        if kind in STEPS:
+            if repeats or (kind == "line" and event["line"] in lines):
+                repeats.append(at)
+            elif kind == "line":
+                lines.add(event["line"])
+        elif kind not in ("due", "ready"):
+            yield from repeats if kind == "fold" else [at] if kind == "unfold" else ()
+            lines, repeats = set(), []
+
+
 def _is_worth_a_step(event: Event, following: Event) -> bool:
     """Whether `event` shows anything that the next one does not."""
     pair = (event["type"], following["type"])
@@ -182,9 +223,11 @@ class Replay:
     """With `brief`, a line that moves nothing is no step of its own."""
 
     def __init__(self, events: Iterable[Event], *, brief: bool = False) -> None:
-        self._events = all_ = list(_with_due(events))
+        self._events = all_ = _with_fold_times(_with_due(events))
         self._brief = brief
-        self._stops = list((_main_steps if brief else _every_step)(all_))
+        folded = set(_inside_folds(all_))
+        steps = (_main_steps if brief else _every_step)(all_)
+        self._stops = [at for at in steps if at not in folded]
         self._stops += [len(all_) - 1] if all_ else []
 
     def __len__(self) -> int:

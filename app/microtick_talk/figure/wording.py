@@ -102,18 +102,21 @@ def _why_it_runs(job: Job, parts: Collection[str]) -> str:
 
 
 def _of_running(moment: Moment, job: Job, parts: Collection[str]) -> str:
-    if moment.event["type"] == "end" and moment.running is not None:
-        return f"{_named(job)} has left the *stack*, so asyncio’s loop has its turn."
+    if moment.event["type"] == "end":
+        then = "asyncio’s loop has its turn" if moment.running else "the event loop can move on"
+        if moment.has_paused:
+            name = function(moment.returned)
+            paused = name if moment.returned == "<module>" else f"`{name}`"
+            return f"{paused} is paused, and will go on later. Meanwhile {then}."
+        return f"{_named(job)} has left the *stack*, so {then}."
     if moment.beneath:
         return f"asyncio’s loop takes its oldest ready callback: {_named(job)}."
-    if moment.event["type"] == "end":
-        return f"{_named(job)} has left the *stack*, so the event loop can move on."
     if job.kind == "script":
         return "The program starts. While it is on the *stack*, nothing can interrupt it."
     if job.kind == "browser":
         return "The *stack* is empty, and the browser calls a listener."
     if job.kind == "flush":
-        return f"The *stack* is empty, so one flush runs for {count(len(moment.writes), 'write')}."
+        return f"The *stack* is empty, so one flush runs for {count(moment.write_count, 'write')}."
     if job.place == "microtask" and moment.is_unpainted:
         return (
             f"The screen is out of date, but *microtasks* run before a *frame*. So {_named(job)} "
@@ -149,6 +152,11 @@ def narrate(moment: Moment, parts: Collection[str]) -> str:
             return f"The code prints “{_plain(event['text'], 80)}”."
         case "busy":
             return f"This line computes for {event['ms']} ms. Everything else has to wait."
+        case "fold":
+            time = f" for {event['ms']:,.0f} ms" if event.get("ms", 0) >= 1 else ""
+            return (
+                f"The code runs on{time}, in too many steps to show. Everything else has to wait."
+            )
         case "dom":
             shown = moment.painted[-1] if moment.painted else "0"
             return (

@@ -78,6 +78,7 @@ MessagePort.prototype.postMessage = function (...values) {
   realPost.apply(this, values);
 };
 globalThis.global = globalThis;
+delete globalThis.name; // Node has none, so `this.name` in a detached method is undefined
 setInterval(
   () => run?.over === false && post(JSON.stringify({ computed: run.recorder.computed })),
   PULSE_MS,
@@ -96,6 +97,7 @@ addEventListener("message", ({ data }) => {
   const mine = { limits, lines: 0, characters: 0, over: false };
   mine.recorder = new Recorder((event) => mine.over || post(JSON.stringify(event)), trace);
   mine.recorder.onForeign = onForeign;
+  mine.recorder.onUncaught = fail;
   run = mine;
   const amend = (...amended) => mine.over || post(JSON.stringify({ amended }));
   Object.assign(console, makeConsole(print, amend, mine.recorder.notice));

@@ -37,6 +37,8 @@ def _printed(events: list[Event]) -> list[tuple[str, str | None]]:
             case {"type": "schedule"}:
                 timer = f"from a timer of {event['delay'] or 0:g} ms"
                 scheduled[event["job"]] = _PLACES.get(event["place"], timer)
+            case {"type": "start", "kind": _}:
+                running.append(_MICROTASK)
             case {"type": "start"}:
                 running.append(scheduled.get(event["job"], "in a listener"))
             case {"type": "end"}:

@@ -5,6 +5,7 @@ import MagicString from "magic-string";
 
 export const HOOKS = "__microtick";
 const FRAME = "__microtickFrame";
+const MODULE = "<module>";
 const LISTS = {
   Program: "body",
   BlockStatement: "body",
@@ -25,13 +26,17 @@ function nameOf(node, parent) {
   return key?.name ?? (node.type === "ArrowFunctionExpression" ? "arrow function" : "function");
 }
 
-/** @type {(name: string, line: number) => string} */
-const entering = (name, line) =>
-  `const ${FRAME}=${HOOKS}.call(${JSON.stringify(name)},${line});try{`;
+/** @type {(name: string, line: number, generator?: boolean) => string} */
+const entering = (name, line, generator = false) =>
+  `const ${FRAME}=${HOOKS}.call(${JSON.stringify(name)},${line},${generator});try{`;
+const THROWING = `}catch(error){throw ${HOOKS}.uncaught(error)`;
 const LEAVING = `}finally{${HOOKS}.leave(${FRAME})}`;
 
 /** @param {any} node */
 const reaching = (node) => `${HOOKS}.line(${FRAME},${node.loc.start.line});`;
+
+/** @type {(node: any) => boolean} */
+const isStatement = ({ type }) => /(Statement|Declaration)$/.test(type);
 
 /**
  * The body of an async function that runs `source`. A syntax error is thrown with its `loc`.
@@ -47,10 +52,14 @@ export function instrument(source) {
     preserveParens: true,
   });
   const edited = new MagicString(source);
-  const foreign = new Set(FOREIGN);
+  if (source.startsWith("#!")) edited.update(0, 2, "//");
+  /** How often each name is declared or assigned, in any scope. @type {Map<string, number>} */
+  const bound = new Map();
   /** @type {any} */
-  const declarations = { VariablePattern: (/** @type {any} */ node) => foreign.delete(node.name) };
-  simple(tree, declarations);
+  const bindings = {
+    VariablePattern: (/** @type {any} */ { name }) => bound.set(name, (bound.get(name) ?? 0) + 1),
+  };
+  simple(tree, bindings);
   // Inner nodes are visited first, so each of these goes around what is there already.
   /** @type {(node: {start: number, end: number}, before: string, after?: string) => void} */
   const wrap = ({ start, end }, before, after = "") => {
@@ -61,11 +70,37 @@ export function instrument(source) {
     if (statement && statement.type !== "BlockStatement")
       wrap(statement, `{${reaching(statement)}`, "}");
   };
-  /** @type {(statements: any[], name: string, line: number) => void} */
-  function asFrame(statements, name, line) {
+  /**
+   * A frame's `try` would scope a function declaration to that block, apart from any `var`,
+   * parameter or function of the same name. So such a function is declared under another name.
+   * Returns the `var` that hoists it under its own.
+   * @param {any} statement
+   */
+  function hoisted({ type, id }) {
+    if (type !== "FunctionDeclaration" || bound.get(id.name) === 1) return "";
+    const alias = `${HOOKS}${id.start}`;
+    edited.update(id.start, id.end, alias);
+    return `var ${id.name}=${HOOKS}.named(${alias},"${id.name}");`;
+  }
+  /** @type {(statements: any[], name: string, line: number, generator?: boolean) => void} */
+  function asFrame(statements, name, line, generator) {
     const first = statements.find(({ directive }) => directive === undefined);
-    if (first)
-      wrap({ start: first.start, end: statements.at(-1).end }, entering(name, line), LEAVING);
+    if (!first) return;
+    wrap(
+      { start: first.start, end: statements.at(-1).end },
+      entering(name, line, generator) + statements.map(hoisted).join(""),
+      (name === MODULE ? THROWING : "") + LEAVING,
+    );
+  }
+  /**
+   * In a statement of several lines, a call is made on its own line, after its last argument.
+   * @type {(call: any, statement: any) => void}
+   */
+  function onItsLine({ callee, arguments: given, loc }, statement) {
+    const last = given.at(-1);
+    if (!last || loc.end.line === statement.loc.start.line) return;
+    const { line } = (callee.property ?? callee).loc.start;
+    wrap(last.type === "SpreadElement" ? last.argument : last, `${HOOKS}.at(${line},`, ")");
   }
 
   fullAncestor(tree, (/** @type {any} */ node, _, ancestors) => {
@@ -81,20 +116,20 @@ export function instrument(source) {
     }
     const parent = ancestors.at(-2);
     const name = /^global(This)?$/.test(node.object?.name) ? node.property.name : node.name;
-    if (foreign.has(name) && !(/** @type {any} */ (parent).shorthand)) {
+    if (FOREIGN.has(name) && !bound.has(name) && !(/** @type {any} */ (parent).shorthand)) {
       const asks = /** @type {any} */ (parent).operator === "typeof";
       const report = `${HOOKS}.foreign("${name}",${node.loc.start.line},${asks})`;
       if (asks || type === "Identifier")
         wrap(asks ? /** @type {any} */ (parent) : node, `(${report},`, ")");
       else wrap(node.object, `(${report},`, ")");
     }
-    if (type === "Program") asFrame(body, "<module>", 1);
+    if (type === "Program") asFrame(body, MODULE, 1);
+    if (type === "ThisExpression") wrap(node, `(${HOOKS}.self(`, "))");
+    if (/^(Call|New)Expression$/.test(type)) onItsLine(node, ancestors.findLast(isStatement));
     if (type === "IfStatement") [node.consequent, node.alternate].forEach(asBlock);
     if (LOOPS.test(type)) asBlock(body);
-    if (type === "ForOfStatement" && node.await) {
-      wrap(node.right, `${HOOKS}.pause(${FRAME},`, ")");
-      wrap(body, "{try{", `}finally{${HOOKS}.pause(${FRAME})}}`);
-    }
+    if (type === "ForOfStatement" && node.await)
+      wrap(node.right, `${HOOKS}.iterate(${FRAME},${node.loc.start.line},`, ")");
     if (type === "AwaitExpression" || type === "YieldExpression") {
       const pause = `${HOOKS}.${type === "AwaitExpression" ? "pause" : "yield"}(${FRAME}`;
       if (node.argument) wrap(node.argument, ` ${pause},`, ")");
@@ -102,7 +137,7 @@ export function instrument(source) {
     }
     if (FUNCTIONS.test(type)) {
       const [called, line] = [nameOf(node, parent), node.loc.start.line];
-      if (!node.expression) asFrame(body.body, called, line);
+      if (!node.expression) asFrame(body.body, called, line, node.generator);
       else wrap(body, `{${entering(called, line)}${reaching(body)}return `, `${LEAVING}}`);
     }
   });

@@ -6,7 +6,12 @@
 import { HOOKS, instrument } from "./instrument.js";
 
 const FILE = "program.js";
+// As in events.py.
 const MAX_EVENTS = 5000;
+const LONGEST_STRETCH = 200;
+const SHORTEST_STRETCH = 12;
+const THIS_IN_TIMER =
+  "In a timer’s callback, “this” is the global object, as in any browser. In Node it is a Timeout object.";
 const real = {
   promiseThen: Promise.prototype.then,
   queueMicrotask: globalThis.queueMicrotask.bind(globalThis),
@@ -14,7 +19,7 @@ const real = {
 
 /**
  * @typedef {{type: string} & Record<string, unknown>} TraceEvent
- * @typedef {{name: string, line: number, paused: boolean, job?: number}} Frame
+ * @typedef {{name: string, line: number, paused: boolean, generator: boolean, job?: number}} Frame
  */
 
 /** The line of the program that an error came from. @param {any} error */
@@ -32,11 +37,20 @@ export class Recorder {
   /** Called for a name that is Node's, or whose work cannot be followed. `asks` is for `typeof`.
    * @type {(name: string, line: number, asks: boolean) => void} */
   onForeign = () => {};
+  /** Called as an error leaves the top level or a callback, before any microtask runs.
+   * @type {(error: unknown) => void} */
+  onUncaught = () => {};
   #since = 0;
   /** @type {Frame[]} */
   #stack = [];
   #began = performance.now();
   #emitted = 0;
+  #room = MAX_EVENTS;
+  /** Lines, calls and returns since any other event. */
+  #stretch = 0;
+  #longestStretch = LONGEST_STRETCH;
+  #folded = false;
+  #inTimer = false;
   #markersRun = 0;
   #jobs = 0;
   /** What is running: a job's number, null for a call from the browser. @type {number | null | undefined} */
@@ -65,13 +79,20 @@ export class Recorder {
         if (typeof fn !== "function")
           throw new TypeError(`queueMicrotask needs a function, not ${fn}`);
         const job = this.#schedule("microtask", "microtask", fn.name || "arrow function");
-        real.queueMicrotask(() => this.#run(job, () => fn()));
+        real.queueMicrotask(() => this.#runCallback(job, () => fn()));
       },
     };
   }
 
   /** An event that is kept even when the trace is full. @param {TraceEvent} event */
   note(event) {
+    if (this.#folded) {
+      this.#folded = false;
+      this.#room -= this.#stack.length;
+      this.note({ type: "unfold", stack: this.#stack.map(({ name, line }) => [name, line]) });
+    }
+    this.#stretch = 0;
+    this.#room--;
     this.activity++;
     this.#emit({ ...event, t: performance.now() - this.#began });
     const count = ++this.#emitted;
@@ -110,8 +131,19 @@ export class Recorder {
   /** @param {TraceEvent} event */
   #trace(event) {
     if (!this.#tracing) return;
-    this.#tracing = this.#emitted < MAX_EVENTS;
+    this.#tracing = this.#room > 0;
     this.note(this.#tracing ? event : { type: "cut" });
+  }
+
+  /** A line, a call or a return. A long stretch of them is folded. @param {TraceEvent} event */
+  #step(event) {
+    if (this.#folded || !this.#tracing) return;
+    const stretch = this.#stretch + 1;
+    const folds = stretch > this.#longestStretch;
+    this.#trace(folds ? { type: "fold" } : event);
+    this.#stretch = stretch;
+    this.#folded = folds && this.#tracing;
+    if (folds) this.#longestStretch = Math.max(SHORTEST_STRETCH, this.#longestStretch >> 1);
   }
 
   /** @type {(kind: string, place: string, name: string | null, delay?: number | null, line?: number) => number} */
@@ -121,19 +153,19 @@ export class Recorder {
     return job;
   };
 
-  /** @param {number | null} job */
-  #begin(job) {
+  /** @type {(job: number | null, about?: object) => void} */
+  #begin(job, about) {
     this.activity++;
     this.#current = job;
     this.#since = performance.now();
-    this.#trace({ type: "start", job, queued_after: this.#markersRun });
+    this.#trace({ type: "start", job, ...about, queued_after: this.#markersRun });
   }
 
   #end() {
     this.#trace({ type: "end", job: this.#current });
     this.computed += performance.now() - this.#since;
     this.#current = undefined;
-    this.#endsWithStack = false;
+    this.#endsWithStack = this.#inTimer = false;
   }
 
   /** @type {(job: number, run: () => unknown) => unknown} */
@@ -144,6 +176,18 @@ export class Recorder {
     } finally {
       this.#end();
     }
+  };
+
+  /** Unlike a promise's callback, it has nobody to catch its error.
+   * @type {(job: number, run: () => unknown) => void} */
+  #runCallback = (job, run) => {
+    this.#run(job, () => {
+      try {
+        run();
+      } catch (error) {
+        throw this.#hooks.uncaught(error);
+      }
+    });
   };
 
   /** @type {(start: string, stop: string, kind: string, place: string) => Record<string, Function>} */
@@ -166,7 +210,8 @@ export class Recorder {
         }
         const fire = (/** @type {unknown[]} */ ...values) => {
           if (kind !== "interval") this.waiting.delete(job);
-          this.#run(job, () => fn(...values));
+          this.#inTimer = place === "timer";
+          this.#runCallback(job, () => fn.apply(this.#inTimer ? globalThis : undefined, values));
         };
         const id = realStart(fire, ...rest);
         jobs.set(id, job);
@@ -183,13 +228,16 @@ export class Recorder {
   /** @type {(frame: Frame, resumed: boolean) => void} */
   #enter(frame, resumed) {
     if (this.#current === undefined) {
-      this.#begin(frame.job ?? null);
+      // The engine's own microtasks resume async generators, and call a thenable's `then`.
+      const kind = resumed || frame.generator ? "await" : frame.name === "then" && "adopt";
+      if (frame.job !== undefined) this.#begin(frame.job);
+      else this.#begin(null, kind ? { kind, name: frame.name } : {});
       this.#endsWithStack = true;
     }
     frame.paused = false;
     frame.job = undefined;
     this.#stack.push(frame);
-    this.#trace({ type: "call", name: frame.name, line: frame.line, resumed });
+    this.#step({ type: "call", name: frame.name, line: frame.line, resumed });
   }
 
   /** @type {(frame: Frame, how: "returns" | "awaits" | "yields") => void} */
@@ -197,7 +245,7 @@ export class Recorder {
     if (frame.paused) this.#enter(frame, true); // by an error, which passes no other hook
     frame.paused = true;
     this.#stack.pop();
-    this.#trace({ type: "return", suspended: how !== "returns" });
+    this.#step({ type: "return", suspended: how !== "returns" });
     if (how === "awaits")
       frame.job = this.#schedule("await", "promise", frame.name, null, frame.line);
     if (this.#endsWithStack && !this.#stack.length) this.#end();
@@ -207,9 +255,22 @@ export class Recorder {
   #hooks = {
     /** @type {(name: string, line: number, asks: boolean) => void} */
     foreign: (name, line, asks) => this.onForeign(name, line, asks),
-    /** @type {(name: string, line: number) => Frame} */
-    call: (name, line) => {
-      const frame = { name, line, paused: false };
+    /** @type {(error: unknown) => unknown} */
+    uncaught: (error) => {
+      this.onUncaught(error);
+      return error;
+    },
+    /** @type {(fn: Function, name: string) => Function} */
+    named: (fn, name) => Object.defineProperty(fn, "name", { value: name }),
+    /** @type {(value: unknown) => unknown} */
+    self: (value) => {
+      if (this.#inTimer && value === globalThis && this.#stack.length === 1)
+        this.notice(THIS_IN_TIMER);
+      return value;
+    },
+    /** @type {(name: string, line: number, generator: boolean) => Frame} */
+    call: (name, line, generator) => {
+      const frame = { name, line, paused: false, generator };
       this.#enter(frame, false);
       return frame;
     },
@@ -217,7 +278,27 @@ export class Recorder {
     line: (frame, line) => {
       if (frame.paused) this.#enter(frame, true);
       frame.line = line;
-      if (this.#tracing) this.#trace({ type: "line", line });
+      if (this.#tracing && !this.#folded) this.#step({ type: "line", line });
+    },
+    /** @type {(line: number, value: unknown) => unknown} */
+    at: (line, value) => {
+      const frame = this.#stack.at(-1);
+      if (frame && frame.line !== line) this.#hooks.line(frame, line);
+      return value;
+    },
+    /** For `for await`, which calls its iterator and only then pauses.
+     * @type {(frame: Frame, line: number, iterable: any) => unknown} */
+    iterate: (frame, line, iterable) => {
+      const key = iterable?.[Symbol.asyncIterator] ? Symbol.asyncIterator : Symbol.iterator;
+      if (!iterable?.[key]) throw new TypeError("for await needs an iterable");
+      const iterator = iterable[key]();
+      const pausing = (/** @type {string} */ method) => () => {
+        this.#hooks.line(frame, line);
+        return this.#hooks.pause(frame, iterator[method]());
+      };
+      return {
+        [key]: () => ({ next: pausing("next"), return: iterator.return && pausing("return") }),
+      };
     },
     /** @type {(frame: Frame) => void} */
     leave: (frame) => this.#exit(frame, "returns"),
