@@ -27,7 +27,7 @@ def _read(store: str, name: str, field: str) -> object:
     return None
 
 
-def _write(store: str, name: str, field: str, value: object) -> None:
+def _write(store: str, name: str, field: str, value: object, **more: object) -> None:
     import js
     from pyodide.ffi import JsException
 
@@ -35,7 +35,7 @@ def _write(store: str, name: str, field: str, value: object) -> None:
         if value is None:
             getattr(js, store).removeItem(name)
         else:
-            getattr(js, store).setItem(name, json.dumps({"version": VERSION, field: value}))
+            getattr(js, store).setItem(name, json.dumps({"version": VERSION, field: value} | more))
 
 
 def saved(key: str, store: str = "localStorage") -> str | None:
@@ -57,18 +57,26 @@ def saved_keys() -> list[str]:
     return []
 
 
-def _versions(key: str) -> list[str]:
+def versions(key: str) -> list[str]:
     """Every tab's text, the latest first."""
     displaced = _read("localStorage", _DISPLACED + key, "texts")
     texts = [saved(key), *(displaced if isinstance(displaced, list) else ())]
     return list(dict.fromkeys(text for text in texts if isinstance(text, str)))
 
 
-def _keep(key: str, texts: list[str]) -> None:
-    texts = list(dict.fromkeys(texts))
-    displaced = texts[1 : 1 + _MOST_DISPLACED]
-    save(key, next(iter(texts), None))
+def _keep(key: str, latest: str | None, others: list[str]) -> None:
+    displaced = [text for text in others if text != latest][:_MOST_DISPLACED]
     _write("localStorage", _DISPLACED + key, "texts", displaced or None)
+    save(key, latest)
+
+
+def _was_typed_here(key: str) -> bool:
+    """A duplicated tab starts with a copy of the session, so only a reload can be believed."""
+    import js
+
+    visits = js.performance.getEntriesByType("navigation")
+    reloaded = any(visit.type == "reload" for visit in visits)
+    return reloaded and _read("sessionStorage", PREFIX + key, "typed") is True
 
 
 @cache
@@ -76,10 +84,15 @@ def draft(key: str, default: str) -> Signal[str]:
     """The one signal of the draft `key`. Writing `default` to it forgets this tab's draft."""
     texts = (saved(key, "sessionStorage"), saved(key), default)
     text = Signal(next(found for found in texts if found is not None))
+    typed_here = _was_typed_here(key)
 
     def store(new: str, old: str) -> None:
-        _write("sessionStorage", PREFIX + key, "text", new)
-        _keep(key, [new] * (new != default) + [other for other in _versions(key) if other != old])
+        """An edit replaces only a text that this tab wrote. Any other may be another tab's."""
+        nonlocal typed_here
+        others = [other for other in versions(key) if other != old or not typed_here]
+        typed_here = new not in others
+        _write("sessionStorage", PREFIX + key, "text", new, typed=typed_here)
+        _keep(key, None if new == default else new, others)
 
     text.subscribe(store)
     return text
@@ -90,12 +103,13 @@ def other_versions(key: str, default: str) -> View:
     text = draft(key, default)
 
     def others() -> list[str]:
-        return [other for other in _versions(key) if other != text.value]
+        return [other for other in versions(key) if other != text.value]
 
     def swap() -> None:
         mine = text.peek()
         text.value = next(iter(others()), mine)
-        _keep(key, _versions(key) + [mine] * (mine != default))
+        rest = [other for other in versions(key) if other != mine]
+        _keep(key, saved(key), rest + [mine] * (mine != default))
 
     return html(t"""
         <button class="small other-draft" hidden={(lambda: not others())} onclick={swap}

@@ -43,7 +43,8 @@ def editor(
             if module.value is None:
                 return None
             proxy = create_proxy(edited)
-            widget = module.value.create(getattr(element, "js", element), label, language, proxy)
+            parent = getattr(element, "js", element)
+            widget = module.value.create(parent, text.peek(), label, language, proxy)
             Effect(lambda: widget.setText(text.value))
             Effect(lambda: widget.setReadOnly(read_only() if callable(read_only) else read_only))
 

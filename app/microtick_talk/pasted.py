@@ -12,7 +12,20 @@ _STRING_OR_CODE = re.compile(
     r'''("""[\s\S]*?"""|'{3}[\s\S]*?'{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#.*)|[^"'#]+'''
 )
 _INDENT = re.compile(r"^[ \t]+", re.M)
+_TYPED = re.compile(r"^[^\S\n]*>>>.*(?:\n[^\S\n]*\.\.\.(?!\S).*)*|.+", re.M)
+_PROMPT = re.compile(r"^[^\S\n]*(?:>>>|\.\.\.)[^\S\n]?", re.M)
 _LONGEST = 100_000  # a longer text is not worth parsing several times on the page's thread
+
+
+def is_transcript(source: str) -> bool:
+    """Whether a line begins with Python's prompt. One in a doctest does not count."""
+    code = _STRING_OR_CODE.sub(lambda found: "" if found[1] else found[0], source)
+    return any(line.lstrip().startswith(">>>") for line in code.splitlines())
+
+
+def _typed(found: re.Match[str]) -> str:
+    """What was typed at a prompt. Python's answer becomes an empty line."""
+    return _PROMPT.sub("", found[0]) if found[0].lstrip().startswith(">>>") else ""
 
 
 def _repairs(source: str) -> Iterator[str]:
@@ -26,7 +39,7 @@ def _repairs(source: str) -> Iterator[str]:
 
 
 def clean(source: str) -> str:
-    """`source` without Windows line ends, odd spaces, mixed tabs or a common indent.
+    """`source` without Windows line ends, odd spaces, mixed tabs, a common indent or prompts.
 
     Code that parses as it is stays as it is. Code that no repair helps comes back in the reading
     that parses furthest, so that Python's message is about the real mistake.
@@ -34,6 +47,8 @@ def clean(source: str) -> str:
     source = re.sub(r"\r\n?", "\n", source)
     if len(source) > _LONGEST:
         return source
+    if is_transcript(source):
+        source = _TYPED.sub(_typed, source)
     best, furthest = source, -1
     for reading in _repairs(source):
         try:

@@ -66,10 +66,11 @@ const marks = StateField.define({
 // is left to the page.
 const keys = [...defaultKeymap, ...historyKeymap].filter(({ key }) => key !== "Mod-Enter");
 
-export function create(parent, label, language, onEdit) {
+export function create(parent, doc, label, language, onEdit) {
   const access = new Compartment();
   const view = new EditorView({
     parent,
+    doc, // given here, so that Undo stops at it
     extensions: [
       lineNumbers(),
       history(),

@@ -12,7 +12,7 @@ _MOST_ORDERS = 6
 
 def guessing() -> View:
     puzzle = programs.puzzle.value
-    if not puzzle.choices or state.python_edited.value:
+    if not state.can_guess.value:
         return html(t"""
             <p class="empty lab-empty">Press Run to record the program on the real event loop.
                 Then you can step through what happened.</p>""")

@@ -77,7 +77,7 @@ def _tools() -> View:
         return not state.edited.value
 
     now = programs.puzzle.value
-    original = now.python if language.value == "python" else now.javascript
+    original = programs.original(now, language.value)
     versions = other_versions(programs.key(now, language.value), original)
     many = button(
         f"Run {state.MANY_RUNS} times",
@@ -90,6 +90,16 @@ def _tools() -> View:
             disabled={unedited}>Restore</button>
         {versions}{many}
         <button id="lab-share" class="small" onclick={state.share}>Share</button>""")
+
+
+def _compare() -> View | None:
+    if not state.can_compare.value:
+        return None
+    other = "JavaScript" if language.value == "python" else "Python"
+    return html(t"""
+        <label class="fine lab-compare page-only">
+            <input type="checkbox" id="lab-compare" bind:checked={state.compare}>
+            Run the {other} too, and compare the outputs</label>""")
 
 
 def _link() -> View | None:
@@ -136,7 +146,7 @@ def _writes() -> View | None:
 def _stop_or_again() -> View | None:
     if (stop := stop_waiting.value) is not None:
         return html(t'<button id="lab-stop" onclick={(lambda: stop())}>Stop</button>')
-    if state.result.value and programs.puzzle.value.choices and not state.python_edited.value:
+    if state.result.value and state.can_guess.value:
         return html(t'<button id="lab-again" onclick={state.reset}>Guess again</button>')
     return None
 
@@ -165,7 +175,7 @@ def _view() -> View:
     source = html(t"""
         <div class="row lab-tools">{choice("Language", "lab-language", language, LANGUAGES)}
             <div class="row page-only">{_tools}</div></div>
-        {_editors}""")
+        {_editors}{_compare}""")
     beside = html(t"""
         <div class="lab-before">{_click_request}{before}</div>
         <div class="flow" id="lab-replay"

@@ -5,7 +5,7 @@ from itertools import count
 
 from microtick import Computed, Signal
 
-from ..drafts import draft, save, saved, saved_keys
+from ..drafts import draft, save, saved, saved_keys, versions
 from ..kept import kept
 from . import links
 from .puzzles import PUZZLES, Puzzle
@@ -39,12 +39,16 @@ def texts(of: Puzzle) -> tuple[Signal[str], Signal[str]]:
     return draft(key(of, "python"), of.python), draft(key(of, "javascript"), of.javascript)
 
 
+def original(of: Puzzle, language: str) -> str:
+    return of.python if language == "python" else of.javascript
+
+
 def is_edited(of: Puzzle) -> bool:
     return [text.value for text in texts(of)] != [of.python, of.javascript]
 
 
 def _has_draft(of: Puzzle) -> bool:
-    return any(saved(key(of, language)) is not None for language in _ENDINGS)
+    return any(versions(key(of, language)) for language in _ENDINGS)
 
 
 def _from_link(name: str, fragment: str) -> Puzzle:
@@ -73,8 +77,14 @@ _last_chosen = saved("lab.chosen") or next(iter(PUZZLES))  # in any
 
 
 @Computed
+def _name() -> str:
+    """Apart from `puzzle`, which counts as changed whenever it runs, and rebuilds the editors."""
+    return chosen.value or _last_chosen
+
+
+@Computed
 def puzzle() -> Puzzle:
-    return (PUZZLES | linked.value).get(chosen.value or _last_chosen, OWN)
+    return (PUZZLES | linked.value).get(_name.value, OWN)
 
 
 def choose(name: str) -> None:

@@ -18,9 +18,9 @@ _position: Signal[int] = kept("lab.position", _END)
 
 @Computed
 def side() -> Result | None:
-    """The part of the result that is replayed. If only one language ran, it is that one."""
+    """The part of the result that is replayed."""
     result = state.result.value
-    if result and result["javascript"] and (language.value == "javascript" or not result["events"]):
+    if result and language.value == "javascript":
         return cast(Result, result["javascript"])
     return result
 
@@ -32,7 +32,7 @@ def _replay() -> Replay | None:
 
 playback = Playback(_replay, _position)
 # A visitor sees the outcome first. An audience is taken there.
-state.result.subscribe(lambda *_: playback.seek(0 if presented.peek() else _END))
+state.last_run.subscribe(lambda *_: playback.seek(0 if presented.peek() else _END))
 
 
 class RunAndReplay(Demo):
@@ -41,7 +41,7 @@ class RunAndReplay(Demo):
             "Runs the program", state.lab, state.run, is_done=lambda: state.result.value is not None
         )
         programs.chosen.subscribe(lambda *_: self.arrive())
-        state.result.subscribe(lambda *_: self.arrive())
+        state.last_run.subscribe(lambda *_: self.arrive())
 
     def upcoming(self) -> str | None:
         has_more = playback.replay.value and not playback.is_over.value
@@ -62,8 +62,6 @@ def marks(shown: str) -> dict[int, str]:
     ran = side.value
     if now is None or ran is None or (ran is result) != (shown == "python"):
         return {}
-    if ran.get("code") != programs.texts(programs.puzzle.value)[shown != "python"].value:
-        return {}  # its line numbers no longer fit
     found = {} if now.line is None else {now.line: "lab-current"}
     job = playback.pointed.value or now.subject or now.running
     if job is not None and job.line is not None:

@@ -17,6 +17,7 @@ from microtick.trace.events import MAX_CHARACTERS, MAX_LINES
 from ..browser import sleep
 from ..figure.programs import LANGUAGES, starter, until
 from ..pasted import clean
+from .hints import hints
 from .puzzles import Puzzle
 
 TIME_LIMIT_MS = 4_000  # of computing
@@ -113,8 +114,7 @@ async def in_worker(
     language: str, code: str, runs: int = 1, progress: Progress = lambda *_: None
 ) -> list[Outcome]:
     """The outcome of each run. Only the first is traced, and one that fails is the last."""
-    if language == "python":
-        code = clean(code)
+    source = clean(code) if language == "python" else code
     sandbox = await (_spares.pop() if language == "python" and _spares else _open_sandbox(language))
     began, ticking = 0.0, ExitStack()
 
@@ -135,7 +135,7 @@ async def in_worker(
         ticking.callback(loop.set_interval(tell, 500).cancel)
         while True:
             began = perf_counter()
-            request = json.dumps({"code": code, "trace": not outcomes, "limits": limits})
+            request = json.dumps({"code": source, "trace": not outcomes, "limits": limits})
             outcomes.append(
                 _read(
                     await loop.Promise.call(sandbox, "run", request, TIME_LIMIT_MS, WHOLE_LIMIT_MS),
@@ -143,6 +143,7 @@ async def in_worker(
                 )
             )
             if len(outcomes) == runs or outcomes[-1]["error"] or perf_counter() > end:
+                outcomes[0]["notices"] += hints(language, code, outcomes[0]["error"])
                 return outcomes
             await sleep(random.uniform(0, _FRAME_MS))  # or each would begin just after a frame
     finally:

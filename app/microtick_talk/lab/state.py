@@ -4,7 +4,7 @@ import js
 from microtick import Computed, Effect, Signal, loop
 
 from ..experiments import Result, runner_of, running
-from ..figure import language
+from ..figure import LANGUAGES, language
 from . import links, programs
 from .programs import puzzle, texts
 
@@ -12,21 +12,60 @@ MANY_RUNS = 40
 
 lab = runner_of("lab")
 guess: Signal[tuple[str, ...]] = Signal(())
-result: Signal[Result | None] = Signal(None)
+last_run: Signal[Result | None] = Signal(None)
+compare = Signal(False)  # run an edited program beside the other language's
 notice = Signal("")
 problem = Signal("")
 link = Signal("")
-_asked: list[tuple[str, str]] = []  # the programs whose result is expected
+_asked: list[dict[str, str]] = []  # the programs whose result is expected
+
+
+def _written() -> dict[str, str]:
+    """What each editor holds, unless it is blank."""
+    both = zip(LANGUAGES, texts(puzzle.value), strict=True)
+    return {name: text.value for name, text in both if text.value.strip()}
+
+
+def _programs_of(ran: Result) -> dict[str, str]:
+    both = {"python": ran["code"], "javascript": (ran["javascript"] or {}).get("code", "")}
+    return {name: code for name, code in both.items() if code.strip()}
+
+
+def _to_run() -> dict[str, str]:
+    """Once either editor has been changed, the two may hold unrelated programs."""
+    written = _written()
+    if compare.value or not programs.is_edited(puzzle.value):
+        return written
+    return {name: code for name, code in written.items() if name == language.value}
 
 
 @Computed
 def edited() -> bool:
-    return programs.is_edited(puzzle.value)
+    """Whether the editor that is shown has been changed."""
+    now, shown = puzzle.value, language.value
+    return texts(now)[shown != "python"].value != programs.original(now, shown)
 
 
 @Computed
-def python_edited() -> bool:
-    return texts(puzzle.value)[0].value != puzzle.value.python
+def can_compare() -> bool:
+    return programs.is_edited(puzzle.value) and len(_written()) > 1
+
+
+@Computed
+def can_guess() -> bool:
+    return bool(puzzle.value.choices) and _to_run().get("python") == puzzle.value.python
+
+
+@Computed
+def _is_current() -> bool:
+    ran = _programs_of(last_run.value) if last_run.value else {}
+    return language.value in ran and ran.items() <= _written().items()
+
+
+@Computed
+def result() -> Result | None:
+    """The last run, while the code that is shown is what ran. Undo brings it back."""
+    return last_run.value if _is_current.value else None
 
 
 def reset() -> None:
@@ -34,25 +73,13 @@ def reset() -> None:
     if _asked:
         lab.cancel()
     _asked.clear()
-    guess.value, result.value = (), None
+    guess.value, last_run.value = (), None
     notice.value = problem.value = link.value = lab.error.value = ""
 
 
 def restore() -> None:
-    now = puzzle.peek()
-    python, javascript = texts(now)
-    python.value, javascript.value = now.python, now.javascript
-    reset()
-
-
-def _to_run() -> tuple[str, str]:
-    """JavaScript that was written here runs alone, unless the Python was too."""
-    now = puzzle.peek()
-    python, javascript = (text.peek() for text in texts(now))
-    is_alone = (
-        language.peek() == "javascript" and javascript != now.javascript and python == now.python
-    )
-    return "" if is_alone else python, javascript if javascript.strip() else ""
+    now, shown = puzzle.peek(), language.peek()
+    texts(now)[shown != "python"].value = programs.original(now, shown)
 
 
 def run(runs: int = 1) -> None:
@@ -60,11 +87,12 @@ def run(runs: int = 1) -> None:
         return
     now = puzzle.peek()
     notice.value = problem.value = link.value = ""
-    python, javascript = _to_run()
-    if not python.strip() and not javascript:
+    chosen = _to_run()
+    python, javascript = (chosen.get(name, "") for name in LANGUAGES)
+    if language.peek() not in chosen:
         problem.value = "There is nothing to run: the editor is empty."
         return
-    _asked[:] = [(python, javascript)]
+    _asked[:] = [chosen]
     if now.on_page:
         lab.start(puzzle=now.name)
     else:
@@ -74,7 +102,7 @@ def run(runs: int = 1) -> None:
 def share() -> None:
     notice.value = problem.value = link.value = ""
     try:
-        fragment = links.encode(*_to_run())
+        fragment = links.encode(*(_to_run().get(name, "") for name in LANGUAGES))
     except ValueError as error:
         problem.value = str(error)
         return
@@ -97,6 +125,7 @@ def open_link(_: object = None) -> None:
         notice.value, problem.value = "", str(error)
         return
     reset()
+    compare.value = False
     if not all(written := [bool(text.peek().strip()) for text in texts(puzzle.peek())]):
         language.value = "javascript" if written[1] else "python"
     notice.value = "This program came from a link. Read it before you run it."
@@ -110,12 +139,13 @@ def _leave_link() -> None:
 def choose(name: str) -> None:
     programs.choose(name)
     reset()
+    compare.value = False
     _leave_link()
 
 
 def _on_edit(*_: object) -> None:
     programs.chosen.value = puzzle.peek().name
-    link.value = notice.value = ""
+    link.value = notice.value = problem.value = lab.error.value = ""
     _leave_link()
 
 
@@ -127,9 +157,9 @@ def _watch_edits() -> None:
 
 def _take(new: Result | None, _: Result | None) -> None:
     """`microtick.run` shares the runner, and may have run some other program."""
-    expected = _asked.pop() if _asked else _to_run()
-    if new is None or (new["code"], (new["javascript"] or {}).get("code", "")) == expected:
-        result.value = new
+    expected = _asked.pop() if _asked else _written()
+    if new is None or _programs_of(new).items() <= expected.items():
+        last_run.value = new
     now, guessed = puzzle.peek(), guess.peek()
     orders = (
         [tuple(o["output"]) for o in new["orders"]] if new and new["code"] == now.python else []

@@ -1,5 +1,7 @@
 """The lab as a visitor uses it."""
 
+import json
+
 import pytest
 from microtick_talk.lab import links
 from playwright.sync_api import expect
@@ -248,3 +250,63 @@ def test_an_edit_of_a_link_is_kept_apart_from_the_link(talk, page):
     expect(page.locator(PYTHON)).to_have_text("theirs = 1", **SLOW)
     page.select_option("#lab-puzzle", label="Your edit of a link: theirs = 1")
     expect(page.locator(PYTHON)).to_have_text("mine = 2")
+
+
+def test_in_a_new_tab_typing_keeps_the_editor_and_undo_stops_at_the_program(page):
+    before = page.inner_text(PYTHON)
+    page.click(PYTHON)
+    page.keyboard.press("ControlOrMeta+End")
+    page.keyboard.type(" # print", delay=30)
+    expect(page.locator(PYTHON)).to_be_focused()
+    assert page.inner_text(PYTHON) == f"{before} # print"
+    for _ in range(10):
+        page.keyboard.press("ControlOrMeta+z")
+    assert page.inner_text(PYTHON) == before
+
+
+def test_a_draft_outlives_its_tab_when_another_tab_edits_it(talk, page):
+    def stored():
+        return other.evaluate("localStorage['microtick.displaced.lab.own.python']")
+
+    choose(page, "own")
+    write(page, "first = 1")
+    other = another_tab(talk, page.url)
+    page.close()
+    other.click(PYTHON)
+    other.keyboard.type("23")
+    other.reload()
+    other.click(PYTHON, **SLOW)
+    other.keyboard.type("4")
+    assert json.loads(stored())["texts"] == ["first = 1"]
+    other.click("#lab .other-draft")
+    expect(other.locator(PYTHON)).to_have_text("first = 1")
+    write(other, "third = 3")
+    assert json.loads(stored())["texts"] == ["first = 1", "first = 1234"]
+    talk.page = other
+
+
+def test_an_edited_program_runs_alone_and_its_result_goes_with_its_code(page):
+    titles = page.locator(".lab-output > b")
+    write(page, "print('mine')")
+    page.check("#lab input[value=javascript]")
+    page.click("#lab-javascript .cm-content")
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text("console.log('mine')")
+    run(page)
+    expect(titles).to_have_text(["JavaScript"])
+    page.click("#lab-javascript .cm-content")
+    page.keyboard.type(";")
+    expect(titles).to_have_count(0)
+    page.keyboard.press("Backspace")
+    expect(titles).to_have_count(1)
+    page.check("#lab input[value=python]")
+    expect(titles).to_have_count(0)
+    page.check("#lab-compare")
+    run(page)
+    expect(titles).to_have_text(["Python", "JavaScript: the same"])
+
+    page.click("#lab-restore")
+    expect(page.locator(PYTHON)).to_contain_text("first line")
+    expect(page.locator("#lab-restore")).to_be_disabled()
+    page.check("#lab input[value=javascript]")
+    expect(page.locator("#lab-javascript .cm-content")).to_have_text("console.log('mine')")

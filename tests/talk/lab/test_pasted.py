@@ -118,6 +118,37 @@ def test_javascript_that_node_runs_otherwise_is_told_so_with_its_line(experiment
     assert re.match(f"Line 2: {said}", result["error"] or result["notices"][0])
 
 
+def test_a_method_handed_to_a_timer_has_no_name_as_in_node(experiments):
+    code = "class A { name = 'a'; say() { console.log(this.name); } }\nsetTimeout(new A().say);"
+    result = experiments.run("lab", javascript=code, quick=True)["javascript"]
+    assert (result["output"], result["error"]) == (["undefined"], None)
+    assert result["notices"][0].startswith("Line 1: In a timer’s callback, “this” is the global")
+
+
+@pytest.mark.parametrize(("code", "name"), [("document.title", "document"), ("alert(1)", "alert")])
+def test_javascript_that_needs_a_page_is_told_so(experiments, code, name):
+    result = experiments.run("lab", javascript=code, quick=True)["javascript"]
+    assert result["notices"][0].startswith(f"“{name}” belongs to a web page")
+
+
+def test_a_transcript_runs_without_its_prompts_and_answers(experiments):
+    code = """Python 3.14.0
+>>> def f():
+...     print("it's >>>")
+...
+>>> f()
+it's >>>
+>>> 1 / 0
+Traceback (most recent call last):
+  ..."""
+    result = experiments.run("lab", code=code, quick=True)
+    assert (result["output"], result["error_line"]) == (["it's >>>"], 7)
+    assert result["notices"][0].startswith("This was copied from Python’s prompt")
+    doctest = 'def f():\n    """\n    >>> f()\n    """\nprint(len(f.__doc__.split()))'
+    result = experiments.run("lab", code=doctest, quick=True)
+    assert (result["output"], result["notices"]) == (["2"], [])
+
+
 def test_an_error_and_a_time_are_printed(experiments):
     code = "console.time('t'); console.log(Object.assign(new RangeError('far'), { by: 2 })); console.timeEnd('t');"
     *error, time = experiments.run("lab", javascript=code, quick=True)["javascript"]["output"]
@@ -145,3 +176,31 @@ def test_where_two_programs_part_and_why(experiments):
     parted = experiments.run("lab", code=python, javascript=twin)["parting"]
     assert parted["line"] == 1
     assert "“job” is printed in a turn of asyncio’s loop in Python, and straight" in parted["why"]
+
+
+@pytest.fixture
+def hints(experiments):
+    return lambda *about: experiments.python(
+        f"from microtick_talk.lab.hints import hints; hints(*{about!r})"
+    )
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "error", "said"),
+    [
+        ("python", "const a = 1;", "SyntaxError: invalid syntax", "This looks like JavaScript"),
+        ("python", "console.log(1);", "NameError: name 'console'", "This looks like JavaScript"),
+        ("javascript", "def f():\n  pass", "SyntaxError: Unexpected", "This looks like Python"),
+        ("javascript", "print(1)", "ReferenceError: print is not", "This looks like Python"),
+        ("python", "alert(1)", "NameError: name 'alert' is not defined", "“alert” belongs to"),
+        ("python", "from js import window", "cannot import name 'window'", "“window” belongs to"),
+    ],
+)
+def test_a_program_for_somewhere_else_gets_a_hint(hints, language, source, error, said):
+    (hint,) = hints(language, source, error)
+    assert hint.startswith(said)
+
+
+def test_a_plain_mistake_gets_none(hints):
+    assert hints("python", "let = 1\nprint(lett)", "NameError: name 'lett' is not defined") == []
+    assert hints("python", "print('console.log(1)')", None) == []
