@@ -118,6 +118,17 @@ def test_a_long_loop_is_one_step_and_the_timer_is_seen_to_wait_for_it(told, lang
     )
 
 
+def test_a_javascript_loop_that_only_computes_is_folded_with_its_time(told):
+    source = "let sum = 0;\nfor (let i = 0; i < 5e7; i++)\n  sum += i;\nconsole.log(sum);"
+    steps = of_type(told("javascript", source), "line", "fold", "print")
+    assert [(now.event["type"], now.line) for now, _ in steps] == [
+        *[("line", line) for line in (1, 2, 3)],
+        ("fold", 3),
+        ("print", 4),
+    ]
+    assert steps[3][0].event["ms"] > 5
+
+
 def test_a_fold_counts_its_writes_and_many_loops_fit_in_the_trace(told):
     source = """n = Signal(0)
 Effect(lambda: n.value)

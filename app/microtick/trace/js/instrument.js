@@ -1,6 +1,6 @@
 // Adds calls of the recorder to a program. No line changes its number, and `await` stays native.
 import { parse } from "acorn";
-import { fullAncestor, simple } from "acorn-walk";
+import { full, fullAncestor, simple } from "acorn-walk";
 import MagicString from "magic-string";
 
 export const HOOKS = "__microtick";
@@ -32,8 +32,19 @@ const entering = (name, line, generator = false) =>
 const THROWING = `}catch(error){throw ${HOOKS}.uncaught(error)`;
 const LEAVING = `}finally{${HOOKS}.leave(${FRAME})}`;
 
-/** @param {any} node */
-const reaching = (node) => `${HOOKS}.line(${FRAME},${node.loc.start.line});`;
+/** @type {(node: any, hook?: string) => string} */
+const reaching = (node, hook = "line") => `${HOOKS}.${hook}(${FRAME},${node.loc.start.line});`;
+
+/** Whether a loop neither pauses nor calls anything but `Math`. @param {any} loop */
+function onlyComputes(loop) {
+  if (loop.onlyComputes !== undefined) return loop.onlyComputes;
+  loop.onlyComputes = true;
+  full(loop, (/** @type {any} */ { type, callee, await: awaits }) => {
+    if (awaits || /^(Await|Yield)/.test(type) || (callee && callee.object?.name !== "Math"))
+      loop.onlyComputes = false;
+  });
+  return loop.onlyComputes;
+}
 
 /** @type {(node: any) => boolean} */
 const isStatement = ({ type }) => /(Statement|Declaration)$/.test(type);
@@ -65,10 +76,10 @@ export function instrument(source) {
   const wrap = ({ start, end }, before, after = "") => {
     edited.prependRight(start, before).appendLeft(end, after);
   };
-  /** @param {any} statement */
-  const asBlock = (statement) => {
+  /** @type {(statement: any, hook: string) => void} */
+  const asBlock = (statement, hook) => {
     if (statement && statement.type !== "BlockStatement")
-      wrap(statement, `{${reaching(statement)}`, "}");
+      wrap(statement, `{${reaching(statement, hook)}`, "}");
   };
   /**
    * A frame's `try` would scope a function declaration to that block, apart from any `var`,
@@ -105,9 +116,11 @@ export function instrument(source) {
 
   fullAncestor(tree, (/** @type {any} */ node, _, ancestors) => {
     const { type, body } = node;
+    const loop = /Statement$|Case$/.test(type) && ancestors.findLast((n) => LOOPS.test(n.type));
+    const hook = loop && onlyComputes(loop) ? "turn" : "line";
     for (const statement of node[LISTS[/** @type {keyof typeof LISTS} */ (type)]] ?? []) {
       const runs = !/^(FunctionDeclaration|EmptyStatement)$/.test(statement.type);
-      if (runs && statement.directive === undefined) wrap(statement, reaching(statement));
+      if (runs && statement.directive === undefined) wrap(statement, reaching(statement, hook));
     }
     if (/^(Import|Export\w+)Declaration$/.test(type)) {
       throw Object.assign(new SyntaxError("The lab does not support import and export."), {
@@ -126,8 +139,9 @@ export function instrument(source) {
     if (type === "Program") asFrame(body, MODULE, 1);
     if (type === "ThisExpression") wrap(node, `(${HOOKS}.self(`, "))");
     if (/^(Call|New)Expression$/.test(type)) onItsLine(node, ancestors.findLast(isStatement));
-    if (type === "IfStatement") [node.consequent, node.alternate].forEach(asBlock);
-    if (LOOPS.test(type)) asBlock(body);
+    if (type === "IfStatement")
+      for (const arm of [node.consequent, node.alternate]) asBlock(arm, hook);
+    if (LOOPS.test(type)) asBlock(body, hook);
     if (type === "ForOfStatement" && node.await)
       wrap(node.right, `${HOOKS}.iterate(${FRAME},${node.loc.start.line},`, ")");
     if (type === "AwaitExpression" || type === "YieldExpression") {

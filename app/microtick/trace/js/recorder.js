@@ -50,6 +50,10 @@ export class Recorder {
   #stretch = 0;
   #longestStretch = LONGEST_STRETCH;
   #folded = false;
+  /** The lines that a computing loop has reached since the last event, and how many they are. */
+  #turns = new Int32Array(LONGEST_STRETCH + 1);
+  #turnCount = 0;
+  #lastTime = 0;
   #inTimer = false;
   #markersRun = 0;
   #jobs = 0;
@@ -86,6 +90,7 @@ export class Recorder {
 
   /** An event that is kept even when the trace is full. @param {TraceEvent} event */
   note(event) {
+    this.#traceTurns();
     if (this.#folded) {
       this.#folded = false;
       this.#room -= this.#stack.length;
@@ -94,7 +99,8 @@ export class Recorder {
     this.#stretch = 0;
     this.#room--;
     this.activity++;
-    this.#emit({ ...event, t: performance.now() - this.#began });
+    this.#lastTime = /** @type {number | undefined} */ (event.t) ?? performance.now() - this.#began;
+    this.#emit({ ...event, t: this.#lastTime });
     const count = ++this.#emitted;
     if (this.#tracing) {
       real.queueMicrotask(() => {
@@ -137,13 +143,21 @@ export class Recorder {
 
   /** A line, a call or a return. A long stretch of them is folded. @param {TraceEvent} event */
   #step(event) {
+    this.#traceTurns();
     if (this.#folded || !this.#tracing) return;
     const stretch = this.#stretch + 1;
     const folds = stretch > this.#longestStretch;
-    this.#trace(folds ? { type: "fold" } : event);
+    this.#trace(folds ? { type: "fold", t: event.t } : event);
     this.#stretch = stretch;
     this.#folded = folds && this.#tracing;
     if (folds) this.#longestStretch = Math.max(SHORTEST_STRETCH, this.#longestStretch >> 1);
+  }
+
+  #traceTurns() {
+    if (!this.#turnCount) return;
+    const lines = this.#turns.slice(0, this.#turnCount);
+    this.#turnCount = 0;
+    for (const line of lines) this.#step({ type: "line", line, t: this.#lastTime });
   }
 
   /** @type {(kind: string, place: string, name: string | null, delay?: number | null, line?: number) => number} */
@@ -279,6 +293,14 @@ export class Recorder {
       if (frame.paused) this.#enter(frame, true);
       frame.line = line;
       if (this.#tracing && !this.#folded) this.#step({ type: "line", line });
+    },
+    /** For a line in a loop that only computes. A call in such a loop, even one that is no longer
+     * made, slows it down five times in V8. So this calls nothing, and the next event traces it.
+     * @type {(frame: Frame, line: number) => void} */
+    turn: (frame, line) => {
+      frame.line = line;
+      if (!this.#folded && this.#turnCount <= LONGEST_STRETCH)
+        this.#turns[this.#turnCount++] = line;
     },
     /** @type {(line: number, value: unknown) => unknown} */
     at: (line, value) => {

@@ -161,7 +161,8 @@ def view() -> View:
     texts = (_last_run.peek() or {}).get("paragraphs", [""] * 3)
     given = html(t"""
         <p>{prose("The code can use `paragraphs`, `loop`, the clock `now()` and this function.")}
-            It is stopped if it freezes the page for {LIMIT_MS // 1000} s.</p>""")
+            It is stopped if it freezes the page for {LIMIT_MS // 1000} s, or if its calls nest too
+            deeply.</p>""")
     return html(t"""
         <div class="card"><div class="columns workbench" onkeydown={_on_key}>
             <div class="flow">
