@@ -93,7 +93,7 @@ def test_edited_code_survives_a_reload_and_is_not_run_by_it(open_talk):
         page.keyboard.insert_text("\nprint('mine')")
         page.reload()
         tab.wait_until()
-        visit(page, "signal/build")
+        expect(page.locator("#signal .cm-content")).to_be_in_viewport()
         assert "print('mine')" in page.inner_text("#signal .cm-content")
         assert "mine" not in page.inner_text("#signal-output")
         page.click("#run-signal")

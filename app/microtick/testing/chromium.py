@@ -21,7 +21,7 @@ NO_PLAYWRIGHT = (
     'pip install ".[test]"'
 )
 # Chromium's web interface starts a renderer in each new context, which costs a second. The flag
-# replaces Playwright's own list, so the last three rows repeat what matters of that.
+# replaces Playwright's own list, so the last three rows here repeat what matters of that.
 _UNWANTED = [
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
     *("InitialWebUI", "PreloadTopChromeWebUI", "WebUIReloadButton", "AimEnabled", "LensOverlay"),
@@ -29,6 +29,9 @@ _UNWANTED = [
     *("OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch"),
     *("SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning"),
 ]
+# These sample allocations, and walk the stack for each. On a stack of WebAssembly's own, which
+# Pyodide uses, Chromium 156 walks past its end: about one page load in a hundred crashed.
+_UNWANTED += ["HeapProfilerReporting", "GwpAsanMalloc", "GwpAsanPartitionAlloc"]
 FLAGS = [
     *("--disable-gpu", "--disable-quic", "--disable-background-networking"),
     f"--disable-features={','.join(_UNWANTED)}",
