@@ -8,24 +8,35 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
 if TYPE_CHECKING:
-    from microtick.testing._pages import AppPage
-    from playwright.sync_api import Browser, Page
+    from microtick.testing._pages import AppContext
+    from playwright.sync_api import Browser, BrowserContext, Page
+
+
+_FILES = {
+    "--microtick-json": "write what was measured to this file",
+    "--microtick-baseline": "fail if a measurement is worse than in this earlier --microtick-json",
+    "--microtick-report": "write a report, as Markdown, or as HTML if PATH ends in .html",
+}
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.getgroup("microtick").addoption(
-        "--microtick-json", type=Path, metavar="PATH", help="write what was measured to this file"
-    )
+    for flag, help in _FILES.items():
+        parser.getgroup("microtick").addoption(flag, type=Path, metavar="PATH", help=help)
     parser.addini("microtick_app", "the app's folder, from pytest's root folder", default="")
-    parser.addini(
-        "microtick_timeout", "seconds after which a browser test is stopped", default="30"
-    )
+    # In [tool.pytest] a value has a type. Only newer versions of pytest allow either of two.
+    kinds: list[Any] = [float | str, "float", "string"]
+    for kind in kinds:
+        with suppress(AssertionError, ValueError):
+            help = "seconds after which a browser test is stopped"
+            parser.addini("microtick_timeout", help, type=kind, default=30)
+            break
 
 
 @pytest.fixture(scope="session")
@@ -37,38 +48,47 @@ def microtick_browser(request: pytest.FixtureRequest) -> Iterator[Browser]:
 
 
 @pytest.fixture(scope="session")
-def _microtick_url(pytestconfig: pytest.Config) -> Iterator[str]:
+def app_url(pytestconfig: pytest.Config) -> Iterator[str]:
+    """The address of the microtick app in pytest's root folder, which is built and served once."""
     from microtick.testing._pages import served_app
 
     yield from served_app(pytestconfig)
 
 
 @pytest.fixture
-def _microtick_page(
-    _microtick_url: str, microtick_browser: Browser, pytestconfig: pytest.Config
-) -> Iterator[AppPage]:
-    from microtick.testing._pages import app_folder, opened
+def _microtick_context(
+    app_url: str, microtick_browser: Browser, request: pytest.FixtureRequest
+) -> Iterator[AppContext]:
+    from microtick.testing._pages import opened
 
-    yield from opened(microtick_browser, _microtick_url, app_folder(pytestconfig))
-
-
-@pytest.fixture
-def app(_microtick_page: AppPage) -> Page:
-    """A ready Playwright page of the microtick app in pytest's root folder."""
-    return _microtick_page.page
+    yield from opened(microtick_browser, app_url, request)
 
 
 @pytest.fixture
-def app_errors(_microtick_page: AppPage) -> list[str]:
-    """The uncaught errors of `app`. Any that a test leaves in this list fail it."""
-    return _microtick_page.errors
+def app_context(_microtick_context: AppContext) -> BrowserContext:
+    """The context of `app`, before any page has opened. Override it to mock an API or log in."""
+    return _microtick_context.context
+
+
+@pytest.fixture
+def app(app_context: BrowserContext, app_url: str) -> Page:
+    """A ready Playwright page of the app."""
+    from microtick.testing._pages import started
+
+    return started(app_context, app_url)
+
+
+@pytest.fixture
+def app_errors(_microtick_context: AppContext) -> list[str]:
+    """The uncaught errors of the app's pages. Any that a test leaves in this list fail it."""
+    return _microtick_context.errors
 
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, Any, None]:
     outcome = yield
-    if page := getattr(item, "funcargs", {}).get("_microtick_page"):
-        page.check(item, outcome)
+    if context := getattr(item, "funcargs", {}).get("_microtick_context"):
+        context.check(item, outcome)
 
 
 @pytest.hookimpl(hookwrapper=True)
@@ -107,25 +127,30 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
 
 def pytest_configure(config: pytest.Config) -> None:
     if not hasattr(config, "workerinput"):
-        config.pluginmanager.register(_Summary(config.getoption("--microtick-json")))
+        config.pluginmanager.register(_Summary(*map(config.getoption, _FILES)))
 
 
 class _Summary:
-    def __init__(self, path: Path | None) -> None:
-        self._path = path and path.absolute()
+    def __init__(self, *paths: Path | None) -> None:
+        self._outputs = None
+        if any(paths):
+            from microtick.testing._outputs import Outputs
+
+            self._outputs = Outputs(*paths)
         self._results: list[tuple[str, dict[str, Any]]] = []
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self._results += [(report.nodeid, result) for result in getattr(report, "microtick", ())]
 
-    def pytest_sessionfinish(self) -> None:
-        if self._path:
-            from microtick.testing._results import write_json
-
-            write_json(self._path, ({"test": t} | result["figures"] for t, result in self._results))
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        results = [{"test": test} | result["figures"] for test, result in self._results]
+        if self._outputs and self._outputs.write(results) and not session.exitstatus:
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
+            self._outputs.lines.append("The run fails, since it is worse than the baseline.")
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
-        if self._results:
+        closing = self._outputs.lines if self._outputs else []
+        if self._results or closing:
             terminalreporter.section("microtick")
         last = None
         for test, result in self._results:
@@ -133,3 +158,5 @@ class _Summary:
                 terminalreporter.line(last := test)
             for line in result["text"].splitlines():
                 terminalreporter.line(f"  {line}")
+        for line in closing:
+            terminalreporter.line(line, red=line.startswith(("worse", "The run fails")))

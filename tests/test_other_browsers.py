@@ -53,7 +53,7 @@ def test_the_headline_the_loops_the_lab_and_the_deck(other, addresses, form):
     for _ in range(1 + 2 * 4):  # a picture has four moments, and a second press skips to each
         if "The answer is" not in (other.evaluate(TEXT.format(".step.current .story")) or ""):
             other.press("PageDown")
-    other.wait_for(TEXT.format(".step.current .story") + ".startsWith('The answer is 3')")
+    other.wait_for(TEXT.format(".step.current .story") + ".includes('the screen shows 3')")
     other.press("End")
     other.wait_for("location.hash === '#present/choosing/table'")
 

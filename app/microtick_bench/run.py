@@ -14,11 +14,12 @@ from microtick.timing import Report
 from . import FOLDER
 from .boot import benchmark as boot
 from .reads import benchmark as reads
+from .regression import benchmark as regression
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, ConsoleMessage
 
-BENCHMARKS = ("burst", "graph", "rows", "loop", "reads", "boot")
+BENCHMARKS = ("burst", "graph", "rows", "loop", "reads", "boot", "regression")
 
 # A page whose Python has died never answers, so the wait has an end.
 _RUN = """([name, samples, tiny]) => new Promise((resolve, reject) => {
@@ -80,6 +81,8 @@ def measure(
             return reads.measure(browser, reads=read_count, samples=samples)
         if name == "boot":
             return boot.measure(browser, samples, tiny)
+        if name == "regression":
+            return regression.measure(browser, samples, tiny)
         return _in_page(browser, name, samples, tiny)
     except Error as error:
         raise Problem(f"the {name} benchmark failed: {error.message}") from None

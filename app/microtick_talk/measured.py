@@ -9,6 +9,7 @@ from .numbers import duration, multiple, times
 RESOLVED_STEPS = 10  # so many steps of the clock leave an error of a tenth
 FEWEST_SAMPLES = 3
 _SAME_WITHIN = 1.1
+_FAR_APART = 1.3  # “no clear difference” beside such medians would puzzle a reader
 
 
 def is_resolved(ms: float, step: float | None) -> bool:
@@ -83,6 +84,8 @@ def as_long(found: Gap) -> str:
         return "too few samples to tell"
     if found.is_bound and found.ratio <= 1:
         return "too quick for this clock"
+    if not found.is_clear and found.ratio > _FAR_APART:
+        return f"about {multiple(found.ratio)} as long, but the runs vary too much to be sure"
     if not found.is_clear or 1 / _SAME_WITHIN < found.ratio < _SAME_WITHIN:
         return "no clear difference"
     if found.ratio < 1:

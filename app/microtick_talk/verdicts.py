@@ -23,8 +23,8 @@ TIME_RULE = (
 )
 GAIN_RULE = "The claim holds if batching is more than twice as fast."
 NOISE_RULE = (
-    f"We give no verdict on a measurement with fewer than {FEWEST_SAMPLES} samples. Nor do we when "
-    "its samples allow either answer, or when it is too quick for the browser’s clock."
+    f"We give no verdict on a measurement with fewer than {FEWEST_SAMPLES} samples. We also give "
+    "none if the samples disagree, or are too quick for the browser’s clock."
 )
 
 

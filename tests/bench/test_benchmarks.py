@@ -6,6 +6,8 @@ from microtick.build.problems import Problem
 from microtick.serve.server import in_background
 from microtick_bench import run as benchmarks
 
+ELSEWHERE = ("reads", "regression")  # in test_reads.py, and in tests/testing/test_compare_pages.py
+
 
 @pytest.fixture(scope="module")
 def _origin(browser):
@@ -28,7 +30,7 @@ def profile(_origin, monkeypatch):
     return context
 
 
-@pytest.mark.parametrize("name", [name for name in benchmarks.BENCHMARKS if name != "reads"])
+@pytest.mark.parametrize("name", [name for name in benchmarks.BENCHMARKS if name not in ELSEWHERE])
 def test_a_benchmark_checks_its_results_and_measures_each_target(browser, profile, name):
     result = benchmarks.measure(browser if name == "boot" else profile, name, samples=1, tiny=True)
     assert result["format"] == 1

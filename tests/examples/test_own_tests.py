@@ -14,6 +14,6 @@ def test_every_example_with_tests_is_run_here():
 
 
 def test_the_explorer(monkeypatch):
-    monkeypatch.setenv("SLOWDOWN", "10")  # without its worker and its slices, it blocks for seconds
+    monkeypatch.setenv("SLOWDOWN", "4")  # without its worker and its slices, it blocks for seconds
     output = run_pytest(EXAMPLES / "explorer")
     assert "= 2 passed in" in output, output

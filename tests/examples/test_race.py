@@ -1,14 +1,12 @@
-"""The first example of the testing guide, run as its users run it."""
+"""The testing guide's example of compare, run as its users run it."""
 
-import pytest
 from commands import run_pytest
 from support import ROOT
 
 EXAMPLES = ROOT / "examples"
 
 
-@pytest.mark.alone  # it has a bound in milliseconds
-def test_the_race_which_is_the_first_example_of_the_docs():
+def test_the_race_which_is_an_example_of_the_docs():
     source = (EXAMPLES / "race" / "tests" / "test_race.py").read_text("utf-8")
     assert source in (ROOT / "docs" / "testing.md").read_text("utf-8")
     output = run_pytest(EXAMPLES / "race")

@@ -98,7 +98,7 @@ def test_the_address_chooses_a_deck_and_a_handout_has_every_answer(open_talk):
         page.evaluate("dispatchEvent(new Event('beforeprint'))")
         assert page.locator("#stage .step:visible").count() == 12
         stories = page.locator("#stage .story:visible").all_inner_texts()
-        assert [story[:13] for story in stories] == ["The answer is"] * 7
+        assert ["The answer is" in story for story in stories] == [True] * 7
         expect(page.locator("#stage #result-blocking")).to_be_visible()
         expect(page.locator("#stage .race .provenance")).to_contain_text("Recorded on")
         page.evaluate("dispatchEvent(new Event('afterprint'))")

@@ -102,7 +102,7 @@ def test_a_reader_guesses_drags_steps_plays_and_switches_language(talk):
 
     page.fill("#picture-batched-scrubber", "7")
     page.click("#picture-batched-play")
-    expect(story).to_contain_text("The answer is 1.", timeout=15_000)
+    expect(story).to_contain_text("The answer is 1: that", timeout=15_000)
     expect(picture.locator(".display span")).to_have_text(["3", "3"])
     picture.get_by_label("JavaScript").check()
     page.fill("#picture-batched-scrubber", "2")

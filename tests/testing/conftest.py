@@ -1,11 +1,24 @@
 import pytest
 from microtick.serve.server import in_background
+from microtick.testing import _trace_files
 
 PAGE = b"""<!doctype html><button id=go>go</button><input id=field><p id=out></p><div id=host></div>
 <script>
 function spin(ms) { for (const end = performance.now() + ms; performance.now() < end; ); }
 function work(n) { let x = 1; for (let i = 0; i < n; i++) x = Math.imul(x, 31) + i; return globalThis.kept = x; }
 </script>"""
+
+
+@pytest.fixture(autouse=True)
+def _traces_go_to_a_temporary_folder(monkeypatch, tmp_path_factory):
+    monkeypatch.setattr(_trace_files, "FOLDER", tmp_path_factory.getbasetemp() / "traces")
+
+
+@pytest.fixture
+def twin(browser, plain_url):
+    with browser.new_page() as page:
+        page.goto(plain_url)
+        yield page
 
 
 @pytest.fixture(scope="session")

@@ -1,30 +1,19 @@
-import os
 import random
-import subprocess
-import sys
 
 import pytest
 from microtick.testing import Comparison, compare
+from microtick_bench.regression.benchmark import busy_processes
 
 
-@pytest.fixture
-def busy_machine():
-    spinners = [
-        subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(os.cpu_count())
-    ]
-    yield
-    for spinner in spinners:
-        spinner.kill()
-        spinner.wait()
-
-
-def test_it_finds_twice_the_work_and_tells_no_twins_apart_on_a_busy_machine(page, busy_machine):
+def test_it_finds_twice_the_work_and_tells_no_twins_apart_on_a_busy_machine(page):
     page.evaluate("() => { go.onclick = () => { out.textContent = work(size) } }")
 
     def doing(size):
         return lambda: (page.evaluate(f"size = {size}"), page.click("#go"))
 
-    result = compare(page, once=doing(1e7), same=doing(1e7), twice=doing(2e7))
+    with busy_processes(2):
+        result = compare(page, samples=5, once=doing(1e7), same=doing(1e7), twice=doing(2e7))
+    assert result.cpu_medians["twice"] > 1.3 * result.cpu_medians["once"]
     result.expect_faster("once", than="twice")
     assert 1.3 < result.ratio("once", than="twice")["ratio"] < 3
     assert result.verdict("once", than="same") in ("no difference", "too noisy to tell")
@@ -58,3 +47,8 @@ def test_each_failure_says_which_it_is():
 def test_it_needs_two_functions(page):
     with pytest.raises(TypeError, match="two or more functions"):
         compare(page, one=lambda: None, two=None)
+
+
+def test_a_contestant_on_another_page_is_refused(page, twin):
+    with pytest.raises(ValueError, match=r"^y acts on another page.*use compare_pages\("):
+        compare(page, x=lambda: page.click("#go"), y=lambda: twin.click("#go"))

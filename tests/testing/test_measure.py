@@ -54,10 +54,27 @@ def test_shadow_roots_count_whether_old_or_new(page, mode):
         "setTimeout(() => setTimeout(spin, 200, 120), 200)",
         "requestAnimationFrame(() => spin(120))",
         "await fetch('other.html'); spin(120)",
+        """out.style.transition = 'opacity .3s'; out.ontransitionend = () => spin(120);
+        out.offsetTop; out.style.opacity = 0""",
+        "await out.animate({ opacity: 0 }, 300).finished; spin(120)",
+        """const inner = host.attachShadow({ mode: 'open' }).appendChild(document.createElement('p'));
+        inner.animate({ opacity: 0 }, { delay: 200, duration: 100 }).onfinish = () => spin(120)""",
+        "await document.startViewTransition(() => out.append('a')).finished; spin(120)",
+        "scheduler.postTask(() => spin(120), { delay: 300 })",
+        "requestIdleCallback(() => setTimeout('spin(120)', 200))",
+        "AbortSignal.timeout(300).onabort = () => spin(120)",
+        """const key = await crypto.subtle.importKey('raw', new Uint8Array(8), 'PBKDF2', false, ['deriveBits']);
+        const how = { name: 'PBKDF2', hash: 'SHA-256', salt: new Uint8Array(8), iterations: 1.5e6 };
+        await crypto.subtle.deriveBits(how, key, 256); spin(120)""",
+        """const opening = indexedDB.open('a'); opening.onupgradeneeded = () => opening.result.createObjectStore('s');
+        opening.onsuccess = () => { const all = opening.result.transaction('s', 'readwrite');
+          all.objectStore('s').put(new Uint8Array(1e7), 1); all.oncomplete = () => spin(120) }""",
     ],
 )
 def test_a_block_is_found_wherever_it_hides(page, handler):
-    assert clicked(page, handler).longest_block_ms >= 119
+    m = clicked(page, handler)
+    assert m.longest_block_ms >= 119
+    assert m.longest_block_cpu_ms > 15  # it spins by the wall clock, and may get little of a core
 
 
 def test_sliced_work_is_no_block_and_is_waited_for(page):
@@ -126,6 +143,7 @@ def test_a_navigation_is_named(page):
         clicked(page, "setTimeout(() => { location = 'other.html' }, 100)")
     with pytest.raises(RuntimeError, match="The page navigated"), measure(page):
         page.reload()
+        page.reload()
 
 
 def test_a_page_that_never_settles_says_why(page):
@@ -185,7 +203,7 @@ def test_a_failure_names_the_write_and_its_hole(tab):
 def test_the_async_api(plain_url):
     script = f"""
         import asyncio
-        from microtick.testing import compare, measure
+        from microtick.testing import compare, compare_pages, measure, repeat
         from microtick.testing.chromium import launch_options
         from playwright.async_api import async_playwright
 
@@ -198,8 +216,13 @@ def test_the_async_api(plain_url):
                     await page.evaluate("out.append('a'); spin(100)")
                 print(m.renders, m.longest_block_ms >= 99)
                 spin = lambda ms: lambda: page.evaluate(f"spin({{ms}})")
-                result = await compare(page, samples=5, slow=spin(150), quick=spin(1))
+                result = await compare(page, samples=5, slow=spin(100), quick=spin(1))
                 print(result.verdict("quick", than="slow"))
+                print((await repeat(page, lambda page: page.evaluate("out.append('a')"), samples=1)).renders)
+                twin = await browser.new_page()
+                await twin.goto(page.url)
+                act = lambda each: each.evaluate(f"work({{4e6 if each is page else 4e5}})")
+                print((await compare_pages(act, slow=page, quick=twin)).verdict("quick", than="slow"))
                 try:
                     with measure(page): ...
                 except TypeError as error:
@@ -210,6 +233,8 @@ def test_the_async_api(plain_url):
     )
     assert done.stdout.splitlines() == [
         "1 True",
+        "faster",
+        "1",
         "faster",
         "This page is of Playwright's async API. Write `async with measure(page)`.",
     ], done.stderr

@@ -8,6 +8,8 @@ import sys
 import pytest
 from commands import run_pytest, write
 from microtick.build import apps
+from microtick.build.problems import Problem
+from microtick.testing import chromium
 from support import TESTS
 
 IN_PAGE = """
@@ -101,6 +103,11 @@ def test_teardown(untidy):
     pass
 
 
+@pytest.mark.owner("Ada", since=2020)
+def test_marked():
+    pass
+
+
 def test_left_out():
     assert False
 """
@@ -109,6 +116,12 @@ CONFTEST = """import asyncio, pytest
 async def greeting():
     await asyncio.sleep(0)
     yield "hello"
+"""
+HOSTS_CONFTEST = """import playwright
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for mark in item.iter_markers("owner"):
+            print(mark.name, mark.args, mark.kwargs)
 """
 FAULTY = """import asyncio
 from microtick import Signal, html, mount
@@ -120,6 +133,30 @@ mount("#app", html(t"<button id=a onclick={divide}>a</button><button id=b onclic
 count.value = 0
 """
 ON_HOST = """
+import pytest
+from microtick.testing import measure
+
+@pytest.fixture
+def app_context(app_context):
+    app_context.route("**/api/me", lambda route: route.fulfill(body="Ada"))
+    app_context.add_init_script("if (location.host) window.me = fetch('/api/me').then((r) => r.text())")
+    return app_context
+
+@pytest.fixture
+def untidy(app):
+    yield
+    app.click("#a")
+
+def test_mocked_then_an_error_in_teardown(app, untidy):
+    assert app.evaluate("me") == "Ada"
+
+def test_first_load(app_context, app_url):
+    page = app_context.new_page()
+    with measure(page) as m:
+        page.goto(app_url)
+    assert page.get_attribute("html", "data-state") == "ready"
+    assert m.longest_block_cpu_ms > 20
+
 def test_error(app):
     app.click("#a")
 
@@ -144,9 +181,9 @@ def test_the_starters_tests_pass_beside_xdist_and_pytest_playwright(tmp_path):
     write(app, {"tests/test_theirs.py": "def test_it(playwright, app):\n    assert app.title()"})
     output = run_pytest(app, "-n", "2", "--microtick-json", "out/results.json")
     assert "3 passed" in output, output
-    assert "never_blocks\n  dom_writes 2, renders 1, longest_block_ms" in output
+    assert "never_blocks\n  add one:\n    dom_writes 2, renders 1, longest_block_ms" in output
     written = json.loads((app / "out" / "results.json").read_bytes())
-    sample = json.loads((TESTS / "formats" / "results.json").read_bytes())
+    sample = json.loads((TESTS / "formats" / "results-2.json").read_bytes())
     assert (written["format"], written.keys()) == (sample["format"], sample.keys())
     assert [result.keys() for result in written["results"]] == [sample["results"][0].keys()]
     assert not [name for name in apps.build(app).files if "test" in name]
@@ -163,12 +200,13 @@ def test_browser_tests_are_items_of_the_hosts_pytest(tmp_path):
     files = {
         "browser_test_it.py": IN_PAGE.replace("\n", "\r\n").encode("utf-16"),
         "browser_conftest.py": CONFTEST,
-        "conftest.py": "import playwright",
+        "conftest.py": HOSTS_CONFTEST,
+        "pyproject.toml": "[tool.pytest]\nmicrotick_timeout = 5",
         "browser_test_broken.py": "import microtick\ndef test_(:",
         "browser_test_loud.py": "import microtick\nprint('said on', 'import')\n1 / 0",
     }
     write(tmp_path, files)
-    options = ["-o", "microtick_timeout=5", "--continue-on-collection-errors", "-k", "not left_out"]
+    options = ["--continue-on-collection-errors", "-k", "not left_out"]
     options += ["-o", "xfail_strict=true", "-rs"]
     output = run_pytest(tmp_path, "-v", *options)
     assert outcomes(output) == {
@@ -184,6 +222,7 @@ def test_browser_tests_are_items_of_the_hosts_pytest(tmp_path):
         "test_known": "XFAIL",
         "test_mended": "XPASS",
         "test_strictly_mended": "FAILED",
+        "test_marked": "PASSED",
         "test_setup": "ERROR",
         "test_teardown": "PASSED ERROR",
     }, output
@@ -196,6 +235,7 @@ def test_browser_tests_are_items_of_the_hosts_pytest(tmp_path):
         "root: logged before hanging",
         "[Later output is left out.]",
         "SyntaxError",
+        "owner ('Ada',) {'since': 2020}",
         "said on import",
         "FutureWarning: beside a failure",
         "[XPASS(strict)] mended",
@@ -221,10 +261,29 @@ def test_it(greeting):
 
 def test_errors_fail_a_test_and_warnings_reach_the_summary(app):
     write(app, {"main.py": FAULTY, "test_it.py": ON_HOST})
-    output = run_pytest(app, "-v", "-p", "no:playwright", "test_it.py")
-    assert outcomes(output) == {"test_error": "FAILED", "test_expected": "PASSED"}, output
+    output = run_pytest(app, "-v", "--browser", "firefox", "test_it.py")
+    assert outcomes(output) == {
+        "test_error": "FAILED",
+        "test_expected": "PASSED",
+        "test_first_load": "PASSED",
+        "test_mocked_then_an_error_in_teardown": "PASSED ERROR",
+    }, output
+    assert "--browser firefox does not apply to the fixture `app`" in output
     assert 'File "/app/main.py", line 4, in divide' in output
     assert "main.py:7: MicrotickWarning: onclick={add()} calls the function now" in output
+
+
+@pytest.mark.parametrize(("asked", "program"), [("", sys.executable), ("1", "apt-get")])
+def test_apt_get_runs_only_when_asked(monkeypatch, asked, program):
+    ran = []
+    monkeypatch.setenv("MICROTICK_APT", asked)
+    monkeypatch.setattr(chromium, "_find", lambda _: None)
+    monkeypatch.setattr(chromium.os, "geteuid", lambda: 0)
+    monkeypatch.setattr(chromium.shutil, "which", lambda name: name)
+    monkeypatch.setattr(chromium.subprocess, "run", lambda command, **_: ran.append(command[0]))
+    with pytest.raises(Problem, match="Install one"):
+        chromium.executable(None)
+    assert set(ran) == {program}
 
 
 def test_a_run_that_does_not_use_it_imports_none_of_it(tmp_path):

@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import os
 import threading
 import webbrowser
 from collections.abc import Callable, Sequence
@@ -71,7 +72,7 @@ def _parser() -> argparse.ArgumentParser:
         nargs="?",
         choices=BENCHMARKS,
         metavar="NAME",
-        help=f"one of {', '.join(BENCHMARKS)} (default: all)",
+        help=f"one of {', '.join(BENCHMARKS)} (default: all but regression)",
     )
     bench.add_argument("--json", action="store_true", help="print only JSON, with every sample")
     bench.add_argument(
@@ -119,7 +120,9 @@ def _talk(options: argparse.Namespace) -> None:
 
 def _new(options: argparse.Namespace) -> None:
     apps.create(options.folder)
-    print(f'Made an app in {options.folder}. Run it: microtick serve "{options.folder}"')
+    through_npm = os.environ.get("npm_lifecycle_event") == "microtick"  # noqa: SIM112
+    command = "npm run microtick --" if through_npm else "microtick"
+    print(f'Made an app in {options.folder}. Run it: {command} serve "{options.folder}"')
 
 
 def _serve(options: argparse.Namespace) -> None:
@@ -133,7 +136,7 @@ def _build(options: argparse.Namespace) -> None:
 
 
 def _bench(options: argparse.Namespace) -> None:
-    names = [options.name] if options.name else BENCHMARKS
+    names = [options.name] if options.name else [n for n in BENCHMARKS if n != "regression"]
     run_and_print(names, samples=options.samples, reads=options.reads, as_json=options.json)
 
 

@@ -162,9 +162,12 @@ class Promise(Generic[T]):
             raise not_callable("then", on_rejected)
         derived: Promise[Any] = Promise(no_executor)
         context = copy_context()
+        named = on_fulfilled or on_rejected  # what an observer is told
 
         def react(settled: Promise[T], _: object) -> None:
             callback = on_fulfilled if settled._ok else on_rejected
+            if callback is not named and queues.observer is not None:
+                queues.observer.skipping(rejected=not settled._ok)
             if callback is None:
                 derived._settle(bool(settled._ok), settled._value)
                 return
@@ -177,7 +180,7 @@ class Promise(Generic[T]):
             else:
                 derived._resolve(result)
 
-        self._react(react, "then" if on_fulfilled else "catch", on_fulfilled or on_rejected)
+        self._react(react, "then" if on_fulfilled else "catch", named)
         return derived
 
     def catch(self, on_rejected: Callable[[Any], Any]) -> Promise[Any]:
@@ -201,6 +204,7 @@ class Promise(Generic[T]):
             Promise.resolve(fn())._react(after, "finally")
             return passed_on
 
+        finally_.__name__ = getattr(fn, "__name__", "finally_")  # for an observer
         return self.then(finally_, finally_)
 
     def __await__(self) -> Generator[Any, None, T]:

@@ -112,10 +112,11 @@ class BrowserTest(pytest.Item):
         self._test = test
         self._result: dict[str, Any] = {"phases": {}}
         self.next_in_page: pytest.Item | None = None  # which decides what fixtures are torn down
-        for name in set(test["marks"]) - _DONE_IN_THE_PAGE:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore", pytest.PytestUnknownMarkWarning)
-                self.add_marker(name)
+        for name, args, kwargs in test["marks"]:
+            if name not in _DONE_IN_THE_PAGE:
+                with warnings.catch_warnings():
+                    warnings.simplefilter("ignore", pytest.PytestUnknownMarkWarning)
+                    self.add_marker(getattr(pytest.mark, name).with_args(*args, **kwargs))
 
     def setup(self) -> None:
         self._result = {"phases": {}, "warnings": []}
@@ -161,7 +162,7 @@ class BrowserTest(pytest.Item):
         if phase["outcome"] == "xfailed":
             pytest.xfail(phase["text"])
         if phase["outcome"] == "skipped":
-            raise pytest.skip.Exception(phase["text"], _use_item_location=True)
+            raise pytest.skip.Exception(phase["text"])
 
     def amend(self, report: pytest.TestReport) -> None:
         """Add what an exception cannot carry: the duration, an xpass, or a skip's line."""
@@ -169,10 +170,11 @@ class BrowserTest(pytest.Item):
         report.duration = phase.get("duration", report.duration)
         if report.passed and phase.get("outcome") == "xpassed":
             report.wasxfail = phase["text"]
-        if isinstance(report.longrepr, tuple) and "skipped_at" in phase:
-            file, line = phase["skipped_at"]
-            if (here := self.config.rootpath / file).is_file():
-                report.longrepr = (str(here), line, report.longrepr[2])
+        if isinstance(report.longrepr, tuple) and phase.get("outcome") == "skipped":
+            file, line = phase.get("skipped_at", ("", 0))
+            if not (here := self.config.rootpath / file).is_file():
+                here, line = self.path, self._test["line"] + 1
+            report.longrepr = (str(here), line, report.longrepr[2])
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, self._test["line"], ".".join(self._test["names"])

@@ -1,84 +1,28 @@
-"""compare, and its result."""
+"""compare and compare_pages."""
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Coroutine, Mapping
-from itertools import combinations
 from typing import TYPE_CHECKING, Any, overload
 
-from ..timing import Ratio, likely_ratio, sample_in_turns, summary, without_a_loop
-from ._playwright import is_async, maybe_await
-from ._probe import Probe
-from ._results import add_result
+from ..timing import median, summary, without_a_loop
+from ._comparison import Comparison, PageComparison
+from ._playwright import is_async
+from ._probe import Conditions, is_number
+from ._record import Record
+from ._results import add_result, checked_name, heading
+from ._sampling import Contestant, Sampler, checked_samples
 
 if TYPE_CHECKING:
     from playwright import async_api, sync_api
 
-_MIN_DIFFERENCE = 1.1  # the order of turns alone can make one smaller than this
-_MAX_EQUAL_RATIO = 1.25
 _MAX_BATCHES = 3
-_MANY_WRITES = 1000
+_FIRST_PAIRS = 10
+_NARROW = 1.04  # an interval whose ends are this close needs no more samples
+_CLEAR = 1.3  # nor one that lies wholly beyond this
 
-
-class Comparison:
-    """The times of contestants that took turns on one page."""
-
-    def __init__(self, samples: Mapping[str, list[float]]) -> None:
-        self._samples = samples
-        self.medians = {name: summary(taken)["median_ms"] for name, taken in samples.items()}
-
-    def ratio(self, name: str, *, than: str) -> Ratio:
-        """How many times as fast `name` is, as `ratio`, with its 99% interval, `low` to `high`."""
-        if name == than or not {name, than} <= self._samples.keys():
-            raise ValueError(f"Name two of {', '.join(self._samples)}, not {name!r} and {than!r}.")
-        return likely_ratio(self._samples[than], self._samples[name])
-
-    def verdict(self, name: str, *, than: str) -> str:
-        """One of "faster", "slower", "no difference" and "too noisy to tell"."""
-        found = self.ratio(name, than=than)
-        if found["low"] > _MIN_DIFFERENCE:
-            return "faster"
-        if found["high"] < 1 / _MIN_DIFFERENCE:
-            return "slower"
-        alike = found["low"] >= 1 / _MAX_EQUAL_RATIO and found["high"] <= _MAX_EQUAL_RATIO
-        return "no difference" if alike else "too noisy to tell"
-
-    def expect_faster(self, name: str, *, than: str, times: float = 1) -> None:
-        """Raise AssertionError unless the whole interval says that it is so."""
-        __tracebackhide__ = True
-        if isinstance(times, bool) or not isinstance(times, int | float) or not times >= 1:
-            raise ValueError(f"times must be a number from 1 up, not {times!r}")
-        found, verdict = self.ratio(name, than=than), self.verdict(name, than=than)
-        if verdict == "faster" and found["low"] >= times:
-            return
-        claim = f"{times:g} times as fast as {than}" if times > 1 else f"faster than {than}"
-        if verdict in ("faster", "too noisy to tell") and found["high"] >= times:
-            fault = f"It is too noisy to tell whether {name} is {claim}. Take more samples."
-        else:
-            fault = f"{name} is not {claim}."
-        raise AssertionError(f"{fault}\n\n{self}")
-
-    def _pairs(self) -> list[tuple[str, str]]:
-        """Each two names, the faster first."""
-        return list(combinations(sorted(self.medians, key=self.medians.__getitem__), 2))
-
-    def _pair(self, name: str, than: str) -> dict[str, Any]:
-        verdict = self.verdict(name, than=than)
-        return {"name": name, "than": than, **self.ratio(name, than=than), "verdict": verdict}
-
-    def __str__(self) -> str:
-        lines = [
-            f"{name}: {self.medians[name]:,.1f} ms, the median of {len(taken)} "
-            f"({min(taken):,.1f} to {max(taken):,.1f})"
-            for name, taken in self._samples.items()
-        ]
-        text = (
-            "{name} against {than}: {verdict}, "
-            "{ratio:,.2f} times as fast ({low:,.2f} to {high:,.2f})"
-        )
-        return "\n".join(lines + [text.format_map(self._pair(*pair)) for pair in self._pairs()])
-
-    __repr__ = __str__
+Samples = dict[str, list[Record]]
 
 
 @overload
@@ -114,44 +58,134 @@ def compare(
     """Time functions that act on `page`, in turns. With an async page, await the result."""
     if len(contestants) < 2 or not all(map(callable, contestants.values())):
         raise TypeError("compare needs two or more functions: compare(page, old=..., new=...)")
-    if type(samples) is not int or samples < 5:
-        raise ValueError(f"samples must be a whole number from 5 up, not {samples!r}")
     awaited = is_async(page)
-    turns = {name: _Sampler(page, fn, timeout_ms) for name, fn in contestants.items()}
-    return _compare(turns, samples) if awaited else without_a_loop(_compare(turns, samples))
+    turns = {name: Contestant(page, action) for name, action in contestants.items()}
+    work = _compare(turns, Conditions(timeout_ms, 1), checked_samples(samples, least=5))
+    return work if awaited else without_a_loop(work)
 
 
-class _Sampler:
-    """Times one contestant. Its first run, the warm-up, shows whether counting would slow it."""
-
-    def __init__(self, page: Any, act: Callable[[], object], timeout_ms: float) -> None:
-        self._page, self._act, self._timeout_ms = page, act, timeout_ms
-        self._count_writes = True
-
-    async def __call__(self) -> float:
-        probe = Probe(self._page, self._timeout_ms, explain=False)
-        await probe.start(count_writes=self._count_writes)
-        try:
-            await maybe_await(self._act())
-        except Exception:
-            await probe.abandon()
-            raise
-        record = await probe.finish()
-        if record.hidden:
-            raise AssertionError("The page was hidden, so it drew nothing and cannot be timed.")
-        self._count_writes &= record.writes < _MANY_WRITES
-        return record.ms_without_waiting_for_a_frame
+async def _compare(
+    turns: Mapping[str, Contestant], conditions: Conditions, count: int
+) -> Comparison:
+    async with Sampler(turns, conditions) as sampler:
+        await sampler.warm_up()
+        taken: Samples = {}
+        for _ in range(_MAX_BATCHES):
+            taken = _joined(taken, await sampler.take(count))
+            result = Comparison(_wall_times(taken))
+            if all(
+                result._pair(*pair)["verdict"] != "too noisy to tell" for pair in result._pairs()
+            ):
+                break
+    return _published(result, taken, heading("compare", None, _a_page(turns), conditions))
 
 
-async def _compare(turns: Mapping[str, Callable[[], Any]], samples: int) -> Comparison:
-    times: dict[str, list[float]] = {name: [] for name in turns}
-    for batch in range(_MAX_BATCHES):
-        taken = await sample_in_turns(turns, samples=samples, warmups=0 if batch else 1)
-        times = {name: times[name] + taken[name] for name in times}
-        result = Comparison(times)
-        pairs = [result._pair(*pair) for pair in result._pairs()]
-        if all(pair["verdict"] != "too noisy to tell" for pair in pairs):
-            break
-    summaries = {name: summary(taken) for name, taken in times.items()}
-    add_result({"kind": "compare", "contestants": summaries, "ratios": pairs}, str(result))
+@overload
+def compare_pages(
+    action: Callable[[sync_api.Page], object],
+    /,
+    *,
+    setup: Callable[[sync_api.Page], object] | None = ...,
+    name: str | None = ...,
+    seconds: float = ...,
+    cpu_slowdown: float = ...,
+    timeout_ms: float = ...,
+    **pages: sync_api.Page,
+) -> Comparison: ...
+
+
+@overload
+def compare_pages(
+    action: Callable[[async_api.Page], object],
+    /,
+    *,
+    setup: Callable[[async_api.Page], object] | None = ...,
+    name: str | None = ...,
+    seconds: float = ...,
+    cpu_slowdown: float = ...,
+    timeout_ms: float = ...,
+    **pages: async_api.Page,
+) -> Coroutine[Any, Any, Comparison]: ...
+
+
+def compare_pages(
+    action: Callable[[Any], object],
+    /,
+    *,
+    setup: Callable[[Any], object] | None = None,
+    name: str | None = None,
+    seconds: float = 25,
+    cpu_slowdown: float = 1,
+    timeout_ms: float = 10_000,
+    **pages: Any,
+) -> Comparison | Coroutine[Any, Any, Comparison]:
+    """Time `action(page)` on each page in turns, by CPU time. With async pages, await the result.
+
+    It takes samples until the ratio is clear, or `seconds` have passed.
+    """
+    if len({id(page) for page in pages.values()}) < max(2, len(pages)):
+        raise TypeError(
+            "compare_pages needs two or more different pages: "
+            "compare_pages(action, main=old_page, branch=new_page)"
+        )
+    if not (is_number(seconds) and seconds > 0):
+        raise ValueError(f"seconds must be a number above 0, not {seconds!r}")
+    awaited = all([is_async(page) for page in pages.values()])  # noqa: C419 - each is checked
+    turns = {label: Contestant.on(page, action, setup) for label, page in pages.items()}
+    conditions = Conditions(timeout_ms, cpu_slowdown, needs_wall_clock=False)
+    work = _compare_pages(turns, conditions, checked_name(name), seconds)
+    return work if awaited else without_a_loop(work)
+
+
+async def _compare_pages(
+    turns: Mapping[str, Contestant], conditions: Conditions, name: str | None, seconds: float
+) -> Comparison:
+    deadline = time.monotonic() + seconds
+    async with Sampler(turns, conditions) as sampler:
+        _cpu_times({label: [record] for label, record in (await sampler.warm_up()).items()})
+        taken: Samples = {}
+        count = _FIRST_PAIRS
+        while count >= 2:
+            began = time.monotonic()
+            taken = _joined(taken, await sampler.take(count))
+            result = PageComparison(_cpu_times(taken))
+            ratios = [result._pair(*pair) for pair in result._pairs()]
+            if all(r["high"] < _NARROW * r["low"] or r["low"] > _CLEAR for r in ratios):
+                break
+            each = (time.monotonic() - began) / count
+            # An even number, so that each page goes first equally often.
+            count = min(2 * count, int((deadline - time.monotonic()) / each) // 2 * 2)
+        slower = {r["than"] for r in ratios if r["verdict"] == "faster"}
+        result._explained = await sampler.explained(slower) if slower else {}
+    return _published(result, taken, heading("compare_pages", name, _a_page(turns), conditions))
+
+
+def _a_page(turns: Mapping[str, Contestant]) -> Any:
+    return next(iter(turns.values())).page
+
+
+def _joined(old: Samples, new: Samples) -> Samples:
+    return {name: old.get(name, []) + records for name, records in new.items()}
+
+
+def _wall_times(taken: Samples) -> dict[str, list[float]]:
+    return {name: [r.ms_without_waiting_for_a_frame for r in runs] for name, runs in taken.items()}
+
+
+def _cpu_times(taken: Samples) -> dict[str, list[float]]:
+    for record in (record for runs in taken.values() for record in runs if record.cpu is None):
+        raise RuntimeError(f"compare_pages needs CPU time, but {record.why_no_cpu}.")
+    return {name: [r.cpu.ms for r in runs if r.cpu] for name, runs in taken.items()}
+
+
+def _published(result: Comparison, taken: Samples, about: dict[str, Any]) -> Comparison:
+    cpu = _cpu_times(taken) if all(r.cpu for runs in taken.values() for r in runs) else {}
+    result.cpu_medians = {name: median(times) for name, times in cpu.items()}
+    figures = {
+        "contestants": {name: summary(times) for name, times in _wall_times(taken).items()},
+        "cpu": {name: summary(times) for name, times in cpu.items()},
+        "ratios": [result._pair(*pair) for pair in result._pairs()],
+    }
+    shown = next(iter(result._explained.values()), None) or next(iter(taken.values()))[-1]
+    add_result(about | figures, str(result).splitlines(), shown)
     return result

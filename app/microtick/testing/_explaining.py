@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
+from typing import TypedDict
 
+from . import _trace_files
+from ._culprits import culprits
 from ._record import Record
 
 _COLUMNS = 60
 _SHOWN_BLOCK_MS = 4
 _MAX_CAUSES = 5
+_MARKS = {"input": "^", "blocked": "#", "renders": "*", "frames": "|"}
+_MOST_SPANS = 500
+
+
+class Timeline(TypedDict):
+    ms: float
+    lanes: dict[str, list[tuple[float, float]]]  # from and to, in ms since the first action
 
 
 def figure(value: float | None) -> str:
@@ -21,8 +31,9 @@ def listed(figures: dict[str, float | None]) -> str:
     return ", ".join(f"{name} {figure(value)}" for name, value in figures.items())
 
 
-def explanation(record: Record) -> Iterator[str]:
-    yield from ("", *_timeline(record))
+def explanation(record: Record, name: str | None) -> Iterator[str]:
+    yield from culprits(record)
+    yield from ("", *_drawn(timeline(record)))
     if record.elements:
         yield from ("", "Written most:")
         yield from (f"  {writes:>9,}  {name}" for name, writes in record.elements)
@@ -34,26 +45,35 @@ def explanation(record: Record) -> Iterator[str]:
         yield from (f"      woke {woken}" for woken in cause["woke"])
     if len(record.causes) > _MAX_CAUSES:
         yield f"  and {len(record.causes) - _MAX_CAUSES:,} more"
+    if record.trace:
+        yield from ("", _trace_files.keep(record, name))
 
 
-def _timeline(record: Record) -> Iterator[str]:
+def timeline(record: Record) -> Timeline:
     longest = record.longest_block
     start = record.start
     end = max(record.end, longest.end if longest.ms >= _SHOWN_BLOCK_MS else 0, start + 1)
+    lanes = {
+        "input": [(time, time) for time in record.actions],
+        "blocked": [(b.start, b.end) for b in record.blocks if b.ms >= _SHOWN_BLOCK_MS],
+        "renders": [(time, time) for time in record.changes if record.renders],
+        "frames": [(painted, painted) for _, painted in record.frames],
+    }
 
-    def line(name: str, mark: str, spans: Iterable[Sequence[float]]) -> str:
+    def within(spans: list[tuple[float, float]]) -> list[tuple[float, float]]:
+        seen = [(max(a, start), min(b, end)) for a, b in spans if b >= start and a <= end]
+        seen.sort(key=lambda span: span[0] - span[1])  # so that the longest are kept
+        return sorted((round(a - start, 1), round(b - start, 1)) for a, b in seen[:_MOST_SPANS])
+
+    return {"ms": end - start, "lanes": {name: within(spans) for name, spans in lanes.items()}}
+
+
+def _drawn(shown: Timeline) -> Iterator[str]:
+    length = f"{shown['ms']:,.0f} ms"
+    yield f"  {'':<8}0{length:>{_COLUMNS - 1}}"
+    for name, spans in shown["lanes"].items():
         cells = ["."] * _COLUMNS
         for span in spans:
-            if span[-1] >= start and span[0] <= end:
-                first, last = (
-                    min(_COLUMNS - 1, max(0, int((time - start) / (end - start) * _COLUMNS)))
-                    for time in (span[0], span[-1])
-                )
-                cells[first : last + 1] = mark * (last + 1 - first)
-        return f"  {name:<8}{''.join(cells)}"
-
-    yield f"  {'':<8}0{f'{end - start:,.0f} ms':>{_COLUMNS - 1}}"
-    yield line("input", "^", zip(record.actions))
-    yield line("blocked", "#", (b[:2] for b in record.blocks if b.ms >= _SHOWN_BLOCK_MS))
-    yield line("renders", "*", zip(record.changes if record.renders else ()))
-    yield line("frames", "|", (frame[1:] for frame in record.frames))
+            first, last = (min(_COLUMNS - 1, int(time / shown["ms"] * _COLUMNS)) for time in span)
+            cells[first : last + 1] = _MARKS[name] * (last + 1 - first)
+        yield f"  {name:<8}{''.join(cells)}"

@@ -15,20 +15,17 @@ from ..build import apps
 from ..build.problems import Problem
 from ..serve.server import APP_HEADERS, in_background
 from ..timing import without_a_loop
-from ._playwright import evaluate_within
+from ._playwright import call_within
+from ._warning import MicrotickWarning
 from .chromium import chromium, launch_options
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Page
+    from playwright.sync_api import BrowserContext, Page
 
 STARTED = "html:is([data-state=ready], [data-state=failed])"
 START_TIMEOUT_MS = 120_000
 _WARNING = re.compile(r"(.+?):(\d+): Warning: (.*)")
 _NEXT_TASK = "new Promise((done) => setTimeout(done, 0, true))"
-
-
-class MicrotickWarning(UserWarning):
-    """A mistake that leaves a page quietly not working."""
 
 
 @contextmanager
@@ -76,13 +73,15 @@ def served_app(config: pytest.Config) -> Iterator[str]:
 
 
 class Console:
-    """The uncaught errors and the warnings of a page."""
+    """The uncaught errors and the warnings of some pages."""
 
-    def __init__(self, page: Any, folders: dict[str, Path]) -> None:
+    def __init__(self, folders: dict[str, Path]) -> None:
         """`folders`: where each of the page's folders is on this machine."""
         self.errors: list[str] = []
         self._folders = folders
         self._warnings: list[re.Match[str]] = []
+
+    def listen_to(self, page: Any) -> None:
         page.on("pageerror", self._on_page_error)
         page.on("console", self._on_console)
 
@@ -105,36 +104,61 @@ class Console:
             warnings.warn_explicit(text, MicrotickWarning, file, int(line))
 
 
-class AppPage(Console):
-    def __init__(self, page: Any, folder: Path) -> None:
-        super().__init__(page, {"/app/": folder})
-        self.page: Page = page
+class AppContext(Console):
+    """A browser context, with the errors and the warnings of all its pages."""
+
+    def __init__(self, context: BrowserContext, folder: Path) -> None:
+        super().__init__({"/app/": folder})
+        self.context = context
+        context.on("page", self.listen_to)
+
+    def _uncaught(self) -> str:
+        """Takes the errors, once those that are on their way have come."""
+        from playwright.sync_api import Error
+
+        for page in self.context.pages:
+            with suppress(Error, TimeoutError):  # the test has closed or frozen the page
+                for _ in range(2):  # a warning is given a task after the flush
+                    without_a_loop(call_within(2000, page, "evaluate", _NEXT_TASK, None))
+        errors, self.errors[:] = self.errors[:5], []
+        return "\n\n".join(errors and ["The page had an uncaught error.", *errors])
 
     def check(self, item: pytest.Item, outcome: Any) -> None:
         """Fail a test that has passed, or add to a failure that an error may have caused."""
-        from playwright.sync_api import Error
-
-        with suppress(Error, TimeoutError):  # the test has closed or frozen the page
-            for _ in range(2):  # a warning is given a task after the flush
-                without_a_loop(evaluate_within(self.page, _NEXT_TASK, 2000))
+        text = self._uncaught()
         try:
             self.warn()
         except MicrotickWarning as warning:  # under -W error
             outcome.force_exception(warning.with_traceback(None))
-        if not self.errors:
-            return
-        text = "The page had an uncaught error.\n\n" + "\n\n".join(self.errors[:5])
-        if outcome.excinfo is None:
+        if text and outcome.excinfo is None:
             outcome.force_exception(pytest.fail.Exception(text, pytrace=False))
-        else:
+        elif text:
             item.add_report_section("call", "page errors", text)
 
+    def check_teardown(self) -> None:
+        if text := self._uncaught():
+            pytest.fail(text, pytrace=False)
+        self.warn()
 
-def opened(browser: Any, url: str, folder: Path) -> Iterator[AppPage]:
+
+def opened(browser: Any, url: str, request: pytest.FixtureRequest) -> Iterator[AppContext]:
+    asked = request.config.getoption("browser", None) or ()  # an option of pytest-playwright's
+    if browser.browser_type.name == "chromium" and (others := set(asked) - {"chromium"}):
+        text = (
+            f"--browser {min(others)} does not apply to the fixture `app`, which ran in Chromium. "
+            "To change that, override the fixture microtick_browser."
+        )
+        warnings.warn(text, MicrotickWarning, stacklevel=1)
     with browser.new_context(base_url=url) as context:
-        app = AppPage(context.new_page(), folder)
-        app.page.goto(url)
-        app.page.wait_for_selector(STARTED, state="attached", timeout=START_TIMEOUT_MS)
-        if why := app.page.evaluate("microtickHost.failure"):
-            pytest.fail(f"The app did not start.\n\n{why}", pytrace=False)
+        app = AppContext(context, app_folder(request.config))
         yield app
+        app.check_teardown()
+
+
+def started(context: BrowserContext, url: str) -> Page:
+    page = context.new_page()
+    page.goto(url)
+    page.wait_for_selector(STARTED, state="attached", timeout=START_TIMEOUT_MS)
+    if why := page.evaluate("microtickHost.failure"):
+        pytest.fail(f"The app did not start.\n\n{why}", pytrace=False)
+    return page

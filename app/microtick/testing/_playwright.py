@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import asyncio
 import inspect
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 IN_PAGE = Path(__file__).parent / "in_page"
+OWN_SCRIPTS = "microtick-testing/"
+_TRIED_WITH = "1.66.1"
 
 
 async def maybe_await(result: Any) -> Any:
@@ -20,14 +23,51 @@ def is_async(page: Any) -> bool:
     return inspect.iscoroutinefunction(page.evaluate)
 
 
-def function(name: str) -> str:
-    """The default export of a script in `in_page`, as an expression."""
-    source = (IN_PAGE / f"{name}.js").read_text("utf-8")
-    return f"({source.replace('export default ', '', 1)})"
+def script(name: str, statement: str) -> str:
+    """`statement`, in which SCRIPT stands for the default export of a script in `in_page`.
+
+    A trace and a profile know the script by its URL, which starts with OWN_SCRIPTS.
+    """
+    source = (IN_PAGE / f"{name}.js").read_text("utf-8").replace("export default ", "", 1)
+    return (
+        f"void ({statement.replace('SCRIPT', f'({source})')})\n//# sourceURL={OWN_SCRIPTS}{name}.js"
+    )
 
 
-async def evaluate_within(page: Any, script: str, timeout_ms: float) -> Any:
-    """Raises TimeoutError if the page is frozen, where Playwright's own limits do not hold."""
-    if is_async(page):
-        return await asyncio.wait_for(page.evaluate(script), timeout_ms / 1000)
-    return page._sync(asyncio.wait_for(page._impl_obj.evaluate(script, None), timeout_ms / 1000))
+def other_pages(page: Any) -> list[Any]:
+    browser = page.context.browser
+    contexts = [page.context] if browser is None else browser.contexts
+    return [other for context in contexts for other in context.pages if other is not page]
+
+
+async def call_within(timeout_ms: float, target: Any, method: str, *arguments: object) -> Any:
+    """Call a page's `evaluate` or a CDP session's method, or raise TimeoutError.
+
+    Playwright's own limits do not hold for these calls if the page is frozen or its renderer dead.
+    """
+    if inspect.iscoroutinefunction(getattr(target, method)):
+        return await asyncio.wait_for(getattr(target, method)(*arguments), timeout_ms / 1000)
+    from playwright import async_api
+
+    run, inner = _private(target)
+    twin = (async_api.Page if method == "evaluate" else async_api.CDPSession)(inner)
+    return run(asyncio.wait_for(getattr(twin, method)(*arguments), timeout_ms / 1000))
+
+
+async def pause(target: Any, ms: float) -> None:
+    """Let Playwright deliver its events meanwhile. `target` is a CDP session."""
+    if inspect.iscoroutinefunction(target.send):
+        await asyncio.sleep(ms / 1000)
+    else:
+        _private(target)[0](asyncio.sleep(ms / 1000))
+
+
+def _private(target: Any) -> tuple[Any, Any]:
+    """The function that runs a coroutine under the sync API, and the async object inside."""
+    try:
+        return target._sync, target._impl_obj
+    except AttributeError as missing:
+        raise RuntimeError(
+            f"microtick.testing needs Playwright's private name {missing.name}, and version "
+            f"{version('playwright')} lacks it. Install playwright=={_TRIED_WITH}, which has it."
+        ) from None

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from ._cpu import Cpu
+
 _WORK_MS = 16  # a shorter gap in the probe's heartbeat may be only a busy machine
 
 
@@ -14,7 +16,14 @@ class Block(NamedTuple):
 
 
 class Record:
-    def __init__(self, raw: dict[str, Any], searches: list[list[float]]) -> None:
+    def __init__(self, probe: str, raw: dict[str, Any], searches: list[list[float]]) -> None:
+        self.probe = probe  # its name in the trace
+        self.cpu: Cpu | None = None  # once the trace has been read
+        self.why_no_cpu = ""
+        self.profile: dict[str, Any] | None = None
+        self.trace: list[dict[str, Any]] = []  # its part, if it has a profile
+        self.python: list[tuple[float, str, str]] = raw["python"]  # see python_profiler.py
+        self.is_load: bool = raw["isLoad"]
         self.hidden: bool = raw["hidden"]
         self.writes: int = raw["writes"]
         self.renders: int = raw["renders"]
@@ -25,6 +34,7 @@ class Record:
         self.elements: list[tuple[str, int]] = raw["elements"]
         self.causes: list[dict[str, Any]] = raw["causes"]
         self._ended: float = raw["ended"]
+        self._unfinished: int = raw["unfinished"]
         self.blocks = [
             Block(start, end, max(0, end - start - own - _overlap(start, end, searches)))
             for start, end, own in raw["blocks"]
@@ -35,7 +45,8 @@ class Record:
         work = [block for block in self.blocks if block.ms >= _WORK_MS]
         # Before a click, Playwright waits for frames, which is no time of the page's.
         by_input = bool(self.actions) and not (
-            any(change < self.actions[0] for change in self.changes[:1])
+            self.is_load
+            or any(change < self.actions[0] for change in self.changes[:1])
             or any(block.end < self.actions[0] for block in work[:1])
         )
         self.start: float = self.actions[0] if by_input else raw["began"]
@@ -79,6 +90,8 @@ class Record:
     def why_unsettled(self) -> str:
         if self.changes and self._ended - self.changes[-1] < 1000 and self.elements:
             return f"keeps writing to {', '.join(name for name, _ in self.elements[:3])}"
+        if self._unfinished:
+            return "is waiting for the browser to read a response, a file or a database"
         return "keeps its main thread busy"
 
 

@@ -107,7 +107,7 @@ class Remote:
         self._config = config
         try:
             self._timeout = float(config.getini("microtick_timeout"))
-        except ValueError as error:
+        except (ValueError, TypeError, pytest.UsageError) as error:
             raise Problem(f"microtick_timeout must be a number of seconds: {error}") from None
         self._stack = ExitStack()
         files = _site(config).all_files()
@@ -137,9 +137,8 @@ class Remote:
             **launch_options(kind), headless=not is_headed(self._config)
         )
         page = await self._browser.new_page()
-        self._console = Console(
-            page, {_ROOT: self._config.rootpath, "/app/": app_folder(self._config)}
-        )
+        self._console = Console({_ROOT: self._config.rootpath, "/app/": app_folder(self._config)})
+        self._console.listen_to(page)
         await page.goto(self._url)
         await page.wait_for_selector(STARTED, state="attached", timeout=START_TIMEOUT_MS)
         if failure := await page.evaluate("microtickHost.failure"):

@@ -2,22 +2,51 @@
 
 from __future__ import annotations
 
-import json
+import platform
+import re
+import subprocess
+import sys
 from collections import deque
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from .. import __version__
 from ..timing import environment
+from ._explaining import timeline
+from ._probe import Conditions
+from ._record import Record
 
-FORMAT = 1
+FORMAT = 2
 
 _recorded: deque[dict[str, Any]] = deque(maxlen=10_000)  # outside pytest, nobody takes them
 
 
-def add_result(figures: dict[str, Any], text: str) -> None:
-    _recorded.append({"figures": figures, "text": text})
+def checked_name(name: str | None) -> str | None:
+    if name is not None and not (isinstance(name, str) and name.strip()):
+        raise ValueError(f"name must be some text, not {name!r}")
+    return name
+
+
+def heading(
+    kind: str, name: str | None, page: Any, conditions: Conditions, record: Record | None = None
+) -> dict[str, Any]:
+    """What was measured, and how."""
+    browser = page.context.browser
+    return {
+        "kind": kind,
+        "name": name,
+        "browser": browser and f"{browser.browser_type.name} {browser.version}",
+        "cpu_slowdown": conditions.cpu_slowdown,
+        "is_load": record is not None and record.is_load,
+    }
+
+
+def add_result(figures: dict[str, Any], lines: list[str], shown: Record) -> None:
+    if figures["name"]:
+        lines = [f"{figures['name']}:", *(f"  {line}" for line in lines)]
+    _recorded.append({"figures": figures | {"timeline": timeline(shown)}, "text": "\n".join(lines)})
 
 
 def take() -> list[dict[str, Any]]:
@@ -26,12 +55,22 @@ def take() -> list[dict[str, Any]]:
     return taken
 
 
-def write_json(path: Path, results: Iterable[dict[str, Any]]) -> None:
+def as_file(results: Iterable[dict[str, Any]]) -> dict[str, Any]:
     host = {key: value for key, value in environment().items() if key != "timer_resolution_ms"}
-    record = {
+    return {
         "format": FORMAT,
-        "environment": host | {"microtick": __version__},
+        "environment": host | {"processor": _processor(), "microtick": __version__},
         "results": list(results),
     }
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps(record, indent=1), "utf-8")
+
+
+def _processor() -> str:
+    with suppress(OSError, subprocess.SubprocessError):
+        if sys.platform == "darwin":
+            command = ["sysctl", "-n", "machdep.cpu.brand_string"]
+            return subprocess.check_output(command, text=True).strip()
+        # A virtual machine may give many models one name, so the numbers are kept too.
+        fields = r"^(?:model name|cpu family|model|CPU implementer|CPU part)\s*: (.*)"
+        first = Path("/proc/cpuinfo").read_text().partition("\n\n")[0]
+        return " ".join(reversed(re.findall(fields, first, re.MULTILINE)))
+    return platform.processor()

@@ -57,13 +57,17 @@ def executable(kind: BrowserType) -> str:
         return found
     say("installing Chromium (once)")
     commands = [[sys.executable, "-m", "playwright", "install", "chromium"]]
-    if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
+    may_use_apt = os.environ.get("MICROTICK_APT") == "1" and shutil.which("apt-get")
+    if may_use_apt and os.geteuid() == 0:
         commands = [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", "chromium"]]
     for command in commands:
         subprocess.run(command, stdout=2, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
     if found := _find(kind):
         return found
-    raise Problem("found no Chromium or Chrome, and could not install one. Set MICROTICK_CHROMIUM.")
+    raise Problem(
+        "found no Chromium or Chrome, and Playwright could not download one. Install one, as with "
+        "`apt-get install chromium`, or set MICROTICK_CHROMIUM to its path."
+    )
 
 
 def launch_options(kind: BrowserType, *flags: str) -> dict[str, Any]:

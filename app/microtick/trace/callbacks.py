@@ -125,6 +125,11 @@ class Callbacks:
             self.due.add(job)
             self._log.trace("ready", job=callback.number)
 
+    def skipping(self, *, rejected: bool) -> None:
+        """The running job does not call the function that it is named after."""
+        if self.current is not None:
+            self._log.trace("skip", rejected=rejected)
+
     def cancelled(self, job: int) -> None:
         if (callback := self._known.pop(job, None)) is not None:
             self.due.discard(job)

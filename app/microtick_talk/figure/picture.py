@@ -41,6 +41,11 @@ class Guess:
     choices: tuple[str, ...]
     happened: Callable[[Moment], str]
 
+    @property
+    def said(self) -> str:
+        """The answer as a sentence that stands without its question, as on a handout."""
+        return _ANSWERS.get(self.happened) or f"{self.question} The answer is *{{}}*."
+
 
 def printed(moment: Moment) -> str:
     return ", ".join(moment.output)
@@ -52,6 +57,13 @@ def painted(moment: Moment) -> str:
 
 def dom_writes(moment: Moment) -> str:
     return str(len(moment.dom))
+
+
+_ANSWERS: dict[Callable[[Moment], str], str] = {
+    printed: "The answer is that it prints *{}*.",
+    painted: "The answer is that the screen shows *{}*.",
+    dom_writes: "The answer is *{}*: that is how often the DOM is written.",
+}
 
 
 class Picture(Press):
@@ -161,7 +173,8 @@ class Picture(Press):
         if now.event["type"] != "done":
             return self._idle if now.was_idle_call and self._idle else narrate(now, self.parts)
         usual, otherwise = self.by_chance or (self.answer, "")
-        return f"The answer is *{self.answer}*. {self._why if self.answer == usual else otherwise}"
+        said = self.guess.said.format(self.answer)
+        return f"{said} {self._why if self.answer == usual else otherwise}"
 
     def _question(self) -> View:
         def option(text: str) -> View:

@@ -13,6 +13,7 @@ _UNNAMED = {
     "flush": "the flush",
     "adopt": "adopt a promise",
     "follow": "pass it on",
+    "finally": "pass it on",
     "all": "Promise.all",
     "await": "wake the task",
     "task": "next_task",
@@ -54,6 +55,8 @@ def _plain(text: object, longest: int) -> str:
 def _named(job: Job) -> str:
     if job.kind == "await" and job.name:
         return f"the rest of `{function(job.name)}`"
+    if job.name in ("arrow function", "<lambda>") and job.line:
+        return f"the function on line {job.line}"
     return f"`{_plain(label(job), 60)}`" if job.name else label(job)
 
 
@@ -148,6 +151,9 @@ def narrate(moment: Moment, parts: Collection[str]) -> str:
             return f"`{function(moment.returned)}` has run and returned. It queued nothing."
         case "return":
             return "The function ends, and leaves the *stack*."
+        case "skip" if moment.running is not None:
+            outcome = "was rejected" if event["rejected"] else "was not rejected"
+            return f"But {_named(moment.running)} is not called, because the *promise* {outcome}."
         case "print":
             return f"The code prints “{_plain(event['text'], 80)}”."
         case "busy":

@@ -8,6 +8,9 @@ _OF_A_PAGE = "document|window|alert|confirm|prompt|localStorage|sessionStorage|h
 _NEEDS_A_PAGE = re.compile(
     rf"(?:ReferenceError: |NameError: name '|AttributeError: |cannot import name ')({_OF_A_PAGE})\b"
 )
+_OF_THE_FIGURES = re.compile(
+    r"(?:ReferenceError: |NameError: name ')(work|label|sleep|port|send)\b"
+)
 _NOT_UNDERSTOOD = re.compile("(Syntax|Indentation|Name|Reference)Error")
 # For each editor: the other language, and what gives that language away.
 _OTHER = {
@@ -33,5 +36,10 @@ def hints(language: str, source: str, error: str | None) -> list[str]:
         found.append(
             f"“{needed[1]}” belongs to a web page, and the lab runs your program without a page. "
             f"Use {printing} to show a value."
+        )
+    elif needed := _OF_THE_FIGURES.search(error or ""):
+        found.append(
+            f"If this comes from one of the essay’s figures: only they provide “{needed[1]}”. "
+            "Define it yourself, or leave that line out."
         )
     return found

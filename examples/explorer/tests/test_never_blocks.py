@@ -1,6 +1,6 @@
 """Run `pytest` in the app's folder. The summary lists each action's figures.
 
-The bounds are for a quiet machine. On a busy one, SLOWDOWN=10 makes them ten times as wide.
+The bounds are on CPU time, so they hold on a busy machine. On a slow one, SLOWDOWN=2 doubles them.
 """
 
 import os
@@ -36,8 +36,8 @@ def test_no_action_blocks_the_page(app, tmp_path, rows, most_ms):
     }
     blocks = {}
     for name, (act, result) in actions.items():
-        with measure(app) as m:
+        with measure(app, name=name) as m:
             act()
             app.wait_for_selector(result)
-        blocks[name] = m.longest_block_ms
+        blocks[name] = m.longest_block_cpu_ms
     assert max(blocks.values()) <= most_ms * float(os.environ.get("SLOWDOWN", 1)), blocks

@@ -2,9 +2,9 @@ from microtick.testing import compare, measure
 
 
 def test_batching_wins(app):
-    with measure(app) as m:
+    with measure(app, name="batched") as m:
         app.click("text=Batched")
-    m.expect(renders=1, dom_writes=1, longest_block_ms=100)
+    m.expect(renders=1, dom_writes=1, longest_block_cpu_ms=100)
 
     result = compare(
         app,

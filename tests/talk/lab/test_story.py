@@ -146,3 +146,25 @@ def test_after_a_fold_under_asyncio_the_stack_is_the_task_s_own(told):
     )
     ((now, _),) = of_type(told("python", source), "print")
     assert now.stack == [("main", 4)]
+
+
+@pytest.mark.parametrize(
+    ("language", "source"),
+    [
+        (
+            "python",
+            "from microtick.loop import Promise\ndef oops(e): print(e)\ndef tidy(): pass\n"
+            "Promise.resolve().catch(oops).finally_(tidy)",
+        ),
+        (
+            "javascript",
+            "function oops() {}\nfunction tidy() {}\nPromise.resolve().catch(oops).finally(tidy)",
+        ),
+    ],
+)
+def test_a_handler_that_is_skipped_is_told_so_and_finally_has_its_name(told, language, source):
+    steps = told(language, source)
+    assert [sentence for _, sentence in of_type(steps, "skip")] == [
+        "But `oops` is not called, because the *promise* was not rejected."
+    ]
+    assert "tidy" in [now.subject.name for now, _ in of_type(steps, "start")]

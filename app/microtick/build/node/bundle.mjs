@@ -55,6 +55,7 @@ const building = esbuild.build({
   nodePaths: [modules],
   bundle: true,
   format,
+  jsx: "automatic",
   minifyWhitespace: true,
   legalComments: "eof",
   define: { "process.env.NODE_ENV": '"production"' },

@@ -2,12 +2,13 @@
 
 /**
  * @param {Map<unknown, number>} due gets the time of each thing that is still to come
+ * @param {Set<unknown>} running gets each thing that the browser is at work on, and that must end
  * @param {(posted?: boolean) => void} noteActivity called when a timer fires, or a task is posted
  * @param {() => void} inFrame called before each of the page's frame callbacks
  * @param {(root: Node) => void} watch called with each new shadow root
  * @returns {() => void} puts everything back
  */
-export default function (due, noteActivity, inFrame, watch) {
+export default function (due, running, noteActivity, inFrame, watch) {
   /** @type {(() => void)[]} */
   const undo = [];
 
@@ -25,7 +26,6 @@ export default function (due, noteActivity, inFrame, watch) {
   /** @type {(ask: string, cancel: string, kind: string, fired: () => void) => void} */
   function wrapTimer(ask, cancel, kind, fired) {
     wrap(globalThis, ask, (call, self, [fn, ...rest]) => {
-      if (typeof fn !== "function") return call.call(self, fn, ...rest);
       const expect = () => due.set(kind + id, performance.now() + (Number(rest[0]) || 0));
       /** @this {unknown} @param {unknown[]} args */
       function fire(...args) {
@@ -35,7 +35,7 @@ export default function (due, noteActivity, inFrame, watch) {
         fn.apply(this, args);
       }
       /** @type {number} */
-      const id = call.call(self, fire, ...rest);
+      const id = call.call(self, typeof fn === "function" ? fire : fn, ...rest);
       expect();
       return id;
     });
@@ -48,15 +48,94 @@ export default function (due, noteActivity, inFrame, watch) {
   wrapTimer("setTimeout", "clearTimeout", "timer", noteActivity);
   wrapTimer("setInterval", "clearInterval", "timer", noteActivity);
   wrapTimer("requestAnimationFrame", "cancelAnimationFrame", "frame", inFrame);
+  wrapTimer("requestIdleCallback", "cancelIdleCallback", "idle", noteActivity);
+  wrap(AbortSignal, "timeout", (call, self, args) => {
+    const signal = call.apply(self, args);
+    due.set(signal, performance.now() + args[0]);
+    return signal;
+  });
+
+  /** @param {unknown} work */
+  function ended(work) {
+    due.delete(work);
+    running.delete(work);
+    noteActivity();
+  }
+
+  /** The page gets a promise of its own, so that a rejection which it ignores is still reported.
+   * @type {(promise: Promise<unknown>) => Promise<unknown>} */
+  const follow = (promise) => promise.finally(() => ended(promise));
+
+  /** @type {any} */
+  const page = globalThis;
+  wrap(page.Scheduler?.prototype, "postTask", (call, self, args) => {
+    const promise = call.apply(self, args);
+    due.set(promise, performance.now() + (args[1]?.delay ?? 0));
+    return follow(promise);
+  });
+
+  // What the browser does on other threads, and answers with a promise or an event.
+  const PROMISED = {
+    Blob: "arrayBuffer bytes text",
+    Cache: "add addAll delete keys match matchAll put",
+    CacheStorage: "match open",
+    FileSystemDirectoryHandle: "getDirectoryHandle getFileHandle",
+    FileSystemFileHandle: "createWritable getFile",
+    FontFace: "load",
+    HTMLImageElement: "decode",
+    BaseAudioContext: "decodeAudioData",
+    OffscreenCanvas: "convertToBlob",
+    Response: "arrayBuffer blob bytes json text",
+    SubtleCrypto: "decrypt deriveBits deriveKey digest encrypt generateKey importKey sign verify",
+    WebAssembly: "compile instantiate",
+  };
+  /** @type {[any, string][]} */
+  const holders = Object.entries(PROMISED).map(([kind, names]) => [
+    page[kind]?.prototype ?? page[kind],
+    names,
+  ]);
+  for (const [holder, names] of [...holders, [page, "createImageBitmap"]]) {
+    for (const name of names.split(" ")) {
+      wrap(holder, name, (call, self, args) => {
+        const promise = call.apply(self, args);
+        running.add(promise);
+        return follow(promise);
+      });
+    }
+  }
+
+  /** @type {(holder: any, names: string, events: string, isTheResult?: boolean) => void} */
+  function wrapUntil(holder, names, events, isTheResult) {
+    for (const name of names.split(" ")) {
+      wrap(holder, name, (call, self, args) => {
+        const result = call.apply(self, args);
+        const work = isTheResult ? result : self;
+        running.add(work);
+        for (const type of events.split(" "))
+          work.addEventListener(type, () => ended(work), { once: true });
+        return result;
+      });
+    }
+  }
+  wrapUntil(FileReader.prototype, "readAsArrayBuffer readAsDataURL readAsText", "loadend");
+  wrapUntil(IDBFactory.prototype, "open deleteDatabase", "success error blocked", true);
+  wrapUntil(IDBDatabase.prototype, "transaction", "complete abort", true);
+
   wrap(MessagePort.prototype, "postMessage", (call, port, args) => {
     noteActivity(true);
     return call.apply(port, args);
   });
-  wrap(Worker.prototype, "postMessage", (call, worker, args) => {
-    due.set(worker, performance.now());
-    worker.addEventListener("message", () => due.delete(worker) && noteActivity(), { once: true });
-    return call.apply(worker, args);
-  });
+  // These may never answer.
+  for (const [{ prototype }, name] of /** @type {const} */ ([
+    [Worker, "postMessage"],
+    [WebSocket, "send"],
+  ])) {
+    wrap(prototype, name, (call, other, args) => {
+      due.set(other, performance.now());
+      other.addEventListener("message", () => ended(other), { once: true });
+      return call.apply(other, args);
+    });
+  }
   wrap(Element.prototype, "attachShadow", (call, host, args) => {
     const root = call.apply(host, args);
     watch(root);

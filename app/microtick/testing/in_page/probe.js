@@ -1,10 +1,15 @@
 // Records what a page does, from the call until `stop`. All times are performance.now()'s.
 
-/** @param {(due: Map<unknown, number>, noteActivity: (posted?: boolean) => void, inFrame: () => void, watch: (root: Node) => void) => () => void} intercept */
-export default function (intercept) {
-  const HEARTBEAT_MS = 1;
+/**
+ * @param {typeof import("./intercept.js").default} intercept
+ * @param {string} name under which it marks the trace
+ * @param {number} HEARTBEAT_MS how exactly blocks are timed by the wall clock
+ */
+export default function (intercept, name, HEARTBEAT_MS) {
   const QUIET_MS = 50;
   const TIMER_WAIT_MS = 1000; // how long after the last activity a timer is still waited for
+  const IDLE_REST_MS = 4;
+  const LONGEST_ANIMATION_MS = 5000;
   const ACTIONS =
     "pointermove pointerdown pointerup click keydown keyup wheel beforeinput input change focusin";
   // These carry the time at which the browser received them. `input` and `click` do not.
@@ -12,15 +17,20 @@ export default function (intercept) {
 
   const { setTimeout, requestAnimationFrame, scheduler } = /** @type {any} */ (globalThis);
   const now = () => performance.now();
+  const postTask = scheduler?.postTask.bind(scheduler);
+  const { timeStamp } = console;
+  /** @param {string} what */
+  const mark = (what) => timeStamp(`${name} ${what}`);
   // Chromium holds timers back after input until the next frame, which would look like a block.
   /** @type {(fn: (value?: unknown) => void, delay: number) => void} */
-  const after = scheduler?.postTask
-    ? (fn, delay) => scheduler.postTask(fn, { priority: "user-blocking", delay })
+  const after = postTask
+    ? (fn, delay) => postTask(fn, { priority: "user-blocking", delay })
     : (fn, delay) => setTimeout(fn, delay);
 
   const record = {
     began: now(),
     left: 0,
+    isLoad: false,
     hidden: document.hidden,
     writes: 0,
     renders: 0,
@@ -39,6 +49,10 @@ export default function (intercept) {
   const written = new Map();
   /** @type {Map<unknown, number>} */
   const due = new Map();
+  /** @type {Set<unknown>} */
+  const running = new Set();
+  /** @type {Set<Document | ShadowRoot>} */
+  const roots = new Set();
   const listening = new AbortController();
   let lastHeartbeat = now();
   let ownMs = 0;
@@ -54,7 +68,10 @@ export default function (intercept) {
     if (notCounting && time - lastHeartbeat > 4 * HEARTBEAT_MS) changed();
     [lastHeartbeat, ownMs] = [time, 0];
     record.hidden ||= document.hidden;
-    if (!listening.signal.aborted) after(heartbeat, HEARTBEAT_MS);
+    // The browser calls no idle callback while a task is about to be due.
+    const rest = [...due.keys()].some((work) => /^idle/.test(`${work}`)) ? IDLE_REST_MS : 0;
+    lastHeartbeat += rest;
+    if (!listening.signal.aborted) after(heartbeat, HEARTBEAT_MS + rest);
   }
 
   function inFrame() {
@@ -69,8 +86,9 @@ export default function (intercept) {
   }
 
   function changed() {
+    if (!record.changes.length) mark("acted");
     active = now();
-    if (active - (record.changes.at(-1) ?? 0) > HEARTBEAT_MS) record.changes.push(active);
+    if (active - (record.changes.at(-1) ?? 0) > 1) record.changes.push(active);
     if (frameBegan || frameWanted) return;
     frameWanted = true;
     requestAnimationFrame(() => {
@@ -92,6 +110,7 @@ export default function (intercept) {
 
   /** @param {Event} event */
   function handleEvent(event) {
+    if (!record.actions.length) mark("acted");
     endFrame();
     active = now();
     if (event.type !== "scroll") record.actions.push(active);
@@ -104,12 +123,9 @@ export default function (intercept) {
 
   /** @param {any} root a document or a shadow root, with all that can be reached inside it */
   function watch(root) {
-    observer.observe(root, {
-      subtree: true,
-      childList: true,
-      attributes: true,
-      characterData: true,
-    });
+    roots.add(root);
+    const everything = { subtree: true, childList: true, attributes: true, characterData: true };
+    if (!notCounting) observer.observe(root, everything);
     const options = { capture: true, passive: true, signal: listening.signal };
     for (const type of `${ACTIONS} scroll`.split(" ")) {
       root.defaultView?.addEventListener(type, handleEvent, options);
@@ -153,6 +169,35 @@ export default function (intercept) {
     return blocked > QUIET_MS / 2;
   }
 
+  /** Whether a transition or an animation is under way that will end. */
+  function isAnimating() {
+    return [...roots]
+      .flatMap((root) => root.getAnimations())
+      .some(({ playState, timeline, effect }) => {
+        const end = effect?.getComputedTiming().endTime;
+        const endsSoon = typeof end === "number" && end <= LONGEST_ANIMATION_MS;
+        return playState === "running" && timeline instanceof DocumentTimeline && endsSoon;
+      });
+  }
+
+  /** @param {number} time */
+  function isAtRest(time) {
+    if (isBusy(time)) active = Math.max(active, record.blocks.at(-1)?.[1] ?? 0);
+    const isLoading =
+      record.isLoad &&
+      (document.readyState !== "complete" ||
+        ("microtickHost" in globalThis && document.documentElement.dataset.state === "loading"));
+    if (running.size || isLoading) active = time;
+    const timerDeadline = active + TIMER_WAIT_MS;
+    const expecting =
+      time < lastScheduled + QUIET_MS || [...due.values()].some((at) => at < timerDeadline);
+    if ((frameWanted && !record.hidden) || time <= (expecting ? timerDeadline : active + QUIET_MS))
+      return false;
+    // Asked last and seldom, since it makes the browser compute styles.
+    if (isAnimating()) active = time + QUIET_MS;
+    return active < time;
+  }
+
   function noteActivity(posted = false) {
     const time = now();
     if (posted && time - lastScheduled < QUIET_MS / 5) active = time; // work in slices too short to block
@@ -169,7 +214,7 @@ export default function (intercept) {
   document.addEventListener("microtick:written", () => observer.takeRecords(), { signal });
 
   watch(document);
-  const restore = intercept(due, noteActivity, inFrame, watch);
+  const restore = intercept(due, running, noteActivity, inFrame, watch);
 
   return {
     watch,
@@ -179,37 +224,50 @@ export default function (intercept) {
       notCounting = !countWrites;
       if (notCounting) observer.disconnect();
       record.began = lastHeartbeat = now();
+      mark(`start ${record.began}`);
       after(heartbeat, HEARTBEAT_MS);
+    },
+
+    /** In a new document. What the parser adds is no write of the page's. */
+    startLoad() {
+      this.start(false);
+      Object.assign(record, { began: 0, isLoad: true });
+      const parsed = () => {
+        notCounting = false;
+        changed();
+        watch(document);
+      };
+      document.addEventListener("readystatechange", parsed, { once: true, signal });
     },
 
     /** Whether the page came to rest in time. @param {number} timeoutMs */
     async settle(timeoutMs) {
       active = now();
+      if (!record.left) mark("left");
       record.left ||= active;
-      if (notCounting) {
+      if (notCounting && !record.isLoad) {
         await new Promise((resume) => after(resume, 2 * HEARTBEAT_MS));
         notCounting = false;
         watch(document);
       }
-      while (now() < record.left + timeoutMs) {
-        await new Promise((resume) => after(resume, 5));
-        const time = now();
-        if (isBusy(time)) active = Math.max(active, record.blocks.at(-1)?.[1] ?? 0);
-        const timerDeadline = active + TIMER_WAIT_MS;
-        const expecting =
-          time < lastScheduled + QUIET_MS || [...due.values()].some((at) => at < timerDeadline);
-        const drawing = frameWanted && !record.hidden;
-        if (!drawing && time > (expecting ? timerDeadline : active + QUIET_MS)) return true;
-      }
-      return false;
+      return new Promise((resolve) => {
+        (function poll() {
+          const time = now();
+          if (time >= record.left + timeoutMs) resolve(false);
+          else if (isAtRest(time)) resolve(true);
+          else after(poll, 5);
+        })();
+      });
     },
 
-    stop() {
+    /** @param {number} run its number in the trace */
+    stop(run) {
+      mark(`stop ${run}`);
       endFrame();
       observer.disconnect();
       listening.abort();
       restore();
-      return { ...record, ended: now(), elements: mostWritten() };
+      return { ...record, ended: now(), unfinished: running.size, elements: mostWritten() };
     },
   };
 }

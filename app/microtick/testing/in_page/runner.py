@@ -323,6 +323,12 @@ class _Plugin:
 
     def pytest_pyfunc_call(self, pyfuncitem: pytest.Function) -> bool:
         __tracebackhide__ = True
+        if not hasattr(pyfuncitem, "_fixtureinfo"):
+            pytest.fail(
+                f"microtick needs pytest's private name _fixtureinfo, and version "
+                f"{pytest.__version__} lacks it. Install pytest==9.2.0, which has it.",
+                pytrace=False,
+            )
         arguments = {name: pyfuncitem.funcargs[name] for name in pyfuncitem._fixtureinfo.argnames}
         try:
             with self._scope:
@@ -354,8 +360,15 @@ def _described(item: pytest.Item) -> dict[str, object]:
         "id": item.nodeid,
         "names": [node.name for node in chain[module + 1 :]],
         "line": item.location[1] or 0,
-        "marks": [mark.name for mark in item.iter_markers()],
+        "marks": [
+            [mark.name, _plain(mark.args), _plain(mark.kwargs)] for mark in item.iter_markers()
+        ],
     }
+
+
+def _plain(value: object) -> object:
+    """What can cross to the host: anything but JSON's own kinds goes as its repr."""
+    return json.loads(json.dumps(value, default=repr, skipkeys=True))
 
 
 def _sections(report: pytest.CollectReport | pytest.TestReport) -> list[tuple[str, str]]:

@@ -1,7 +1,7 @@
 // Runs in Playwright's own world, which has its own copies of the DOM's prototypes. There, a
 // selector's search is Playwright's work, and by role in a long page it takes hundreds of ms.
 
-/** @returns {() => number[][]} stops, and gives the start and the end of each search */
+/** `take` gives the start and the end of each search since its last call. */
 export default function () {
   /** @type {number[][]} */
   const searches = [];
@@ -12,11 +12,14 @@ export default function () {
   function begin() {
     if (began) return;
     began = performance.now();
+    console.timeStamp("microtick.search"); // for the trace, which has the CPU time
     queueMicrotask(end);
   }
 
   function end() {
-    if (began) searches.push([began, performance.now()]);
+    if (!began) return;
+    searches.push([began, performance.now()]);
+    console.timeStamp("microtick.search");
     began = 0;
   }
 
@@ -58,13 +61,17 @@ export default function () {
   for (const { prototype } of [Document, Element, DocumentFragment]) {
     wrap(prototype, "querySelectorAll", begin);
   }
+  wrap(Document.prototype, "elementsFromPoint", begin); // is the pointer over the right element?
   wrap(Node.prototype, "firstChild", begin); // a walk for text, or for an ARIA snapshot
   // From these on, the page's own handlers may run.
   wrap(EventTarget.prototype, "dispatchEvent", end);
   for (const name of ["focus", "blur", "click"]) wrap(HTMLElement.prototype, name, end);
 
-  return () => {
-    for (const [holder, name, original] of originals) Object.defineProperty(holder, name, original);
-    return searches;
+  return {
+    take: () => searches.splice(0),
+    stop() {
+      for (const [holder, name, original] of originals)
+        Object.defineProperty(holder, name, original);
+    },
   };
 }

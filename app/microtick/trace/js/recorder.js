@@ -14,6 +14,7 @@ const THIS_IN_TIMER =
   "In a timer’s callback, “this” is the global object, as in any browser. In Node it is a Timeout object.";
 const real = {
   promiseThen: Promise.prototype.then,
+  promiseFinally: Promise.prototype.finally,
   queueMicrotask: globalThis.queueMicrotask.bind(globalThis),
 };
 
@@ -345,16 +346,32 @@ export class Recorder {
     const recorder = this;
     /** @type {{then: (this: Promise<unknown>, ...handlers: any[]) => any}} */
     const promises = Promise.prototype;
+    /** `finally` calls `then` with functions of the engine's. @type {Function | undefined} */
+    let inFinally;
+    Promise.prototype.finally = function (fn) {
+      inFinally = typeof fn === "function" ? fn : undefined;
+      try {
+        return real.promiseFinally.call(this, fn);
+      } finally {
+        inFinally = undefined;
+      }
+    };
     // biome-ignore lint/suspicious/noThenProperty: it is the promises' own `then` that is watched
     promises.then = function (onFulfilled, onRejected) {
       if (!recorder.#stack.length) return real.promiseThen.call(this, onFulfilled, onRejected);
-      const given = [onFulfilled, onRejected].find((fn) => typeof fn === "function");
+      const first = [onFulfilled, onRejected].find((fn) => typeof fn === "function");
+      const given = inFinally ?? first;
       const name =
         given && !String(given).includes("[native code]") ? given.name || "arrow function" : null;
+      const isFinally = Boolean(inFinally);
       const job = recorder.#schedule(name ? "then" : "follow", "promise", name);
       /** @type {(fn: unknown, otherwise: Function) => (value: unknown) => unknown} */
       const react = (fn, otherwise) => (value) =>
-        recorder.#run(job, () => (typeof fn === "function" ? fn : otherwise)(value));
+        recorder.#run(job, () => {
+          if (name && !isFinally && fn !== first)
+            recorder.#trace({ type: "skip", rejected: otherwise === throwOn });
+          return (typeof fn === "function" ? fn : otherwise)(value);
+        });
       const passOn = (/** @type {unknown} */ value) => value;
       const throwOn = (/** @type {unknown} */ reason) => {
         throw reason;
@@ -384,5 +401,6 @@ export class Recorder {
     this.#tracing = false;
     // biome-ignore lint/suspicious/noThenProperty: the promises' own `then` is put back
     Promise.prototype.then = real.promiseThen;
+    Promise.prototype.finally = real.promiseFinally;
   }
 }

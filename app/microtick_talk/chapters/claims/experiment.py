@@ -84,6 +84,7 @@ async def claims(run: Run, *, limit_s: int | None = None) -> Result:
         # The chapter runs the loops one at a time, and their claims compare them.
         known = {n: found for n in names if n != "loops" and (found := runner_of(n).result.peek())}
     evidence.value, stopped_after_s.value = evidence.peek() | known, 0
+    before = evidence.peek()
     try:
         async with asyncio.timeout(limit_s):
             await _run_each(
@@ -91,6 +92,9 @@ async def claims(run: Run, *, limit_s: int | None = None) -> Result:
                 [name for name in names if name not in known],
                 lambda name, result: evidence.update(lambda old: old | {name: result}),
             )
+    except asyncio.CancelledError:  # a cancelled run only fills gaps
+        evidence.value = evidence.peek() | before
+        raise
     except TimeoutError:
         stopped_after_s.value = limit_s or 0
     return record(evidence.peek())

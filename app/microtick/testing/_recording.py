@@ -1,0 +1,52 @@
+"""Joins what the probe saw to the browser's trace, and warns of what they may have missed."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable
+from typing import Any
+
+from ._cpu import Cpu, Threads
+from ._playwright import other_pages
+from ._probe import NAVIGATED
+from ._record import Record
+from ._trace import Trace
+from ._warning import MicrotickWarning
+
+_TIMER_WAIT_MS = 1000  # as in probe.js
+
+
+def add_cpu(records: Iterable[Record], trace: Trace) -> None:
+    threads = Threads(trace.events)
+    for record in records:
+        if trace.problem or "start" not in dict(threads.marks.get(record.probe, ())):
+            record.why_no_cpu = trace.problem or "the page has replaced console.timeStamp"
+            continue
+        record.cpu = Cpu(threads, record.probe, record.start)
+        if not record.cpu.is_one_document:
+            raise RuntimeError(NAVIGATED)
+        if record.profile is not None:
+            record.trace = threads.of_process(record.cpu.thread[0], *record.cpu.span)
+
+
+def acted_elsewhere(page: Any, record: Record) -> bool:
+    """Whether the action left this page alone, and seems to have driven another."""
+    if record.actions or record.changes or not other_pages(page):
+        return False
+    return record.cpu is None or (record.cpu.drove_another_page and not record.cpu.ran_script)
+
+
+def warn(text: str) -> None:
+    warnings.warn(text, MicrotickWarning, stacklevel=2)
+
+
+def notes_on(record: Record) -> list[str]:
+    """What the measurement did not wait for."""
+    delays = record.cpu.timers_still_due_ms if record.cpu else []
+    if delays and delays[0] <= _TIMER_WAIT_MS and not record.is_load:
+        warn(
+            f"The measurement ended before a timer of {delays[0]:,} ms had fired. The page keeps "
+            "its own reference to setTimeout, or set the timer late. Wait for its result inside "
+            "the block."
+        )
+    return [f"Not measured: a timer of {delay:,} ms was still to fire." for delay in delays[:1]]

@@ -1,0 +1,108 @@
+"""A run against an earlier one, and its report."""
+
+import json
+
+import pytest
+from commands import run_pytest, write
+from microtick.build.problems import Problem
+from microtick.testing import _baseline, _report
+from support import TESTS
+
+SAMPLES = TESTS / "formats"
+THEIR_TEST = """
+import os
+from microtick.testing import measure, repeat
+
+def test_filter(microtick_browser):
+    page = microtick_browser.new_page()
+    page.set_content("<p id=out></p>")
+    writes = int(os.environ.get("WRITES", 1))
+    with measure(page, name="<b>filter</b> | é"):
+        page.evaluate(f"for (let i = 0; i < {writes}; i++) out.append('a')")
+    repeat(page, lambda page: page.evaluate("out.append('a')"), name=f"only {writes}", samples=1)
+"""
+
+
+def run(*results, processor="A"):
+    usual = {"test": "t", "kind": "repeat", "browser": "B 1", "cpu_slowdown": 1, "is_load": False}
+    return {
+        "format": 2,
+        "environment": {"processor": processor},
+        "results": [usual | result for result in results],
+    }
+
+
+def timed(ms, name="a", **more):
+    return {"name": name, "cpu_ms": ms, "samples": {"cpu_ms": [ms + n for n in range(9)]}} | more
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "group"),
+    [
+        (timed(100), timed(150), "worse"),
+        (timed(100), timed(115), "unchanged"),
+        (timed(100), timed(60), "better"),
+        (timed(100), timed(150, browser="B 2"), "unchanged"),
+        (timed(100), timed(150, cpu_slowdown=4), "unchanged"),
+        (timed(100, renders=1), timed(60, renders=2, browser="B 2"), "worse"),
+        ({"renders": 1, "is_load": True}, {"renders": 2, "is_load": True}, "unchanged"),
+        ({"cpu_ms": 30}, {"cpu_ms": 55}, "unchanged"),
+        ({"cpu_ms": 30}, {"cpu_ms": 130}, "worse"),
+        ({"cpu_ms": 1}, {"cpu_ms": 9}, "unchanged"),
+        ({"ms": 30}, {"ms": 900}, "unchanged"),
+    ],
+)
+def test_only_a_sure_change_is_one(old, new, group):
+    [change] = _baseline.changes(run(old), run(new))
+    assert change.group == group
+
+
+def test_another_processor_s_times_are_shown_and_not_judged():
+    text = _report.markdown(_baseline.changes(run(timed(100)), run(timed(300), processor="Z")))
+    assert "| cpu_ms | 104.0 | 304.0 | +192% | not judged |" in text
+    assert "Times are not judged: the processor was A, and is now Z." in text
+
+
+@pytest.mark.parametrize("sample", ["results.json", "results-2.json"])
+def test_a_file_of_each_format_serves_as_a_baseline(sample):
+    old = _baseline.read(SAMPLES / sample)
+    now = json.loads((SAMPLES / "results-2.json").read_bytes())
+    now["results"][0]["renders"] += 1
+    first = _baseline.changes(old, now)[0]
+    assert (first.group, first.new) == ("worse", now["results"][0])
+    assert "Now: " in _report.html([first])
+
+
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [
+        (None, "cannot be read"),
+        (b"", "is not JSON"),
+        (b"[]", "not a file that --microtick-json"),
+        (b'{"format": 1, "environment": {}, "results": [{}]}', "not a file that"),
+        (b'{"format": 9}', "has format 9"),
+    ],
+)
+def test_a_bad_baseline_names_its_cause(tmp_path, content, why):
+    if content is not None:
+        (tmp_path / "main.json").write_bytes(content)
+    with pytest.raises(Problem, match=why):
+        _baseline.read(tmp_path / "main.json")
+
+
+def test_a_count_that_rose_fails_the_run_and_the_report_sorts_the_changes(
+    tmp_path, monkeypatch, page
+):
+    write(tmp_path, {"test_it.py": THEIR_TEST})
+    assert "1 passed" in run_pytest(tmp_path, "--microtick-json", "main.json")
+    saved = tmp_path / "main.json"
+    saved.write_text(saved.read_text(), "utf-16")  # as PowerShell would have saved a download
+    monkeypatch.setenv("WRITES", "2")
+    output = run_pytest(tmp_path, "--microtick-baseline=main.json", "--microtick-report=out/r.html")
+    assert "dom_writes was 1, and is now 2" in output
+    assert "1 worse, 0 better, 0 unchanged, 1 new, 1 gone" in output
+    assert "The run fails" in output
+    page.goto((tmp_path / "out" / "r.html").as_uri())
+    assert page.locator("h2").all_inner_texts() == ["Worse", "New", "Gone"]
+    assert page.inner_text("h3") == "test_it.py::test_filter: <b>filter</b> | é"
+    assert page.locator(".timeline").count() == 4

@@ -1,0 +1,147 @@
+"""CPU time beside the wall clock, a page's load, and what must never pass in silence."""
+
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+from microtick.serve.server import in_background
+from microtick.testing import measure, repeat
+from microtick.testing._playwright import call_within
+from microtick.testing._warning import MicrotickWarning
+from microtick.timing import without_a_loop
+
+
+def on_click(page, handler):
+    page.evaluate(f"() => {{ go.onclick = async () => {{ {handler} }} }}")
+
+
+def click(page):
+    page.click("#go")
+
+
+def test_playwright_and_the_probe_cost_nothing(page):
+    page.evaluate("host.innerHTML = '<p><button>x</button></p>'.repeat(2000)")
+    with measure(page):
+        page.wait_for_timeout(50)
+    with measure(page) as m:
+        page.get_by_role("button", name="go").is_visible()
+        page.wait_for_timeout(700)
+    assert m.cpu_ms < max(block.end - block.start for block in m._record.blocks) / 4
+    assert m.total_blocking_ms == 0
+
+
+def test_blocking_time_is_what_each_block_has_beyond_50_ms(page):
+    on_click(page, "work(6e7); setTimeout(work, 100, 3e7)")
+    with measure(page) as m:
+        click(page)
+    blocks = sorted(block.ms for block in m._record.cpu._blocks)
+    assert m.cpu_ms == pytest.approx(sum(blocks))
+    assert m.longest_block_cpu_ms == blocks[-1] > blocks[-2] > 10 * blocks[-3]
+    assert m.total_blocking_ms == pytest.approx(sum(max(0, ms - 50) for ms in blocks[-2:]))
+
+
+def test_a_block_that_waits_shows_only_by_the_wall_clock(page):
+    class Slow(BaseHTTPRequestHandler):
+        def do_GET(self):
+            time.sleep(0.4)
+            self.send_response(204)
+            self.send_header("Access-Control-Allow-Origin", "*")
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Slow) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}/"
+        on_click(page, f"const r = new XMLHttpRequest(); r.open('GET', '{url}', false); r.send()")
+        with measure(page) as m:
+            click(page)
+    assert m.longest_block_ms >= 400 > 4 * m.longest_block_cpu_ms
+
+
+def test_repeat_leaves_its_set_up_out_and_a_slowdown_ends_with_it(page):
+    def setup(page):
+        page.reload()
+        on_click(page, "work(2e6); out.append('a')")
+        page.evaluate("setTimeout(() => out.append('b'), 20)")
+
+    setup(page)
+    slowed = repeat(page, click, samples=1, cpu_slowdown=6)
+    plain = repeat(page, click, setup=setup, samples=2, name="plain")
+    assert (plain.samples["renders"], plain.dom_writes) == ([1, 1], 1)
+    assert slowed.cpu_ms > 1.5 * plain.cpu_ms
+    with pytest.raises(
+        AssertionError, match=r"(?s)^cpu_ms was .*Those are medians.*The longest block took"
+    ):
+        plain.expect(cpu_ms=0.1, renders=1)
+
+
+def test_a_load_is_measured_even_under_a_strict_policy(page):
+    files = {
+        "index.html": b'<p id=out>a</p><script src="app.js"></script>',
+        "app.js": b"""function slowStart() { for (let i = 0, x = 1; i < 3e7; i++) globalThis.x = x *= 3 }
+            slowStart(); onload = () => setTimeout(() => out.append("b"), 200)""",
+    }
+    with in_background(files, {"Content-Security-Policy": "script-src 'self'"}) as server:
+        with measure(page, name="load") as m:
+            page.goto(server.url)
+        assert (m.dom_writes, m.renders, m.ms >= 200) == (1, 1, True)
+        with pytest.raises(AssertionError, match=r"slowStart at app\.js:1"):
+            m.expect(longest_block_cpu_ms=1)
+        page.reload()
+    assert "native code" in page.evaluate("Function.prototype.toString.call(setTimeout)")
+    assert "microtick" not in page.evaluate(
+        "Object.getOwnPropertySymbols(window).map(String).join()"
+    )
+
+
+def test_two_tabs_can_be_measured_at_once_and_an_idle_one_is_warned_of(page, twin):
+    on_click(twin, "work(2e7)")
+    with pytest.warns(MicrotickWarning, match="did nothing"), measure(page) as idle:  # noqa: SIM117
+        with measure(twin) as busy:
+            click(twin)
+    assert busy.cpu_ms > 5 * idle.cpu_ms
+
+
+def test_a_timer_that_could_not_be_waited_for_is_warned_of(page):
+    page.evaluate("window.kept = setTimeout.bind(window), 0")
+    on_click(page, "kept(spin, 900, 1)")
+    with pytest.warns(MicrotickWarning, match="before a timer of 900 ms had fired"), measure(page):
+        click(page)
+
+
+def test_under_someone_else_s_trace_cpu_time_fails_its_bound_and_says_why(browser, page):
+    browser.start_tracing()
+    try:
+        with measure(page) as m:
+            click(page)
+    finally:
+        browser.stop_tracing()
+    m.expect(renders=0)
+    with pytest.raises(
+        AssertionError, match=r"cpu_ms could not be observed: .* one trace at a time"
+    ):
+        m.expect(cpu_ms=1000)
+
+
+def test_a_renderer_that_dies_while_the_page_settles_is_named(page, twin):
+    crashing = twin.context.new_cdp_session(twin)
+
+    def crash(_):
+        with pytest.raises(Exception):  # noqa: B017 - it never answers
+            without_a_loop(call_within(200, crashing, "send", "Page.crash", None))
+
+    twin.on("console", crash)
+    on_click(twin, "setTimeout(console.log, 300, 'now'); setTimeout(() => {}, 900)")
+    with pytest.raises(RuntimeError, match="renderer crashed"), measure(twin, timeout_ms=3000):
+        click(twin)
+    with measure(page) as m:
+        click(page)
+    assert m.cpu_ms is not None
+
+
+def test_a_playwright_without_our_private_names_is_named():
+    class Page:
+        def evaluate(self): ...
+
+    with pytest.raises(RuntimeError, match=r"private name _sync, and version 1\.\d+\.\d+ lacks it"):
+        without_a_loop(call_within(1, Page(), "evaluate"))

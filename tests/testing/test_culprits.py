@@ -1,0 +1,85 @@
+"""A failure names what took the time."""
+
+import json
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from microtick.serve.server import in_background
+from microtick.testing import measure
+from support import ROOT, show
+
+SOURCE = """import { rank } from "./ranking.js";
+function onSearch() {
+  document.querySelector("p").textContent = rank(4e7) + rank(1);
+}
+document.querySelector("button").addEventListener("click", onSearch);
+"""
+RANKING = """// The planted block.
+
+export function rank(count) {
+  let score = 1;
+  for (let i = 0; i < count; i++) score = Math.imul(score, 31) + i;
+  return score;
+}
+"""
+
+
+def failure(page, button):
+    with measure(page) as m:
+        page.click(button)
+    with pytest.raises(AssertionError) as caught:
+        m.expect(longest_block_cpu_ms=1)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize("kind", ["linked", "inline"])
+def test_a_minified_function_is_named_through_its_source_map(page, tmp_path, kind):
+    (tmp_path / "src").mkdir()
+    (tmp_path / "src" / "search.js").write_text(SOURCE)
+    (tmp_path / "src" / "ranking.js").write_text(RANKING)
+    command = [ROOT / "node_modules" / ".bin" / "esbuild", "src/search.js", "--outdir=out"]
+    command += ["--bundle", "--minify", f"--sourcemap={kind}"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    files = {file.name: file.read_bytes() for file in (tmp_path / "out").iterdir()}
+    files["index.html"] = b'<button>go</button><p></p><script src="search.js"></script>'
+    with in_background(files) as server:
+        page.goto(server.url)
+        text = failure(page, "button")
+    assert re.search(
+        r"samples:\n +\d+%  rank at src/ranking.js:3, called by onSearch at src/search.js:2\n", text
+    )
+    events = json.loads(Path(text.rpartition("panel: ")[2]).read_bytes())["traceEvents"]
+    names = {event["name"] for event in events}
+    assert {"TracingStartedInBrowser", "RunTask", "Layout", "Profile", "ProfileChunk"} <= names
+
+
+def test_style_and_layout_have_their_share(page):
+    page.evaluate("""() => { host.innerHTML = "<p>some words</p>".repeat(3000);
+        go.onclick = () => { for (let i = 0; i < 5; i++) { host.style.width = `${50 + i}px`; host.offsetTop } } }""")
+    found = re.search(r"took ([\d.,]+) ms of CPU.* were ([\d.,]+) ms", failure(page, "#go"))
+    whole, layout = (float(number.replace(",", "")) for number in found.groups())
+    assert whole > layout > whole / 2
+
+
+def test_python_s_handler_effect_and_hole_are_named(tab):
+    source = """
+        def crunch():
+            return sum([n * n for n in range(400_000)])
+        def save():
+            crunch()
+            count.value += 1
+        def remember():
+            return count.value and crunch() and None
+        """.replace("\n        ", "\n")
+    setup = f"""
+        count = Signal(0)
+        exec(compile({source!r}, '/app/slow.py', 'exec'))
+        effect = Effect(remember)"""
+    show(tab, setup, "<button id=go onclick={save}>go</button>{(lambda: count.value and crunch())}")
+    text = failure(tab.page, "#go")
+    tab.python("effect.dispose()")
+    assert "the handler save at slow.py:4\n          mostly in crunch at slow.py:3" in text
+    assert re.search(r"%  the effect .*remember", text)
+    assert re.search(r"%  the hole {\(?lambda: count.value and crunch", text)
