@@ -52,7 +52,9 @@ def test_a_minified_function_is_named_through_its_source_map(page, tmp_path, kin
     )
     events = json.loads(Path(text.rpartition("panel: ")[2]).read_bytes())["traceEvents"]
     names = {event["name"] for event in events}
-    assert {"TracingStartedInBrowser", "RunTask", "Layout", "Profile", "ProfileChunk"} <= names
+    assert {"RunTask", "Layout", "Profile", "ProfileChunk"} <= names
+    [frame] = events[0]["args"]["data"]["frames"]  # the panel refuses a trace without it
+    assert (frame["url"], bool(frame["frame"])) == (server.url, True)
 
 
 def test_style_and_layout_have_their_share(page):

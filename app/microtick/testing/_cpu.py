@@ -55,13 +55,11 @@ class Threads:
                     self.marks[f"{probe} {detail[0]}"] = unfinished.pop(probe)
 
     def of_process(self, pid: int, start: float, end: float) -> list[Event]:
-        """What Chromium's Performance panel needs to show one page."""
+        """With the names of all processes and threads."""
         return [
             event
             for event in self._all
-            if event["ph"] == "M"
-            or event["name"] in ("TracingStartedInBrowser", "FrameCommittedInBrowser")
-            or (event["pid"] == pid and start <= event["ts"] <= end)
+            if event["ph"] == "M" or (event["pid"] == pid and start <= event["ts"] <= end)
         ]
 
     def between(self, first: Event, last: Event) -> list[Event]:
@@ -160,6 +158,7 @@ class Cpu:
         first, last = marks["start"], marks["stop"]
         self.thread = first["pid"], first["tid"]
         self.origin = first["ts"] - 1000 * float(_label(first).split()[-1])  # of the page's clock
+        self.frame: str = _data(first).get("frame", "")
         self.span = first["ts"], last["ts"]
         events = threads.between(first, last)
         self._blocks = _blocks_of(_tasks_of(events), self.origin + 1000 * began_ms)

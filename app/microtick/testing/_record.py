@@ -23,6 +23,7 @@ class Record:
         self.profile: dict[str, Any] | None = None
         self.trace: list[dict[str, Any]] = []  # its part, if it has a profile
         self.python: list[tuple[float, str, str]] = raw["python"]  # see python_profiler.py
+        self.url: str = raw["url"]
         self.is_load: bool = raw["isLoad"]
         self.hidden: bool = raw["hidden"]
         self.writes: int = raw["writes"]

@@ -79,4 +79,8 @@ class SourceMap:
                 name = self._names[named]
                 break
         _, source, source_line, _ = before[-1]
-        return name, re.sub(r"^(\w+://[^/]*/|\.\.?/)+", "", self._sources[source]), source_line
+        return (
+            name,
+            re.sub(r"^(.*node_modules/|\w+://[^/]*/|\.\.?/)+", "", self._sources[source]),
+            source_line,
+        )

@@ -16,6 +16,19 @@ FOLDER = "microtick-traces"
 _written: set[Path] = set()
 
 
+def _naming_the_page(record: Record) -> Event:
+    """The panel opens no trace without this. One of a whole browser names no page."""
+    assert record.cpu is not None
+    pid, tid = record.cpu.thread
+    frame = {"frame": record.cpu.frame, "url": record.url, "name": "", "processId": pid}
+    frame |= {"isInPrimaryMainFrame": True, "isOutermostMainFrame": True}
+    return {
+        **{"name": "TracingStartedInBrowser", "cat": "disabled-by-default-devtools.timeline"},
+        **{"ph": "I", "s": "t", "pid": pid, "tid": tid, "ts": record.cpu.span[0]},
+        "args": {"data": {"frames": [frame], "persistentIds": True}},
+    }
+
+
 def _profile_events(record: Record) -> list[Event]:
     """The profile, in the form that it has in a trace which the panel has recorded itself."""
     assert record.cpu is not None
@@ -49,7 +62,8 @@ def keep(record: Record, name: str | None) -> str:
     try:
         path.parent.mkdir(exist_ok=True)
         (path.parent / ".gitignore").write_text("*\n")
-        path.write_text(json.dumps({"traceEvents": record.trace + _profile_events(record)}))
+        events = [_naming_the_page(record), *record.trace, *_profile_events(record)]
+        path.write_text(json.dumps({"traceEvents": events}))
     except OSError as error:
         return f"The trace could not be kept: {error}"
     _written.add(path)

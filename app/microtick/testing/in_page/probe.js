@@ -30,6 +30,7 @@ export default function (intercept, name, HEARTBEAT_MS) {
   const record = {
     began: now(),
     left: 0,
+    url: location.href,
     isLoad: false,
     hidden: document.hidden,
     writes: 0,
