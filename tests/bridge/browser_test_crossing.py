@@ -2,10 +2,14 @@
 
 import asyncio
 import sys
+from functools import cache
 
 import js
-from inside.harness import live_proxies, raises, same, show, sleep
+import pytest
+from inside.harness import live_objects, live_proxies, raises, same, show, sleep
 from microtick import Scope, Signal, bind, flush, html, loop, mount
+from microtick.bridge import _objects
+from microtick.reactive._internal import run_with_owner
 from pyodide.ffi import JsProxy, jsnull
 
 
@@ -160,3 +164,75 @@ async def test_a_task_that_returns_a_promise_is_followed():
 
     with raises(KeyError, "no"):
         await loop.Promise.resolve(asyncio.create_task(hand_over()))
+
+
+def event_with(detail):
+    received = []
+    p = show(html(t"<p onpick={(lambda event: received.append(event))}></p>")).firstChild
+    p.dispatchEvent(js.CustomEvent.new("pick", detail=js.eval(f"({detail})")))
+    return received[0]
+
+
+async def test_all_that_is_reached_from_an_event_goes_to_javascript_as_itself():
+    files = "(() => { const d = new DataTransfer(); d.items.add(new File(['abc'], 'a')); return d.files })()"
+    event = event_with(
+        f"{{ files: {files}, bytes: new Uint8Array(2), map: new Map([['a', null]]) }}"
+    )
+    detail = event.detail
+    for file in (detail.files[0], detail.files.item(0), *detail.files, detail.files[0].js):
+        request = js.Request.new("/", method="POST", body=file)
+        same(await request.text(), "abc")
+    same(js.Object.prototype.toString.call(event), "[object CustomEvent]")
+    same([js.ArrayBuffer.isView(b) for b in (detail.bytes, detail.bytes.js)], [True, True])
+    same([detail.map["a"], detail.map.get("a"), event.js.detail.map["a"]], [None, None, jsnull])
+    same(len({event.target, event.target, event.target.parentNode}), 2)
+
+
+def test_null_is_none_by_index_by_iteration_and_in_a_copy():
+    detail = event_with("[null, { a: null }]").detail
+    same(
+        [detail[0], detail[1].a, next(iter(detail)), detail.to_py()],
+        [None] * 3 + [[None, {"a": None}]],
+    )
+    plain = js.eval("[null]")
+    same([plain[0], *plain, *plain.to_py()], [jsnull] * 3)
+
+
+def test_a_pyodide_without_signatures_gives_plain_proxies(monkeypatch):
+    monkeypatch.delattr("_pyodide.jsbind.Py2JsConverterMeta")
+    monkeypatch.setattr(_objects, "_binders", {})
+    for name in ("_has_signatures", "_function_signature"):
+        monkeypatch.setattr(_objects, name, cache(getattr(_objects, name).__wrapped__))
+    event = event_with("1")
+    same(
+        [event.detail, event.target.closest("p").localName, referred().js.localName], [1, "p", "p"]
+    )
+    monkeypatch.undo()
+    _objects._binders.clear()
+
+
+@pytest.mark.parametrize("ending", ["remove", "once", "abort", "remove in a scope"])
+def test_a_listener_that_a_drag_adds_is_freed_when_it_ends(ending):
+    p, scope, ended = referred(), Scope(), []
+
+    def drag():
+        stop = js.AbortController.new()
+
+        def up():
+            ended.append(1)
+            stop.abort()
+            if ending.startswith("remove"):
+                p.removeEventListener("up", up)
+
+        options = {"once": {"once": True}, "abort": {"signal": stop.signal}}.get(ending, {})
+        run_with_owner(
+            scope if "scope" in ending else None, lambda: p.addEventListener("up", up, **options)
+        )
+        for _ in range(2):
+            p.dispatchEvent(js.Event.new("up"))
+
+    drag()
+    before = live_proxies(), live_objects()
+    for _ in range(20):
+        drag()
+    same((len(ended), live_proxies(), live_objects()), (21, *before))

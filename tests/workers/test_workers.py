@@ -4,6 +4,7 @@ import pytest
 from commands import write
 from microtick.build import apps
 from microtick.build.export import export
+from microtick.serve.server import in_background
 from support import Tab
 
 JOBS = """
@@ -44,6 +45,17 @@ class BadRow(OSError):
         self.row = row
 def throw(kind, *args):
     raise kind(*args)
+async def read(url):
+    from pyodide.http import pyfetch
+    return await (await pyfetch(url)).json()
+def crash():
+    import os
+    os.abort()
+def past_2_gib(data):
+    kept.append([bytes(2**28) for _ in range(8)])
+    return bytes(reversed(data * 4000))
+def too_much():
+    return [bytes(2**28) for _ in range(20)]
 def throw_a_signal():
     from microtick import Signal
     raise KeyError(Signal(1))
@@ -90,13 +102,30 @@ async def cancelled(call, after):
 
 data = mount("#app", html(t"<p>page</p>"))
 worker = workers.Worker()
+
+started = []
+
+async def main():
+    started.append(1)
+
+async def doze():
+    await asyncio.sleep(0.01)
+    return started
+
+asyncio.ensure_future(main())
+ticking = asyncio.ensure_future(main())
+
+def needs_a_task():
+    return ticking
 """
+FILES = {"index.html": "<html><div id=app></div>", "main.py": MAIN, "jobs.py": JOBS}
+FILES |= {"data.json": '{"a": 1}', "slow.py": "import time\ntime.sleep(0.8)\ndef echo(x): return x"}
 
 
 @pytest.fixture(scope="module")
 def page(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("workers")
-    write(folder, {"index.html": "<html><div id=app></div>", "main.py": MAIN, "jobs.py": JOBS})
+    write(folder, FILES)
     export(apps.build(folder), folder / "app.html")
     with Tab(browser, (folder / "app.html").as_uri()) as tab:
         yield tab
@@ -211,3 +240,56 @@ def test_a_worker_ends_with_its_owner(page):
         await asyncio.wait(waiting)
         assert all(task.cancelled() for task in waiting)
         await error_of(own.run(jobs.fail))""")
+
+
+def test_no_task_of_main_starts_in_a_worker(page):
+    assert page.python("await worker.run(doze)") == []
+    assert "it starts a task" in page.python("await error_of(worker.run(needs_a_task))")
+
+
+def test_a_relative_url_finds_what_the_page_would(page):
+    assert page.python("(await worker.run(jobs.read, 'data.json'))['a']") == 1
+
+
+def test_a_crash_says_that_the_state_is_lost(page):
+    text = page.python("await error_of(workers.Worker().run(jobs.crash))")
+    assert "This Worker has lost its state" in text
+
+
+def test_results_are_whole_past_2_gib_and_running_out_says_so(page):
+    assert page.python("""
+        big, data = workers.Worker(), bytes(range(256))
+        await big.run(jobs.past_2_gib, data) == bytes(reversed(data * 4000))""")
+    assert page.python("await big.run(bytes.upper, b'ab' * 10**6) == b'AB' * 10**6")
+    assert "run out of memory" in page.python("await error_of(big.run(jobs.too_much))")
+    page.python("big.dispose()")
+
+
+def test_a_cold_pool_answers_while_calls_are_cancelled_with_no_cache_and_no_server(
+    browser, tmp_path
+):
+    write(tmp_path, FILES)
+    with browser.new_context() as context:
+        with in_background(apps.build(tmp_path).all_files(), {}) as server:
+            tab = Tab(browser, server.url, context=context)
+            assert tab.reload_from_snapshot()
+            assert tab.python("(await worker.run(jobs.read, 'data.json'))['a']") == 1
+            clearing = context.new_cdp_session(tab.page)
+            origin = server.url.rstrip("/")
+            clearing.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
+            clearing.send("Network.clearBrowserCache")
+        started = []
+        tab.page.on("worker", lambda _: started.append(1))
+        assert (
+            tab.python("""
+            import slow
+            from microtick import Resource
+            typed = Signal(0)
+            found = Resource(lambda n: workers.run(slow.echo, n), typed)
+            while found.value is None and not found.error:
+                await asyncio.sleep(0.2)
+                typed.value += found.value is None
+            found.error""")
+            is None
+        )
+        assert len(started) <= 4

@@ -4,27 +4,28 @@
 and reads nothing from the page, and a heap with it imported can be saved.
 """
 
+from ._bytes import bytes_from_javascript, bytes_to_javascript
 from ._callbacks import start_if_coroutine, wants_argument
-from ._elements import as_element
+from ._handlers import call_handler
 from ._interrupts import interrupt_periodically, process_messages
 from ._js_modules import IN_BROWSER, JsModule, loader_exports, require_browser
+from ._objects import from_javascript
 from ._proxies import (
     Arguments,
     array_of,
     create_proxy,
     is_javascript,
     javascript_error,
-    unwrapped,
     with_proxies,
 )
-from ._values import call_handler, from_javascript
 
 __all__ = [
     "IN_BROWSER",
     "Arguments",
     "JsModule",
     "array_of",
-    "as_element",
+    "bytes_from_javascript",
+    "bytes_to_javascript",
     "call_handler",
     "create_proxy",
     "from_javascript",
@@ -35,7 +36,6 @@ __all__ = [
     "process_messages",
     "require_browser",
     "start_if_coroutine",
-    "unwrapped",
     "wants_argument",
     "with_proxies",
 ]

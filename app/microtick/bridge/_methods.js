@@ -1,4 +1,4 @@
-// The methods of a ref's element.
+// The methods of the objects that _objects.py converts.
 
 /** @param {(target: unknown, name: string, ...args: unknown[]) => unknown} call */
 export default function (call) {

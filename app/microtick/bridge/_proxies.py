@@ -10,25 +10,11 @@ from ._js_modules import JsModule
 _nulls = JsModule("microtick", lambda load: load("bridge/_nulls")())
 
 
-class Wrapper:
-    """A Python object that wraps the JavaScript object `js`."""
-
-    __slots__ = ("js",)
-
-    js: Any
-
-
-def unwrapped(value: Any) -> Any:
-    return value.js if isinstance(value, Wrapper) else value
-
-
 def _copy(values: Sequence[object], proxies: Any) -> Any:
     """`values` as an array: dicts as objects, None in them as null, and the rest as proxies."""
     from pyodide.ffi import to_js
 
     def other(value: object, *_: object) -> object:
-        if isinstance(value, Wrapper):
-            return value.js
         proxy = create_proxy(value)  # type: ignore[arg-type]
         proxies.push(proxy)
         return proxy

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..bridge import JsModule, array_of, is_javascript, require_browser, unwrapped
+from ..bridge import JsModule, array_of, bytes_to_javascript, is_javascript, require_browser
 
 _files = JsModule("download", lambda load: load("extras/_download")())
 
@@ -14,9 +14,9 @@ def download(name: str, content: str | bytes | bytearray | memoryview | Any) -> 
     require_browser("download")
     if not isinstance(name, str) or not name.strip():
         raise TypeError(f"download needs a file's name first, and got {name!r:.80}")
-    content = unwrapped(content)
     if not isinstance(content, (str, bytes, bytearray, memoryview)) and not (
         is_javascript(content) and hasattr(content, "arrayBuffer")
     ):
         raise TypeError(f"download needs text, bytes or a Blob, and got {content!r:.80}")
-    _files.save(name, array_of([content.encode() if isinstance(content, str) else content]))
+    data = content.encode() if isinstance(content, str) else content
+    _files.save(name, array_of([data if is_javascript(data) else bytes_to_javascript(bytes(data))]))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ..bridge import JsModule, call_handler, create_proxy, is_javascript, require_browser, unwrapped
+from ..bridge import JsModule, call_handler, create_proxy, is_javascript, require_browser
 from ..dom._internal import find
 from ..reactive._internal import (
     OnDispose,
@@ -34,7 +34,6 @@ def listen(
         )
     if not callable(fn):
         raise not_callable("listen", fn)
-    target = unwrapped(target)
     is_global = isinstance(target, str) and target in ("window", "document")
     if not is_global and not (is_javascript(target) and hasattr(target, "addEventListener")):
         target = find(target, "listen", every=True)

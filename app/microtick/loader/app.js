@@ -1,5 +1,5 @@
 // Starts Python for a page, and runs the app's main.py.
-import { openPythonWorker } from "../workers/open.js";
+import { keepInMemory, openPythonWorker } from "../workers/open.js";
 import { ASSETS_KEY, refreshAssets } from "./assets.js";
 import { blameTheBrowser } from "./browsers.js";
 import { download } from "./download.js";
@@ -54,8 +54,9 @@ export async function startFrom(config, host, files, keeping) {
   const kept = Promise.resolve(keeping?.store.get(keeping.key));
   let snapshot = kept.then((found) => found?.blob);
   const forWorkers = [...PYODIDE_FILES, names.stdlibRest, ...config.archives];
+  let { find } = files;
   host.startWorker = async () =>
-    openPythonWorker(files.find, names.worker, forWorkers, config, await snapshot);
+    openPythonWorker(find, names.worker, forWorkers, config, await snapshot);
   const { modules = {} } = config;
   host.moduleNames = Object.keys(modules);
   host.importModule = async (name) => import(await files.url(modules[name]));
@@ -67,6 +68,7 @@ export async function startFrom(config, host, files, keeping) {
       bytes ? (keeping?.store.put(keeping.key, bytes) ?? new Blob([bytes])) : undefined,
     );
   });
+  if (config.workers && keeping) find = keepInMemory(find, [...forWorkers, names.worker]);
 }
 
 /**

@@ -1,5 +1,6 @@
 // The script of a worker with Python, microtick and the app's modules.
 import { answerCalls } from "../workers/answer.js";
+import { resolveAgainst } from "../workers/relative-urls.js";
 import { startPython } from "./python.js";
 
 /**
@@ -11,7 +12,8 @@ function urlOf(name, script) {
   return `data:text/javascript,${encodeURIComponent(source)}`;
 }
 
-answerCalls(async ({ config, snapshot, files }) => {
+answerCalls(async ({ config, snapshot, files, base, port }) => {
+  resolveAgainst(base, port);
   /** @type {any} */
   const host = {};
   /** @type {Omit<Files, "find">} */

@@ -7,6 +7,7 @@ run, with those of the names that they use.
 from __future__ import annotations
 
 import ast
+import asyncio
 import dis
 import sys
 from collections.abc import Iterator
@@ -20,6 +21,9 @@ from ..reactive import Readable
 
 _PATH = "/app/main.py"
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
+# Of what is imported, only these methods count as setting it up.
+_SETTERS = frozenset("add append extend insert register seed setdefault update".split())
+_OF_THE_PAGE = ("js", "pyodide", "pyodide_js", "microtick")
 _done: set[int] = set()
 _signals: dict[str, object] = {}  # the real signals, which `_PageSignal` placeholders have replaced
 
@@ -56,26 +60,45 @@ def _used(code: CodeType) -> Iterator[str]:
             yield from _used(instruction.argval)
 
 
-def _altered(node: ast.AST) -> Iterator[str]:
-    """The names in `table[key] = ...`, `point.x = ...` and `items.append(...)`."""
+def _altered(node: ast.AST, imported: dict[str, str]) -> Iterator[str]:
+    """The names in `table[key] = ...`, `point.x = ...` and `items.append(...)`.
+
+    A call such as `asyncio.ensure_future(...)` only uses its module, and does not set it up.
+    """
     target = (
         node.value.func if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) else node
     )
     is_member = isinstance(target, (ast.Attribute, ast.Subscript))
     if is_member and (target is not node or not isinstance(getattr(node, "ctx", None), ast.Load)):
+        sets_up = target is node or getattr(target, "attr", "") in _SETTERS
         while isinstance(target, (ast.Attribute, ast.Subscript)):
             target = target.value
         if isinstance(target, ast.Name):
-            yield target.id
+            package = imported.get(target.id)
+            if package is None or (sets_up and package not in _OF_THE_PAGE):
+                yield target.id
     if not isinstance(node, _DEFINITIONS):
         for child in ast.iter_child_nodes(node):
-            yield from _altered(child)
+            yield from _altered(child, imported)
+
+
+def _imported(node: ast.AST) -> Iterator[tuple[str, str]]:
+    """Each name that an import outside any function binds, with its package."""
+    if isinstance(node, (ast.Import, ast.ImportFrom)):
+        for alias in node.names:
+            module = getattr(node, "module", None) or alias.name
+            yield alias.asname or alias.name.partition(".")[0], module.partition(".")[0]
+    elif not isinstance(node, _DEFINITIONS):
+        for child in ast.iter_child_nodes(node):
+            yield from _imported(child)
 
 
 @cache
 def _statements() -> list[_Statement]:
     found = []
-    for node in ast.parse(Path(_PATH).read_bytes(), _PATH).body:
+    tree = ast.parse(Path(_PATH).read_bytes(), _PATH)
+    imported = dict(_imported(tree))
+    for node in tree.body:
         code = compile(ast.Module([node], []), _PATH, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
         sets = {
             i.argval
@@ -84,7 +107,9 @@ def _statements() -> list[_Statement]:
         }
         if isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
             sets.add("*")
-        found.append(_Statement(code, node.lineno, sets | set(_altered(node)), set(_used(code))))
+        found.append(
+            _Statement(code, node.lineno, sets | set(_altered(node, imported)), set(_used(code)))
+        )
     return found
 
 
@@ -114,7 +139,10 @@ def _run_for(name: str, names: dict[str, object]) -> None:
             try:
                 if statement.code.co_flags & CO_COROUTINE:
                     raise RuntimeError("it has an await")
+                before = asyncio.all_tasks()
                 exec(statement.code, names)
+                if [task.cancel() for task in asyncio.all_tasks() - before]:
+                    raise RuntimeError("it starts a task")
             except Exception as error:
                 raise RuntimeError(
                     f"{name} needs line {statement.line} of main.py, which cannot run in a worker: "

@@ -7,7 +7,7 @@ import pickle
 from contextlib import suppress
 from typing import Any, cast
 
-from ..bridge import array_of, is_javascript, unwrapped
+from ..bridge import array_of, bytes_from_javascript, bytes_to_javascript, is_javascript
 from ..reactive import Readable
 from ..reactive._internal import Owner, describe
 
@@ -57,8 +57,8 @@ class _Pickler(pickle.Pickler):
             raise TypeError("it belongs to its own thread. Send a signal's .value")
         if isinstance(value, BaseException):
             return _reduce_error(value)
-        if is_javascript(proxy := unwrapped(value)):
-            self.objects.append(proxy)
+        if is_javascript(value):
+            self.objects.append(value)
             return _js_object, (len(self.objects) - 1,)
         return NotImplemented
 
@@ -76,12 +76,12 @@ def serialize(value: object, what: str) -> Any:
         else:
             why = f"{type(failed_on).__name__} {failed_on!r:.80} is in the way: {error}"
         raise TypeError(f"{what} cannot be sent to another thread: {why}.") from None
-    return array_of([file.getbuffer(), *pickler.objects])
+    return array_of([bytes_to_javascript(file.getvalue()), *pickler.objects])
 
 
 def deserialize(message: Any) -> Any:
     data, *_js_objects[:] = message
     try:
-        return pickle.loads(data.to_bytes())
+        return pickle.loads(bytes_from_javascript(data))
     finally:
         _js_objects.clear()

@@ -13,6 +13,7 @@ export default function (host) {
      */
     open(onResponse) {
       let closed = false;
+      let began = 0;
       /** @param {unknown} response */
       const respond = (response) => closed || onResponse(response);
       const opening = host.startWorker().then((worker) => {
@@ -20,6 +21,10 @@ export default function (host) {
           if (!event.message) respond("its script did not load");
         };
         worker.onmessage = ({ data }) => {
+          if (data === "began") {
+            began = performance.now();
+            return;
+          }
           const response = typeof data === "string" ? JSON.parse(data).crashed : data;
           if (response) respond(response);
         };
@@ -27,8 +32,12 @@ export default function (host) {
       });
       opening.catch((error) => respond(error.message));
       return {
+        /** For how long the function has run. It is 0 while Python starts and imports. */
+        ranForMs: () => began && performance.now() - began,
+
         /** @param {unknown[]} [message] */
         send(message) {
+          if (message) began = 0;
           structuredClone(message?.slice(1)); // so that the caller gets the error
           opening.then(
             (worker) => worker.postMessage({ call: CALL, argument: message }),

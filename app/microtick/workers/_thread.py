@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import sys
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -15,6 +16,8 @@ from ._serialization import deserialize
 # How long a cancelled call has to stop before its worker is terminated. Python code is interrupted
 # at once, so the longer timeout is for one long call into C, such as a large sort.
 _CANCEL_TIMEOUT_MS, _STATEFUL_CANCEL_TIMEOUT_MS = 500, 10_000
+_START_TIMEOUT_MS = 60_000
+_STATE_IS_LOST = " This Worker has lost its state, and its next call starts a new Python."
 
 
 def _start(load: Any) -> Any:
@@ -70,7 +73,21 @@ class Thread:
             raise
 
     def _stop(self, response: asyncio.Future[Any], what: str) -> None:
-        def on_timeout() -> None:
+        waits_longer = self._keeps_state and threads.canInterrupt
+        timeout_ms = _STATEFUL_CANCEL_TIMEOUT_MS if waits_longer else _CANCEL_TIMEOUT_MS
+        cancelled_at = time.monotonic()
+
+        def check() -> None:
+            """Time to start does not count, or a new worker would be ended again and again."""
+            if response.done():
+                return
+            waited_ms = 1000 * (time.monotonic() - cancelled_at)
+            if (
+                min(waited_ms, self._worker.ranForMs()) < timeout_ms
+                and waited_ms < _START_TIMEOUT_MS
+            ):
+                run_with_owner(None, set_timeout, check, _CANCEL_TIMEOUT_MS / 5)
+                return
             self.terminate(None)
             if self._keeps_state:
                 print(
@@ -79,14 +96,7 @@ class Thread:
                 )
 
         self._worker.send()
-        waits_longer = self._keeps_state and threads.canInterrupt
-        timer = run_with_owner(
-            None,
-            set_timeout,
-            on_timeout,
-            _STATEFUL_CANCEL_TIMEOUT_MS if waits_longer else _CANCEL_TIMEOUT_MS,
-        )
-        response.add_done_callback(lambda _: timer.cancel())
+        check()
 
     def notify(self, message: Any) -> None:
         """Send a request, if the worker is still running, and do not wait for the response."""
@@ -105,7 +115,10 @@ class Thread:
 
     def _on_message(self, response: Any) -> None:
         if isinstance(response, str):
-            self.terminate(response)
+            why = response.rstrip(".") + "." + _STATE_IS_LOST * self._keeps_state
+            if self._keeps_state and (self._response is None or self._response.done()):
+                print(f"The worker has ended: {why}", file=sys.stderr)  # no call will say so
+            self.terminate(why)
         elif self._response is not None and not self._response.done():
             self._response.set_result(response)
 

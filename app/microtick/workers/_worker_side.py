@@ -62,6 +62,7 @@ async def _handle_request(message: Any, send: Callable[[Any], None]) -> None:
         kind, *request = deserialize(message)  # which imports modules, and so is not interrupted
         if _Current.cancelled:
             raise asyncio.CancelledError
+        send("began")
         _Current.interruptible = True
         try:
             result = await _REQUESTS[kind](*request)
@@ -75,6 +76,9 @@ async def _handle_request(message: Any, send: Callable[[Any], None]) -> None:
 
 
 def _failure(error: BaseException) -> Any:
+    if isinstance(error, MemoryError) and not error.args:
+        traceback.clear_frames(error.__traceback__)  # which frees what filled it
+        error.args = ("The worker has run out of memory. A browser gives it 4 GB at most.",)
     frames = error.__traceback__
     while frames and frames.tb_next and frames.tb_frame.f_globals is globals():
         frames = frames.tb_next

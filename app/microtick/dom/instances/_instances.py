@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...bridge import as_element, call_handler, start_if_coroutine
+from ...bridge import call_handler, from_javascript, start_if_coroutine
 from ...reactive._internal import Owner, report_error, run_in_context, run_with_owner
 from .._codes import EVENT
 from ..patch._patch import listeners, page
@@ -24,7 +24,7 @@ class Instance(Owner):
 
     def _call_ref(self, ref: Part) -> None:
         if not self._disposed:
-            element = as_element(page.node(self._id, ref.index))
+            element = from_javascript(page.node(self._id, ref.index))
             try:
                 run_in_context(
                     self, start_if_coroutine, self._run_inside(self._holes[ref.hole].value, element)

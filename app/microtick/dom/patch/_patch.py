@@ -14,7 +14,6 @@ from ...bridge import (
     is_javascript,
     javascript_error,
     require_browser,
-    unwrapped,
 )
 from ...reactive._internal import connect, report_error
 from .._codes import BY_NAME
@@ -97,7 +96,6 @@ def commit(first_op: int = 0, first_ref: int = 0) -> None:
 def find(target: object, what: str, *, every: bool) -> Any:
     """A JavaScript array of the elements that `target`, a selector or an element, stands for."""
     require_browser(what)
-    target = unwrapped(target)
     if not isinstance(target, str) and not is_javascript(target):
         raise TypeError(f"{what} needs a selector or an element, and got {target!r:.80}")
     try:
