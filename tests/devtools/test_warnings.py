@@ -9,7 +9,7 @@ from microtick.build.archives import unpack
 from support import Tab
 
 # A comment gives what its line's warning must say. No other line may get one.
-MAIN = '''import asyncio
+MAIN = '''import asyncio, operator
 from dataclasses import dataclass
 from microtick import *
 
@@ -27,7 +27,22 @@ async def fail():
     raise KeyError("gone")
 
 
+by_identity = Signal([1], equals=operator.is_)
+leaky = Computed(lambda: Effect(add))  # made in a Computed is never disposed
+
+
+async def load():
+    Effect(add)  # made in a Resource's function
+    with Scope():
+        Effect(add)
+
+
 def click():
+    by_identity.value += [2]  # with by_identity.mutate() as
+    by_identity.value = by_identity.value
+    leaky.value
+    Resource(load)
+    Effect(add)
     print(items.value)
     items.value.append(2)  # with items.mutate() as
     todos.value[0]["done"] = True  # with todos.mutate() as

@@ -156,3 +156,15 @@ async def test_no_kind_of_exception_stalls_the_other_holes_and_effects():
         n.value = 2
         flush()
         same(app.textContent, "2222")
+
+
+def test_a_slash_ends_an_unquoted_value_or_the_element_as_the_end_tags_say():
+    id = 7
+    app = show(
+        html(t"""<a href=/docs/>Docs</a><a href=/>Home</a><a href=/rows/{id}/>Row</a>
+            <div><div class=a/></div><input value={id}/><svg><circle r=5/></svg>""")
+    )
+    same([a.getAttribute("href") for a in app.querySelectorAll("a")], ["/docs/", "/", "/rows/7/"])
+    same(
+        [app.querySelectorAll(s).length for s in ("div > .a", "[value='7']", "[r='5']")], [1, 1, 1]
+    )

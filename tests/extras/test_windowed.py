@@ -130,3 +130,31 @@ def test_a_list_that_the_page_scrolls(tab):
         "5000",
         "5000",
     ]
+
+
+@pytest.mark.parametrize("style", ["transform: scale(.4)", "zoom: 1.5"])
+def test_a_scaled_box_shows_its_rows(tab, style):
+    show(tab, SETUP.replace("1_000_000", "100_000"), f'<div style="{style}">{TABLE}</div>')
+    for top in (28_000, 2_000_012):
+        scroll(tab, top)
+        first, last = (
+            tab.page.evaluate("""() => { const { top, bottom, left } = box.getBoundingClientRect();
+            return [top + 3, bottom - 3].map((y) => +document.elementFromPoint(left + 3, y).textContent) }""")
+        )
+        assert abs(first - top // 28) <= 1
+        assert last - first in (9, 10)
+
+
+@pytest.mark.parametrize(
+    ("row", "position"),
+    [("div", None), ("li", "1"), ("div role=option", "1"), ("li role=none", None)],
+)
+def test_only_a_row_whose_role_allows_it_gets_its_position(tab, row, position):
+    setup = f"row = lambda n: html(t'<{row} class=row style=height:28px>{{n}}</{row.split()[0]}>')"
+    show(
+        tab,
+        setup,
+        '<div id=box style="height: 280px; overflow: auto">{windowed(range(99), row)}</div>',
+    )
+    tab.page.wait_for_selector(".row >> nth=9")
+    assert tab.page.get_attribute(".row", "aria-posinset") == position

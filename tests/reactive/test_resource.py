@@ -143,3 +143,17 @@ def test_one_waits_for_another(through_a_function):
         assert calls == [{"id": 10}, {"id": 2}]
 
     asyncio.run(main())
+
+
+@in_asyncio
+async def test_a_function_that_is_cancelled_by_something_else_has_failed():
+    reply = asyncio.get_running_loop().create_future()
+
+    async def load():
+        return await reply
+
+    resource = Resource(load)
+    reply.cancel()
+    with pytest.raises(RuntimeError, match=r"load.* ended with CancelledError"):
+        await resource
+    assert (resource.loading, type(resource.error.__cause__)) == (False, asyncio.CancelledError)

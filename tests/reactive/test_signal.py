@@ -1,11 +1,14 @@
+import copy
 import datetime as dt
 import enum
 import gc
 import operator
+import pickle
 import weakref
 from collections import namedtuple
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
 from decimal import Decimal
+from functools import cached_property
 from itertools import pairwise
 
 import pytest
@@ -224,3 +227,58 @@ def test_a_subscriber_hears_each_change_of_a_long_burst_once():
     stop()
     signal.value = "z"
     assert (received[-1], Computed(lambda: signal.value).value) == (("j", "k"), "z")
+
+
+@pytest.mark.parametrize(
+    ("equals", "wakes"),
+    [
+        (operator.eq, True),
+        (lambda old, new: old == new, True),
+        (operator.is_, False),
+        (lambda old, new: old is new, False),
+    ],
+)
+def test_a_change_in_place_counts_unless_equals_goes_by_identity(equals, wakes):
+    signal, seen = Signal([1], equals=equals), []
+    effect = Effect(lambda: seen.append(len(signal.value)))
+    signal.value += [2]
+    flush()
+    effect.dispose()
+    assert seen == [1, 2][: 1 + wakes]
+
+
+def test_what_a_frozen_dataclass_keeps_beside_its_fields_is_compared():
+    @dataclass(frozen=True)
+    class Price:
+        amount: int
+        rate: InitVar[int]
+
+        def __post_init__(self, rate):
+            object.__setattr__(self, "gross", self.amount * rate)
+
+        @cached_property
+        def label(self):
+            return str(self.gross)
+
+    signal, changes = Signal(Price(1, 2)), []
+    signal.subscribe(lambda new, _: changes.append(new.gross))
+    assert signal.value.label == "2"
+    signal.value = Price(1, 2)
+    signal.value = Price(1, 3)
+    assert changes == [3]
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda s: pickle.loads(pickle.dumps(s))]
+)
+def test_a_signal_is_copied_in_mid_burst_without_its_readers(clone):
+    signal = Signal(0)
+    effect = Effect(lambda: signal.value and None)
+    for number in range(20):
+        signal.value = number
+    twin = clone(signal)
+    double = Computed(lambda: 2 * twin.value)
+    assert double.value == 38
+    twin.value = 1
+    assert (double.value, signal.value) == (2, 19)
+    effect.dispose()

@@ -87,3 +87,41 @@ def test_the_focus_follows_a_redirect(tab):
 def test_a_bad_route_is_named(table, message):
     with pytest.raises((TypeError, ValueError), match=message):
         routes(table)
+
+
+def test_a_slider_s_addresses_all_arrive_and_the_history_is_not_flooded(tab):
+    show(tab, SETUP, "{(lambda: location.value.query.get('n'))}")
+    # Playwright turns Chromium's own limit off, so this is Safari's.
+    tab.page.evaluate("""() => { let writes = 0; history.replaceState = function (...args) {
+        if (++writes > 100) throw new DOMException("too many", "SecurityError");
+        History.prototype.replaceState.apply(this, args) } }""")
+    try:
+        tab.python("for n in range(300): navigate(f'/?n={n}', replace=True)")
+        assert tab.page.inner_text("#app") == "299"
+        tab.page.wait_for_url("**#/?n=299")
+        tab.python("navigate('/rows/1')")
+        tab.page.wait_for_url("**#/rows/1")
+        tab.page.go_back()
+        tab.page.wait_for_selector("#app:text('299')")
+    finally:
+        tab.page.reload()  # so that the next test has no wait for its address bar
+        tab.wait_until()
+
+
+def test_a_parameter_never_gets_another_one_s_value():
+    with pytest.raises(TypeError, match="its parameter y would get the value of x"):
+        routes({"/a/{x}/{y}": lambda y, z: None})
+
+
+def test_a_boundary_around_the_routes_recovers_when_the_visitor_moves_on(tab):
+    setup = (
+        SETUP
+        + """
+    table["/broken"] = lambda: 1 / 0
+    failed = lambda error, retry: html(t'<a href="#/rows/1">{error}</a>')"""
+    )
+    show(tab, setup, "{boundary(lambda: routes(table), failed)}")
+    for _ in range(2):
+        tab.python("navigate('/broken')")
+        tab.page.click("text=division by zero")
+        tab.page.wait_for_selector("text=Row 2")

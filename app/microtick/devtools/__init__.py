@@ -13,7 +13,9 @@ from ..reactive._debug import observing
 from ..reactive._internal import report_error
 from . import _signal_as_value, _warnings
 from ._changed_in_place import ChangedInPlace
+from ._lost_changes import LostChanges
 from ._templates import Templates
+from ._unowned_effects import UnownedEffects
 from ._unread_errors import UnreadErrors
 
 _observing = ExitStack()
@@ -25,7 +27,8 @@ def start(show: Callable[[str], object], event_names: str) -> None:
     _signal_as_value.start()
     observe_views(Templates(event_names.split()).check)
     ChangedInPlace().resume()
-    _observing.enter_context(observing(UnreadErrors()))
+    for observer in (UnreadErrors(), LostChanges(), UnownedEffects()):
+        _observing.enter_context(observing(observer))
     asyncio.get_event_loop().set_exception_handler(_report)
 
 

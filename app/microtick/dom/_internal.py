@@ -9,6 +9,7 @@ from ..reactive import Effect
 from ..reactive._internal import Watcher
 from ._codes import ATTRIBUTE, EVENT, FORM, REF
 from ._mount import mounts
+from ._retries import retry_boundaries_on, retry_triggers
 from .bindings._bind import Binding
 from .forms._forms import FormHole
 from .instances._holes import Hole
@@ -35,6 +36,8 @@ __all__ = [
     "observe_views",
     "page",
     "renders",
+    "retry_boundaries_on",
+    "retry_triggers",
     "to_list",
     "view_of",
 ]

@@ -23,6 +23,21 @@ export default function () {
     );
   }
 
+  /**
+   * The screen's pixels for each of an element's own, which a transform or `zoom` changes.
+   * @param {HTMLElement} element
+   */
+  function scaleOf(element) {
+    const [shown, own] = [element.getBoundingClientRect().height, element.offsetHeight];
+    return shown && own && Math.abs(shown - own) > 2 ? shown / own : 1;
+  }
+
+  /** ARIA allows a position in a set only on these. @param {Element} row */
+  const isInASet = (row) =>
+    /^(article|comment|li|listitem|menuitem\w*|option|radio|tab|treeitem)$/.test(
+      row.role ?? row.localName,
+    );
+
   /** @type {(element: Element | null, name: string, value: number) => void} */
   function label(element, name, value) {
     if (element?.getAttribute(name) !== `${value}`) element?.setAttribute(name, `${value}`);
@@ -55,10 +70,23 @@ export default function () {
         return found;
       }
 
-      /** How far the list's top has scrolled out of view. @param {Element | undefined} box */
-      function offsetIn(box) {
-        const top = box ? box.getBoundingClientRect().top + box.clientTop : 0;
-        return top - spacer.getBoundingClientRect().top;
+      /**
+       * In the list's own pixels: how far its top has scrolled out of view, the view's height,
+       * and one pixel of scrolling.
+       * @param {any} box
+       */
+      function viewIn(box) {
+        const below = /** @type {HTMLElement} */ ((rows().at(-1) ?? spacer).nextElementSibling);
+        // The taller spacer gives the exacter scale.
+        const taller = below?.offsetHeight > spacer.offsetHeight ? below : spacer;
+        const boxScale = box ? scaleOf(box) : 1;
+        const scale = scaleOf(taller.offsetHeight > 20 ? taller : (spacer.parentElement ?? taller));
+        const top = box ? box.getBoundingClientRect().top + box.clientTop * boxScale : 0;
+        return {
+          offset: (top - spacer.getBoundingClientRect().top) / scale,
+          height: ((box?.clientHeight ?? innerHeight) * boxScale) / scale,
+          pixel: boxScale / scale,
+        };
       }
 
       function measure() {
@@ -70,12 +98,8 @@ export default function () {
         const all = rows();
         const { activeElement } = /** @type {Document} */ (spacer.getRootNode());
         const focused = all.findIndex((row) => row.contains(activeElement));
-        onMeasure(
-          offsetIn(box),
-          box?.clientHeight ?? innerHeight,
-          maxHeight,
-          Math.floor((focused * shown) / all.length) | 0,
-        );
+        const { offset, height } = viewIn(box);
+        onMeasure(offset, height, maxHeight, Math.floor((focused * shown) / all.length) | 0);
       }
 
       /**
@@ -89,7 +113,8 @@ export default function () {
         const offset = offsetOfFocusedRow();
         if (offset === undefined) return;
         const box = ancestors.find(scrolls);
-        (box ?? window).scrollBy({ top: offset - offsetIn(box), behavior: "instant" });
+        const view = viewIn(box);
+        (box ?? window).scrollBy({ top: (offset - view.offset) / view.pixel, behavior: "instant" });
         measure();
       }
 
@@ -124,6 +149,7 @@ export default function () {
           const inTable = spacer.localName === "tr" || all[0]?.role === "row";
           if (inTable) label(table, "aria-rowcount", before + total);
           all.forEach((row, at) => {
+            if (!inTable && !isInASet(row)) return;
             const position = positions[Math.floor((at * shown) / all.length)] + 1;
             label(row, inTable ? "aria-rowindex" : "aria-posinset", before + position);
             if (!inTable) label(row, "aria-setsize", total);

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ..dom import View
-from ..dom._internal import view_of
-from ..reactive import Signal
+from ..dom._internal import retry_triggers, view_of
+from ..reactive import Effect, Signal
 from ..reactive._internal import current_owner, not_callable, run_with_owner
 
 Fallback = Callable[[Exception, Callable[[], None]], object]
@@ -37,14 +37,21 @@ class _Boundary:
         self._error = None
         self._attempt.update(lambda attempt: attempt + 1)
 
+    def _retry_on(self, read: Callable[[], object]) -> None:
+        failed_at = read()
+        Effect(lambda: None if read() == failed_at else self._retry())
+
     def show(self) -> View:
         hole: Any = current_owner()
         self._attempt.value
         if self._error is None:
             hole._catch_errors(self._catch)
+            retry_triggers[hole] = set()
             try:
                 return view_of(run_with_owner(hole, self._content))
             except Exception as error:
                 self._error = error
                 hole._dispose_children()
+        for read in retry_triggers[hole]:
+            run_with_owner(hole, self._retry_on, read)
         return view_of(run_with_owner(hole, self._fallback, self._error, self._retry))

@@ -17,6 +17,7 @@ from ._watcher import Watcher
 __all__ = [
     "Observer",
     "downstream_watchers",
+    "is_computing",
     "is_queued",
     "is_tracking",
     "is_watched",
@@ -32,6 +33,11 @@ __all__ = [
 
 def is_tracking() -> bool:
     return state.reader is not None
+
+
+def is_computing() -> bool:
+    """Whether a Computed's function is what runs."""
+    return isinstance(state.reader, Computed)
 
 
 def name_of(signal: Signal[Any]) -> str | None:

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from . import _flush, _signal
+from ._effect import Effect
 from ._graph import targets_in
 from ._items import Item
 from ._resource import Resource
@@ -38,6 +39,12 @@ class Observer:
 
     def requesting(self, resource: Resource[Any]) -> None:
         """Before a resource starts a request."""
+
+    def ignoring(self, signal: Signal[Any]) -> None:
+        """A signal with `equals` was given the object that it holds, and sees no change in that."""
+
+    def creating(self, effect: Effect) -> None:
+        """Before an effect is made."""
 
     def flushing(self) -> None:
         """Before a flush."""
@@ -79,9 +86,9 @@ def _setter(original: Any) -> property:
 
 def _notifying(event: str) -> Callable[[Any], object]:
     def wrap(original: Any) -> object:
-        def method(node: object) -> object:
+        def method(node: object, *args: object, **kwargs: object) -> object:
             _notify(event, node)
-            return original(node)
+            return original(node, *args, **kwargs)
 
         return method
 
@@ -94,6 +101,13 @@ def _marking(original: Any) -> object:
         original(targets)
 
     return mark
+
+
+def _unless_true(original: Any) -> object:
+    def counts(signal: object) -> bool:
+        return bool(original(signal) or _notify("ignoring", signal))  # type: ignore[func-returns-value]
+
+    return counts
 
 
 def _rounds(original: Any) -> object:
@@ -116,6 +130,8 @@ _WRAPPED: list[tuple[str, object, str, Callable[[Any], object]]] = [
     ("waking", _signal, "mark", _marking),
     ("mutating", Signal, "mutate", _notifying("mutating")),
     ("requesting", Resource, "_run", _notifying("requesting")),
+    ("ignoring", _signal, "counts_as_changed_in_place", _unless_true),
+    ("creating", Effect, "__init__", _notifying("creating")),
     ("flushing flushed", _flush, "_run_rounds", _rounds),
 ]
 

@@ -165,6 +165,12 @@ class Resource(Watcher, Generic[T], queue="render"):
         except Exception as error:
             if request == self._request:
                 self._error.value = error
+        except (asyncio.CancelledError, SystemExit) as cause:
+            if request == self._request:  # so it was not this resource that cancelled it
+                ended = RuntimeError(f"{self._describe()} ended with {type(cause).__name__}.")
+                ended.__cause__ = cause
+                self._error.value = ended
+            raise
         else:
             if request == self._request:
                 self._result.value = result

@@ -18,7 +18,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from operator import eq, is_
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
 from ._errors import not_callable, raise_all
 from ._flush import run_sync_queue
@@ -114,11 +115,14 @@ class Signal(Readable[T]):
                 return
         else:
             compared: Any = self._stamp
-            if run_with_owner(None, self._equals, old, value):
+            if value is old and counts_as_changed_in_place(self):
+                stamp = Compared(value, self._equals, object())
+            elif run_with_owner(None, self._equals, old, value):
                 if state.write_log is not None:
                     state.write_log[id(self)] = self
                 return
-            stamp = compared.successor(value)
+            else:
+                stamp = compared.successor(value)
         self._value = value
         self._stamp = stamp
 
@@ -218,9 +222,37 @@ class Signal(Readable[T]):
 
         return stop
 
+    def __getstate__(self) -> object:
+        """A copy is in no graph yet, and this one's clock means nothing where it arrives."""
+        attributes, slots = super().__getstate__()  # type: ignore[misc]
+        return attributes, slots | {"_targets": None, "_written": 0.0}  # type: ignore[has-type]
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        begin_reading()  # which takes it off any fast path
+        return super().__reduce_ex__(protocol)
+
     def __repr__(self) -> str:
         name = "" if self._name is None else f", name={self._name!r}"
         return f"{type(self).__name__}({self._value!r}{name})"
+
+
+def counts_as_changed_in_place(signal: Signal[Any]) -> bool:
+    """For a signal with `equals` that is given the object which it holds, as by `+=` on a list.
+
+    The old content is gone, so an `equals` that goes by content cannot tell, and the write counts.
+    One that goes by identity, and so tells the object from its copy, has its way.
+    """
+    value, equals = signal._value, signal._equals
+    if type(value).__hash__ is not None or equals is is_:
+        return False
+    if equals is eq:
+        return True
+    from copy import copy
+
+    try:
+        return bool(run_with_owner(None, equals, value, copy(value)))  # type: ignore[arg-type]
+    except Exception:
+        return False
 
 
 class _BurstSignal(Signal[Any]):

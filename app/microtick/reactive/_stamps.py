@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from enum import Enum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 Equals = Callable[[Any, Any], bool]
@@ -101,6 +101,22 @@ def _method(kind: type) -> str | None:
     return None
 
 
+@lru_cache(maxsize=512)
+def _fields(kind: type) -> frozenset[str]:
+    from dataclasses import fields
+
+    return frozenset(field.name for field in fields(kind))
+
+
+def _attributes(instance: object) -> frozenset[str]:
+    """A dataclass's fields, and whatever else its `__post_init__` has kept."""
+    kind: type = type(instance)
+    names = _fields(kind)
+    if others := getattr(instance, "__dict__", {}).keys() - names:
+        names |= {n for n in others if not isinstance(getattr(kind, n, None), cached_property)}
+    return names
+
+
 def _same(old: object, new: object) -> bool:
     pairs: list[tuple[Any, Any]] = [(old, new)]
     while pairs:
@@ -119,10 +135,10 @@ def _same(old: object, new: object) -> bool:
             if same:
                 pairs += zip(a, b, strict=True)
         elif method == "fields" or (method == "own fields" and a is b):
-            from dataclasses import fields
-
-            same = True
-            pairs += [(getattr(a, f.name), getattr(b, f.name)) for f in fields(a)]
+            names = _attributes(a)
+            same = names == _attributes(b)
+            if same:
+                pairs += [(getattr(a, name), getattr(b, name)) for name in names]
         else:
             same = False
         if not same:

@@ -17,8 +17,38 @@ export default function (onChange) {
     return true;
   }
 
+  // Safari throws past 100 writes of the history in 10 s, and Chromium drops those past 200. So
+  // past 50, the address bar is written four times a second. The app sees each change at once.
+  const [PERIOD_MS, FREE_WRITES, SLOW_WRITE_MS] = [10_000, 50, 250];
+  /** When each recent write was made. @type {number[]} */
+  let writes = [];
+  /** @type {{url: URL, replace: boolean, timer: number} | undefined} */
+  let pending;
+
+  /** @type {(url: URL, replace: boolean) => void} */
+  function write(url, replace) {
+    writes.push(performance.now());
+    history[replace ? "replaceState" : "pushState"]({ microtickRoute: url.hash.slice(1) }, "", url);
+  }
+
+  function takePending() {
+    const taken = pending;
+    clearTimeout(taken?.timer);
+    pending = undefined;
+    return taken;
+  }
+
+  function writePending() {
+    const taken = takePending();
+    if (taken) write(taken.url, taken.replace);
+  }
+
   syncAddress();
-  addEventListener("popstate", () => syncAddress() && onChange(address));
+  addEventListener("pagehide", writePending);
+  addEventListener("popstate", () => {
+    takePending();
+    if (syncAddress()) onChange(address);
+  });
 
   return {
     address: () => address,
@@ -27,9 +57,14 @@ export default function (onChange) {
     go(to, replace) {
       // The URL parser would drop tabs, line ends and the spaces at the end.
       const url = new URL(`#${to.replace(/[^!-\uffff]/g, encodeURIComponent)}`, location.href);
-      if (url.hash === location.hash) return;
-      history[replace ? "replaceState" : "pushState"](null, "", url);
-      if (syncAddress()) onChange(address);
+      if (url.hash === (pending?.url ?? location).hash) return;
+      writes = writes.filter((time) => time > performance.now() - PERIOD_MS);
+      if (pending) Object.assign(pending, { url, replace: replace && pending.replace });
+      else if (writes.length < FREE_WRITES) write(url, replace);
+      else pending = { url, replace, timer: setTimeout(writePending, SLOW_WRITE_MS) };
+      if (url.hash.slice(1) === address) return;
+      [address, isNew] = [url.hash.slice(1), true];
+      onChange(address);
     },
 
     /** As a new page would: start at the top, and have a screen reader read its heading. @param {Node[]} nodes */

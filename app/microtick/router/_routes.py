@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from ..dom import View
-from ..dom._internal import ParsedTemplate, nodes_of, view_of
+from ..dom._internal import ParsedTemplate, nodes_of, retry_boundaries_on, view_of
 from ..reactive import Computed, Effect, Signal
 from ..reactive._internal import current_owner, not_callable, run_with_owner
 from ._location import address, history
@@ -53,6 +53,10 @@ class _Route:
         self._by_name = set(self.names) <= signature.parameters.keys()
         try:
             self._call(signature.bind, self.names)
+            given = {} if self._by_name else signature.bind(*self.names).arguments
+            for parameter, name in given.items():
+                if parameter in self.names and parameter != name:
+                    raise TypeError(f"its parameter {parameter} would get the value of {name}")
         except TypeError as error:
             wanted = ", ".join(self.names) or "no arguments"
             raise TypeError(f"The view of {pattern} is called with {wanted}: {error}") from None
@@ -95,6 +99,7 @@ def routes(
 def _outlet(known: list[_Route], missing: Callable[[], object]) -> View:
     outlet = current_owner()
     path = Computed(lambda: address().partition("?")[0])
+    retry_boundaries_on(address)
 
     @Computed
     def matched() -> tuple[_Route | None, list[object]]:

@@ -26,6 +26,8 @@ _TAG_NAME = re.compile(r"</?([^\s/>]*)")
 _ATTRIBUTE = re.compile(
     r"""\s*(?:(/?>)|([^\s/>="'<]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|((?:(?!/>)[^\s>"'])+)))?)"""
 )
+# As HTML has it: the slash of `href=/docs/>` belongs to the value, and does not end the element.
+_ATTRIBUTE_WITH_SLASH = re.compile(_ATTRIBUTE.pattern.replace("(?!/>)", ""))
 
 
 class Scanner:
@@ -90,8 +92,9 @@ class Scanner:
             self._in_own_template = True
         known = len(self.parts)
         self._out.append(f"<{name}")
+        attribute = _ATTRIBUTE_WITH_SLASH if self._has_end_tag(tag, at) else _ATTRIBUTE
         while True:
-            found = _ATTRIBUTE.match(self.source, at)
+            found = attribute.match(self.source, at)
             if found is None:
                 self._fail(at, f"<{name}> has an open quote, a stray character, or no >")
             at = found.end()
@@ -113,6 +116,13 @@ class Scanner:
             self._open.stack.append((tag, start))
         self._leave_own_template()
         return at
+
+    def _has_end_tag(self, tag: str, at: int) -> bool:
+        """Whether the next tag of this name is an end tag that can only be this element's."""
+        if tag in VOID or tag in self._open or "/>" not in self.source:
+            return False
+        following = re.compile(rf"<(/?){re.escape(tag)}[\s/>]", re.I).search(self.source, at)
+        return following is not None and following[1] == "/"
 
     def _leave_own_template(self) -> None:
         if self._in_own_template and not self._open.stack:
