@@ -65,6 +65,14 @@ def test_style_and_layout_have_their_share(page):
     assert whole > layout > whole / 2
 
 
+def test_sampling_python_disturbs_no_render(tab):
+    setup = "rows = Signal([]); row = lambda n: html(t'<p title={n}>{(lambda: n.value)}</p>')"
+    show(tab, setup, "{each(rows, row)}")
+    with measure(tab.page) as m:
+        tab.python("rows.value = range(3000)")
+    assert (m.dom_writes, tab.take_errors()) == (3000, [])
+
+
 def test_python_s_handler_effect_and_hole_are_named(tab):
     source = """
         def crunch():

@@ -6,6 +6,7 @@ import json
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from types import FrameType
 from typing import Any
 
@@ -55,9 +56,12 @@ def start(make_buffer: Callable[[int], Any]) -> Callable[[], str]:
     """Pyodide polls the buffer. The returned function stops, and gives the samples as JSON."""
     samples: list[tuple[float, str, str]] = []
     now = js.performance.now
-    before = signal.signal(
-        signal.SIGUSR2, lambda _, frame: samples.append((now(), *_sample(frame)))
-    )
+
+    def take_sample(_: int, frame: FrameType | None) -> None:
+        with suppress(Exception):  # as of a hole that is half built. It would be raised in the app
+            samples.append((now(), *_sample(frame)))
+
+    before = signal.signal(signal.SIGUSR2, take_sample)
     module = pyodide_js._module
     old_buffer = getattr(module, "Py_EmscriptenSignalBuffer", None)
     pyodide_js.setInterruptBuffer(make_buffer(int(signal.SIGUSR2)))
