@@ -14,6 +14,7 @@ from .reactive import (
     Scope,
     Signal,
     flush,
+    on_cleanup,
     selector,
     untracked,
 )
@@ -69,6 +70,7 @@ __all__ = [
     "listen",
     "loop",
     "mount",
+    "on_cleanup",
     "raw",
     "selector",
     "stored",

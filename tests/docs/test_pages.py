@@ -1,67 +1,16 @@
-"""Runs the documentation's Python in Chromium, and holds it to what its comments say.
-
-    # prints: 20                                 all of these together are the whole output
-    # shows: Hello                               the page's text, after a flush
-    # after a click on Add, soon shows: Hello    "soon" waits for async work
-
-A block starts in a new namespace, on a page with `#app` and the `html` block just before it.
-"""
+"""The guides and the reference: their examples run, and they list what exists."""
 
 import inspect
 import re
 
 import microtick
 import pytest
+from doc_examples import RUNNER, blocks, check, read, run
+from microtick import router, testing
 from support import ROOT
 
 GUIDES = ["getting-started", "signals", "templates", "larger-apps", "reference", "architecture"]
 PAGES = ["README.md", *(f"docs/{name}.md" for name in GUIDES)]
-STAR_IMPORT = "from microtick import *"
-
-FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.M | re.S)
-PRINTS = re.compile(r"# prints: (.*)")
-SHOWS = re.compile(r"# (?:after a click on (.+?), )?(soon )?shows: ?(.*)")
-
-RUNNER = """
-import functools, io, time
-from pyodide.code import eval_code_async
-
-async def shows(clicked, soon, expected):
-    if clicked:
-        flush()
-        controls = js.document.querySelectorAll("button, label")
-        [control] = [c for c in controls if c.textContent.strip() == clicked]
-        control.click()
-    flush()
-    deadline = time.monotonic() + (20 if soon else 0)
-    while (text := " ".join(js.document.body.innerText.split())) != expected:
-        assert time.monotonic() < deadline, f"the page shows {text!r}, not {expected!r}"
-        await asyncio.sleep(0.01)
-
-async def run_block(source, markup, prelude):
-    js.document.body.innerHTML = markup if 'id="app"' in markup else markup + "<div id=app></div>"
-    output = io.StringIO()
-    names = {"print": functools.partial(print, file=output), "_shows": shows}
-    exec(prelude, names)
-    await eval_code_async(source, names)
-    flush()
-    return [output.getvalue().splitlines(), js.document.body.innerText.strip()]
-"""
-
-
-def read(page):
-    return (ROOT / page).read_text("utf-8")
-
-
-def blocks():
-    for page in PAGES:
-        text, markup = read(page), ""
-        prelude = STAR_IMPORT if f"`{STAR_IMPORT}`" in text else ""
-        for fence in FENCE.finditer(text):
-            if fence[1] == "python":
-                line = text.count("\n", 0, fence.start()) + 1
-                yield pytest.param(fence[2], markup, prelude, id=f"{page}:{line}")
-            markup = fence[2] if fence[1] == "html" else ""
 
 
 @pytest.fixture(scope="module")
@@ -70,23 +19,9 @@ def reader(library_tab):
     return library_tab
 
 
-def run(tab, source, markup="", prelude=STAR_IMPORT):
-    # After a semicolon, a check may share its line with a statement.
-    checked = re.sub(
-        rf"(?m)(\S?)( *){SHOWS.pattern}",
-        lambda m: f"{m[1]}{'; ' if m[1] else m[2]}await _shows{m.groups()[2:]!r}",
-        source,
-    )
-    printed, shown = tab.python(f"await run_block({checked!r}, {markup!r}, {prelude!r})")
-    assert tab.take_errors() == []
-    return printed, shown
-
-
-@pytest.mark.parametrize(("source", "markup", "prelude"), list(blocks()))
+@pytest.mark.parametrize(("source", "markup", "prelude"), list(blocks(*PAGES)))
 def test_an_example_does_what_it_says(reader, source, markup, prelude):
-    printed, shown = run(reader, source, markup, prelude)
-    assert printed == PRINTS.findall(source)
-    assert printed or shown or SHOWS.search(source), "it neither prints nor shows anything"
+    check(reader, source, markup, prelude)
 
 
 def test_a_wrong_example_would_fail(reader):
@@ -123,7 +58,14 @@ def test_the_one_line_recipes_work(reader):
 def test_the_reference_has_every_public_name_with_its_parameters():
     text = read("docs/reference.md")
     assert sorted(re.findall(r"^## (\w+)$", text, re.M)) == sorted(microtick.__all__)
+    for module in (router, microtick.loop, testing):
+        section = text.partition(f"## {module.__name__}\n")[2] or text.partition("## loop\n")[2]
+        listed = re.findall(
+            r"`(?:await |with |async for \w+ in )?(\w+)", section.partition("\n## ")[0]
+        )
+        assert set(module.__all__) - set(listed) == set()
     for name in (
+        "on_cleanup",
         "Signal",
         "Computed",
         "Effect",

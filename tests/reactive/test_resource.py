@@ -157,3 +157,13 @@ async def test_a_function_that_is_cancelled_by_something_else_has_failed():
     with pytest.raises(RuntimeError, match=r"load.* ended with CancelledError"):
         await resource
     assert (resource.loading, type(resource.error.__cause__)) == (False, asyncio.CancelledError)
+
+
+@in_asyncio
+async def test_set_takes_a_value_now_and_drops_the_request():
+    server = Server(stubborn=True)
+    resource = Resource(server.fetch, lambda: "a")
+    resource.set("mine")
+    assert (resource.value, resource.loading, await resource) == ("mine", False, "mine")
+    await asyncio.sleep(0)
+    assert (server.cancelled, resource.value, resource.error) == (["a"], "mine", None)

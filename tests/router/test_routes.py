@@ -125,3 +125,29 @@ def test_a_boundary_around_the_routes_recovers_when_the_visitor_moves_on(tab):
         tab.python("navigate('/broken')")
         tab.page.click("text=division by zero")
         tab.page.wait_for_selector("text=Row 2")
+
+
+def test_a_layout_stays_while_its_child_changes(tab):
+    setup = (
+        SETUP
+        + """
+    from microtick.router import is_active
+    def issue(id):
+        built.append(id.peek())
+        inner = routes({"/": lambda: html(t"<h2>Summary</h2>"), "/notes/{n:int}": lambda n: html(t"<h2>Note {n}</h2>")})
+        return html(t"<h1>Issue {id}</h1>{inner}{(lambda: [is_active('/issues/7'), ' ', str(dict(location.value.query))])}")
+    table["/issues/{id:int}/*"] = issue"""
+    )
+    show(tab, setup, "{routes(table)}")
+    for to, text, focused in [
+        ("/issues/7", "Issue 7 Summary True {}", "h1"),
+        ("/issues/7/notes/2", "Issue 7 Note 2 True {}", "h2"),
+        ("?tab=a", "Issue 7 Note 2 True {'tab': 'a'}", "h2"),
+        ("/issues/70/", "Issue 70 Summary False {}", None),
+        ("/issues/70/nothing", "Issue 70 Not found False {}", "h1"),
+        ("/", "Home seven end", "h1"),
+    ]:
+        tab.python(f"navigate({to!r})")
+        assert " ".join(tab.page.inner_text("#app").split()) == text
+        assert focused in (None, tab.page.evaluate("document.activeElement.localName"))
+    assert tab.python("built") == [7]

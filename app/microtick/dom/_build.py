@@ -26,7 +26,7 @@ from .templates._part import Part, report_in
 from .templates._templates import ParsedTemplate
 from .templates._views import Each, View, html, is_view, view_of
 from .values._collections import members_of, to_list
-from .values._encoders import SMALL, Raw
+from .values._encoders import SMALL, Raw, objects
 from .values._live import current, is_live, source_of
 from .values._styling import STRUCTURED
 
@@ -37,6 +37,10 @@ def build(instance: Instance, content: Any, parent: int, into: int, before: int 
     if type(content) is not View:
         if type(content) is Raw:
             emit((RAW, content.markup, me, parent, into, before))
+            return
+        if _is_node(content):
+            objects.append(content)
+            emit((RAW, [len(objects) - 1], me, parent, into, before))
             return
         content = html(content) if hasattr(content, "interpolations") else view_of(content)
     instance._template = template = content._template
@@ -70,6 +74,10 @@ def build(instance: Instance, content: Any, parent: int, into: int, before: int 
                 refs.append(partial(instance._call_ref, part))
     if instance._disposed:  # by something that it has just built
         instance._dispose()
+
+
+def _is_node(value: object) -> bool:
+    return type(value).__module__ == "pyodide.ffi" and page.isNode(value)
 
 
 def _define(template: ParsedTemplate) -> int:
@@ -107,6 +115,8 @@ def _render_child(value: Any, owner: Owner, parent: int, part: Part) -> object:
         elif kind is CoroutineType:  # of an async component or row function
             value.close()
             raise not_synchronous("A hole", value)
+        elif kind is not str and _is_node(value):
+            members = [value]
         elif kind is str or (found := run_with_owner(owner, members_of, value, is_view)) is None:
             return part.encode(value)
         else:

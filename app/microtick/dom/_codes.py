@@ -2,7 +2,9 @@
 
 # A patch is a flat list: a code, then its operands. `id` names an instance, `part` a part of it.
 CREATE = 0  # template, id, parent id, parent part, next id or 0, a value per written part
-RAW = 1  # markup, then as CREATE, without values
+RAW = (
+    1  # markup, or [the index of a node among the patch's objects], then as CREATE, without values
+)
 SET = 2  # id, part, value
 CLEAR = 3  # id, part
 REMOVE = 4  # id, part, ids

@@ -1,5 +1,6 @@
 """Signals, computeds, effects and scopes, in plain Python."""
 
+from ._cleanup import on_cleanup
 from ._computed import Computed
 from ._effect import Effect
 from ._errors import CycleError
@@ -19,6 +20,7 @@ __all__ = [
     "Scope",
     "Signal",
     "flush",
+    "on_cleanup",
     "selector",
     "untracked",
 ]

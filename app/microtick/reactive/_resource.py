@@ -117,6 +117,13 @@ class Resource(Watcher, Generic[T], queue="render"):
         if not self._disposed:
             self._run()
 
+    def set(self, value: T) -> None:
+        """Take `value` as the result now, and drop the request that is under way."""
+        self._cancel()
+        self._result.value = value
+        self._error.value = None
+        self._loading.value = False
+
     def __await__(self) -> Generator[Any, None, T]:
         """The newest request's result, or its error. Disposing it cancels the waiter."""
         return self._outcome().__await__()

@@ -1,6 +1,6 @@
 """Routes in the URL's fragment, as in #/rows/7?tab=notes, so that any static host will do."""
 
-from ._location import Location, location, navigate
+from ._location import Location, is_active, location, navigate
 from ._routes import routes
 
-__all__ = ["Location", "location", "navigate", "routes"]
+__all__ = ["Location", "is_active", "location", "navigate", "routes"]

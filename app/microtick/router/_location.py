@@ -35,7 +35,28 @@ location: Readable[Location] = Computed(_location, name="location")
 
 
 def navigate(to: str, *, replace: bool = False) -> None:
-    """Go to a path, with or without a query. With `replace`, Back skips the present one."""
-    if not isinstance(to, str) or not to.removeprefix("#").startswith("/"):
-        raise ValueError(f'navigate needs a path that starts with "/", and got {to!r:.80}')
-    history.go(to.removeprefix("#"), replace)
+    """Go to a path, a query, or both. With `replace`, Back skips the present one."""
+    if not isinstance(to, str) or not to.removeprefix("#").startswith(("/", "?")):
+        raise ValueError(
+            f'navigate needs a path that starts with "/", or a query such as "?tab=notes", and '
+            f"got {to!r:.80}"
+        )
+    to = to.removeprefix("#")
+    if to.startswith("?"):
+        to = (str(history.address()).partition("?")[0] + to).removesuffix("?")
+    history.go(to, replace)
+
+
+def segments_of(path: str) -> list[str]:
+    return [segment for segment in path.split("/") if segment]
+
+
+def is_active(path: str) -> bool:
+    """Whether the visitor is at `path`, or below it. A tracked read."""
+    if not isinstance(path, str) or not path.removeprefix("#").startswith("/"):
+        raise ValueError(f'is_active needs a path that starts with "/", and got {path!r:.80}')
+    wanted, present = (
+        [unquote(segment) for segment in segments_of(each.partition("?")[0])]
+        for each in (path.removeprefix("#"), address())
+    )
+    return present[: len(wanted)] == wanted

@@ -9,12 +9,13 @@ from functools import partial
 from math import inf
 from typing import Any
 from urllib.parse import unquote
+from weakref import WeakKeyDictionary
 
 from ..dom import View
 from ..dom._internal import ParsedTemplate, nodes_of, retry_boundaries_on, view_of
-from ..reactive import Computed, Effect, Signal
+from ..reactive import Computed, Effect, Readable, Signal
 from ..reactive._internal import current_owner, not_callable, run_with_owner
-from ._location import address, history
+from ._location import address, history, segments_of
 
 _PARAMETER = re.compile(r"\{([A-Za-z_]\w*)(?::(\w+))?\}")
 _TYPES: dict[str, tuple[str, Callable[[str], object]]] = {
@@ -24,10 +25,9 @@ _TYPES: dict[str, tuple[str, Callable[[str], object]]] = {
     "path": (r".+", str),
 }
 _NOT_FOUND = ParsedTemplate(("<h1>Not found</h1>",), [], "routes")
-
-
-def _segments(path: str) -> list[str]:
-    return [segment for segment in path.split("/") if segment]
+# For each hole that shows a route: the path that is left for the routes inside it.
+_rests: WeakKeyDictionary[object, Readable[str]] = WeakKeyDictionary()
+_path = Computed(lambda: address().partition("?")[0])
 
 
 class _Route:
@@ -38,7 +38,8 @@ class _Route:
             raise not_callable(f"The route {pattern}", view)
         self._view = view
         self._parts: list[tuple[str, str]] = []  # a parameter's name and type, or a word and ""
-        for segment in _segments(pattern):
+        self.has_children = pattern.endswith("/*")
+        for segment in segments_of(pattern.removesuffix("/*")):
             found = _PARAMETER.fullmatch(segment)
             name, kind = (found[1], found[2] or "str") if found else (segment, "")
             after_a_path = self._parts and self._parts[-1][1] == "path"
@@ -48,6 +49,8 @@ class _Route:
                     "{name}, {name:int}, {name:float}, or as the last one, {name:path}."
                 )
             self._parts.append((name, kind))
+        if self.has_children and self._parts and self._parts[-1][1] == "path":
+            raise ValueError(f"The route {pattern} cannot have both a path parameter and a *.")
         self.names = [name for name, kind in self._parts if kind]
         signature = inspect.signature(view)
         self._by_name = set(self.names) <= signature.parameters.keys()
@@ -67,8 +70,16 @@ class _Route:
     def show(self, parameters: list[Any]) -> object:
         return self._call(self._view, parameters)
 
+    def rest_of(self, path: str) -> str:
+        """What a `routes` inside this route's view is to match."""
+        if not self.has_children:
+            return path
+        return re.sub(rf"^(/+[^/]+){{{len(self._parts)}}}", "", path) or "/"
+
     def match(self, path: str) -> list[object] | None:
-        segments, count = _segments(path), len(self._parts)
+        segments, count = segments_of(path), len(self._parts)
+        if self.has_children:
+            del segments[count:]
         if count and self._parts[-1][1] == "path" and len(segments) >= count:
             rest = re.sub(rf"^(/+[^/]+){{{count - 1}}}/", "", path)  # with its slashes as they are
             segments[count - 1 :] = [rest]
@@ -98,7 +109,8 @@ def routes(
 
 def _outlet(known: list[_Route], missing: Callable[[], object]) -> View:
     outlet = current_owner()
-    path = Computed(lambda: address().partition("?")[0])
+    outer = (_rests[above] for above in (outlet._ancestors() if outlet else ()) if above in _rests)
+    path = next(outer, _path)
     retry_boundaries_on(address)
 
     @Computed
@@ -115,22 +127,29 @@ def _outlet(known: list[_Route], missing: Callable[[], object]) -> View:
         built.value = route = entered.value
         if route is None:
             return view_of(run_with_owner(current_owner(), missing))
-        last = list(matched.peek()[1])
+        last = [*matched.peek()[1], route.rest_of(path.peek())]
 
-        def parameter(at: int) -> object:
+        def parameter(at: int) -> Any:
             now, values = matched.value
             if now is route:  # else it is being left, and keeps what it had
-                last[at] = values[at]
+                last[:] = *values, route.rest_of(path.value)
             return last[at]
 
-        parameters = [Computed(partial(parameter, at)) for at in range(len(last))]
+        *parameters, rest = [Computed(partial(parameter, at)) for at in range(len(last))]
+        _rests[current_owner()] = rest
         return view_of(run_with_owner(current_owner(), route.show, parameters))
 
-    first = [path.peek()]  # the initial page load keeps its focus and its scroll
+    @Computed
+    def own_part() -> str:
+        """A layout stays while its child changes, and leaves the focus to that child."""
+        route, values = matched.value
+        return f"{known.index(route)} {values}" if route and route.has_children else path.value
+
+    first = [own_part.peek()]  # the initial page load keeps its focus and its scroll
 
     @Effect
     def after_navigation() -> None:
-        if [path.value] != first and built.value is entered.value:
+        if [own_part.value] != first and built.value is entered.value:
             first.clear()
             history.resetFocusAndScroll(nodes_of(outlet))
 

@@ -72,7 +72,9 @@ export default function (dispatch, codesAsJson, make) {
     const instance =
       ops[at] === CREATE
         ? templates.clone(id, defined.get(source), parent)
-        : templates.parseRaw(id, source, parent);
+        : Array.isArray(source)
+          ? templates.adopt(id, objects[source[0]])
+          : templates.parseRaw(id, source, parent);
     instances.set(id, instance);
 
     const { nodes, content } = instance;
@@ -174,6 +176,7 @@ export default function (dispatch, codesAsJson, make) {
     ...bindings,
     node: (id, part) => instances.get(id)?.nodes[part],
     nodesOf: (id) => tree.nodesOf(instances.get(id)),
+    isNode: (value) => value instanceof Node,
     tagOf: (element) => dom.get(element, "localName"),
     mountedOn: (element) => mounts.get(element),
     counts: () => instances.size + bindings.count(),

@@ -30,8 +30,18 @@ _ATTRIBUTE = re.compile(
 _ATTRIBUTE_WITH_SLASH = re.compile(_ATTRIBUTE.pattern.replace("(?!/>)", ""))
 
 
+def _identity(name: str) -> str:
+    """Only a property's name is case-sensitive."""
+    return name if name.startswith(".") else name.lower()
+
+
 class Scanner:
-    def __init__(self, strings: tuple[str, ...], names: list[str], where: str) -> None:
+    def __init__(
+        self, strings: tuple[str, ...], names: list[str], where: str, *, last_wins: bool
+    ) -> None:
+        """With `last_wins`, an attribute replaces an earlier one of its name."""
+        self._last_wins = last_wins
+        self.spreads: list[int] = []  # the holes that stand for a dict of attributes
         self.source = HOLE.join(string.replace(HOLE, "\ufffd") for string in strings)
         self.names = names  # the holes' expressions, for messages
         self.where = where
@@ -93,6 +103,7 @@ class Scanner:
         known = len(self.parts)
         self._out.append(f"<{name}")
         attribute = _ATTRIBUTE_WITH_SLASH if self._has_end_tag(tag, at) else _ATTRIBUTE
+        attributes = []
         while True:
             found = attribute.match(self.source, at)
             if found is None:
@@ -100,8 +111,12 @@ class Scanner:
             at = found.end()
             if found[1]:
                 break
-            self._attribute(tag, found)
+            attributes.append(found)
         closed = found[1] == "/>"
+        if self._last_wins:
+            attributes = list({_identity(each[2]): each for each in attributes}.values())
+        for each in attributes:
+            self._attribute(tag, each)
 
         content = ""
         in_svg = "svg" in self._open
@@ -162,6 +177,9 @@ class Scanner:
         name, at = found[2], found.start(2)
         value = found[3] or found[4] or found[5] or ""
         lower = name.lower()
+        if found[0].strip() == HOLE:
+            self.spreads.append(self._hole_at(at))
+            return
         if HOLE in name:
             self._fail(at, "a hole cannot be in an attribute's name. Write name={value}")
         if HOLE not in value:

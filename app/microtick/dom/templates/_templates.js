@@ -139,6 +139,8 @@ export default function (dom, remember, { CHILD, ATTRIBUTE, EVENT }) {
     proxies: undefined,
   });
 
+  const adopters = new WeakMap();
+
   return {
     define(markup, parts, where) {
       const template = { markup, parts, where, variants: {} };
@@ -180,6 +182,16 @@ export default function (dom, remember, { CHILD, ATTRIBUTE, EVENT }) {
       const content = parse(markup, wrapperFor(parent));
       content.prepend("");
       return instanceOf(id, null, [], content, childrenToKeep(content));
+    },
+
+    // A node can be in one place only. The hole that had it lets go, or would remove it later.
+    adopt(id, node) {
+      const earlier = adopters.get(node);
+      if (earlier) earlier.roots = earlier.roots.filter((root) => root !== node);
+      const content = new DocumentFragment();
+      content.append("", node);
+      adopters.set(node, instanceOf(id, null, [], content, childrenToKeep(content)));
+      return adopters.get(node);
     },
 
     // What a mount's view stands in: one hole, which fills `element`.

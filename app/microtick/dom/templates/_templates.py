@@ -34,6 +34,7 @@ class ParsedTemplate:
         "listens",
         "markup",
         "parts",
+        "spreads",
         "where",
         "written",
     )
@@ -42,9 +43,12 @@ class ParsedTemplate:
     code: object
     call: int
 
-    def __init__(self, strings: tuple[str, ...], names: list[str], where: str) -> None:
-        scanner = Scanner(strings, names, where)
+    def __init__(
+        self, strings: tuple[str, ...], names: list[str], where: str, *, last_wins: bool = False
+    ) -> None:
+        scanner = Scanner(strings, names, where, last_wins=last_wins)
         self.markup = scanner.scan()
+        self.spreads = scanner.spreads
         self.where = where
         self.id = 0  # until the browser has parsed it
         # Parts that carry a value come first. `value` follows the attributes that limit it.

@@ -11,6 +11,7 @@ from ...reactive import Readable, Signal
 from ...reactive._internal import Live, getter_for, not_callable
 from .._codes import EVENT, FORM
 from ..values._encoders import Raw
+from ._spreads import written_out
 from ._templates import ParsedTemplate
 
 if TYPE_CHECKING:
@@ -72,6 +73,8 @@ def html(template: Template) -> View:
         parsed = None
     if parsed is None or parsed.call != caller.f_lasti or parsed.code is not caller.f_code:
         parsed = _find_or_parse(template, caller)
+    if parsed.spreads:
+        template, parsed = written_out(template, parsed)
     holes = template.interpolations
     for part in parsed.checked:
         value = holes[part.hole].value
