@@ -20,7 +20,7 @@ STORED_KEYS = """async () => (await Promise.all((await caches.keys()).map(async 
 _FORGET_THE_WASM = """if (window.Cache) {
     const { match } = Cache.prototype;
     Cache.prototype.match = async function (url) {
-        return url.endsWith(".wasm.gzip") ? undefined : match.call(this, url);
+        return url.endsWith(".wasm.bin") ? undefined : match.call(this, url);
     };
 }"""
 
@@ -145,7 +145,7 @@ class Tab:
 
 def published(files, name):
     """The path under which a server holds the runtime's file `name`."""
-    [path] = [path for path in files if path.removesuffix(".gzip").endswith(f"/{name}")]
+    [path] = [path for path in files if path.removesuffix(".bin").endswith(f"/{name}")]
     return path
 
 
@@ -154,7 +154,7 @@ def hold_back_python(page, url):
     page.goto("about:blank")
     page.add_init_script(_FORGET_THE_WASM)
     waiting = []
-    page.route("**/*.wasm.gzip", lambda route: waiting.append(route))
+    page.route("**/*.wasm.bin", lambda route: waiting.append(route))
     page.goto(url)
     page.evaluate("document.fonts.ready.then(() => {})")
 

@@ -1,6 +1,7 @@
 """An export replaces only what an export made, and all of it or nothing."""
 
 import errno
+import json
 import os
 from itertools import count
 
@@ -48,6 +49,68 @@ def test_a_file_that_was_edited_since_the_export_is_foreign(tmp_path):
     with pytest.raises(Problem, match="style exists"):
         export(site("second", style="2"), tmp_path)
     assert read(tmp_path) == before
+
+
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\n"])
+def test_line_ends_that_git_has_changed_are_no_edit(tmp_path, line_end):
+    export(site("first", lf="a\nb\n", crlf="a\r\nb\r\n", mixed="a\r\nb\n"), tmp_path)
+    for name, data in read(tmp_path).items():
+        write(tmp_path, {name: data.replace(b"\r\n", b"\n").replace(b"\n", line_end)})
+    export(site("second", mixed="c"), tmp_path)
+    files = read(tmp_path)
+    assert (files["mixed"], {"lf", "crlf"} & files.keys()) == (b"c", set())
+
+
+A_LF = "87428fc522803d31065e7bce3cf03fe475096631e5e07bbd7a0fde60c4cf25c7"  # of "a\n"
+
+
+@pytest.mark.parametrize(
+    "manifest",
+    [
+        {"format": 1, "files": {"a": A_LF}},
+        {"format": 1, "files": {"a": "0" * 64}, "as_lf": {"a": A_LF}},
+    ],
+)
+def test_a_manifest_of_format_1_is_read(tmp_path, manifest):
+    write(tmp_path, {".microtick-export.json": json.dumps(manifest), "a": "a\r\n"})
+    export(site("second", a="new"), tmp_path)
+    assert read(tmp_path)["a"] == b"new"
+
+
+def test_a_file_that_was_renamed_only_in_case_is_replaced(tmp_path):
+    export(site("first", Logo="1"), tmp_path)
+    if not (tmp_path / "logo").exists():
+        write(tmp_path, {"logo": "mine"})
+        with pytest.raises(Problem, match="logo exists"):
+            export(site("second", logo="2"), tmp_path)
+        (tmp_path / "logo").unlink()
+        os.link(tmp_path / "Logo", tmp_path / "logo")  # one file under both names, as on Windows
+    export(site("second", logo="2"), tmp_path)
+    files = read(tmp_path)
+    assert (files["logo"], "Logo" in files) == (b"2", False)
+
+
+def on_each_move(monkeypatch, look):
+    replace = os.replace
+    monkeypatch.setattr(os, "replace", lambda *paths: (look(*paths), replace(*paths)))
+
+
+def test_a_folder_that_was_renamed_only_in_case_is_gone_before_the_new_one(tmp_path, monkeypatch):
+    export(site("first", Images_deep_a="1"), tmp_path)
+    seen = {}
+    on_each_move(monkeypatch, lambda _, to: seen.update({to.name: os.listdir(tmp_path)}))
+    export(site("second", images_deep_a="2"), tmp_path)
+    assert {"Images", "images"} & set(seen["a"]) == {"images"}
+
+
+@pytest.mark.parametrize("out", ["site", "site.html"])
+def test_files_are_made_in_a_folder_with_the_usual_permissions(tmp_path, monkeypatch, out):
+    """On Windows, a file keeps the permissions of the folder that it was made in."""
+    (tmp_path / "usual").mkdir()
+    modes = set()
+    on_each_move(monkeypatch, lambda source, _: modes.add(source.parent.stat().st_mode))
+    export(site("first"), tmp_path / out)
+    assert modes == {(tmp_path / "usual").stat().st_mode}
 
 
 @pytest.mark.parametrize("out", ["site", "site.html"])

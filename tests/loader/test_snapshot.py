@@ -107,6 +107,7 @@ def test_a_reload_gets_all_of_a_new_build_and_the_old_one_is_removed(browser, ap
     write(
         app, {"index.html": page.replace("</head>", '<script type="module" src="own.js"></script>')}
     )
+    write(app, {"large.csv": "a" * 2**20})
     build("old", "red")
     with plain_server(out) as url, Tab(browser, url) as tab:
         tab.reload_from_snapshot()
@@ -121,6 +122,8 @@ def test_a_reload_gets_all_of_a_new_build_and_the_old_one_is_removed(browser, ap
         ]
         [gone] = set(before) - set(tab.page.evaluate(STORED_KEYS))
         assert "app.zip" in gone
+        assert sum("/data-" in request for request in tab.requests) == 1
+        assert tab.python("len(open('large.csv').read())") == 2**20
 
         tab.page.add_init_script("delete window.caches")  # as on plain http:
         for word in ("newer", "newest"):

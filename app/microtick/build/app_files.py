@@ -14,6 +14,12 @@ from .media_types import media_type
 from .problems import Problem
 
 _NOT_THE_APP = {"__pycache__", "node_modules", PREFIX.rstrip("/")}
+# A leading dot hides a name. Windows, macOS and Office leave the others in folders, unasked.
+_HIDDEN = re.compile(
+    r"\..*|(eh)?thumbs\.db|desktop\.ini|\$recycle\.bin|system volume information"
+    r"|.*:zone\.identifier|~\$.*|__macosx|icon\r",
+    re.IGNORECASE | re.DOTALL,
+)
 _MARKS_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
 # A wheel is watched for changes like any file, but only what it installs is bundled.
 _LEFT_OUT = re.compile(
@@ -31,12 +37,12 @@ def files_in(folder: Path) -> dict[str, Path]:
         folders[:] = [name for name in folders if _belongs(here / name)]
         for name in names:
             file = here / name
-            if name.startswith(".") or not file.is_file():
+            if _HIDDEN.fullmatch(name) or not file.is_file():
                 continue
             target = file.resolve()
             if not target.is_relative_to(root) or is_export(file):
                 continue
-            if not any(part.startswith(".") for part in target.relative_to(root).parts):
+            if not any(map(_HIDDEN.fullmatch, target.relative_to(root).parts)):
                 # macOS may store é as two characters, where a URL or an import has one.
                 found[unicodedata.normalize("NFC", file.relative_to(root).as_posix())] = file
     return found
@@ -44,7 +50,7 @@ def files_in(folder: Path) -> dict[str, Path]:
 
 def _belongs(folder: Path) -> bool:
     return not (
-        folder.name.startswith(".")
+        _HIDDEN.fullmatch(folder.name)
         or folder.name in _NOT_THE_APP
         or is_export(folder)
         or any((folder / mark).exists() for mark in _MARKS_AN_ENVIRONMENT)

@@ -3,8 +3,10 @@
 import hashlib
 import json
 import os
-import tempfile
-from contextlib import suppress
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
 from .archives import Files
@@ -12,7 +14,9 @@ from .one_file import MARK, one_file
 from .problems import Problem
 from .site import Site
 
-_MANIFEST = ".microtick-export.json"  # {"format": 1, "files": {path: SHA-256}}
+# {"format": 1, "files": {path: SHA-256}}. Git may change line ends, so a text file that was written
+# with CRLF also has the digest of its LF form, in the optional member "as_lf".
+_MANIFEST = ".microtick-export.json"
 _ANY_MARK = MARK.partition("format")[0].encode()
 
 
@@ -40,23 +44,46 @@ def export(site: Site, path: Path, *, embed: bool = False) -> None:
         ) from None
 
 
+@contextmanager
+def _scratch_in(folder: Path) -> Iterator[Path]:
+    """Not tempfile's: on Windows, a file that is made there stays unreadable to a web server."""
+    scratch = folder / f".microtick-{secrets.token_hex(4)}"
+    scratch.mkdir(parents=True)
+    try:
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
 def _write_file(path: Path, data: bytes) -> None:
     if path.exists() and (path.is_dir() or not is_export(path)):
         raise Problem(f"{path} exists, and microtick did not make it. Choose another path.")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".microtick-") as scratch:
-        (Path(scratch) / "new").write_bytes(data)
-        os.replace(Path(scratch) / "new", path)
+    with _scratch_in(path.parent) as scratch:
+        (scratch / "new").write_bytes(data)
+        os.replace(scratch / "new", path)
 
 
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
+def _as_lf(data: bytes) -> bytes:
+    """Git leaves a file with a null byte alone."""
+    return data if b"\0" in data else data.replace(b"\r\n", b"\n")
+
+
+def _manifest(files: Files) -> bytes:
+    manifest = {"format": 1, "files": {name: _digest(data) for name, data in files.items()}}
+    if as_lf := {name: _digest(lf) for name, data in files.items() if (lf := _as_lf(data)) != data}:
+        manifest["as_lf"] = as_lf
+    return json.dumps(manifest, indent=1).encode()
+
+
 def _own_files(folder: Path) -> set[str]:
     """The files that an earlier export wrote here, and that nobody has edited since."""
     try:
-        listed = json.loads((folder / _MANIFEST).read_bytes())["files"].items()
+        manifest = json.loads((folder / _MANIFEST).read_bytes())
+        listed = [*manifest["files"].items(), *manifest.get("as_lf", {}).items()]
     except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
         return set()
     inside = folder.resolve()
@@ -65,40 +92,55 @@ def _own_files(folder: Path) -> set[str]:
         for name, digest in listed
         if (file := (folder / name).resolve()).is_relative_to(inside)
         and file.is_file()
-        and _digest(file.read_bytes()) == digest
+        and (_digest(data := file.read_bytes()) == digest or _digest(_as_lf(data)) == digest)
     }
+
+
+def _refuse_foreign_files(folder: Path, names: Iterable[str], own: set[str]) -> None:
+    """On Windows and macOS, logo.png finds the earlier export's Logo.png."""
+    by_folded_name = {name.casefold(): folder / name for name in own}
+    for name in names:
+        if name in own or not os.path.lexists(file := folder / name):
+            continue
+        earlier = by_folded_name.get(name.casefold())
+        if earlier is None or not os.path.samestat(earlier.lstat(), file.lstat()):
+            raise Problem(
+                f"{file} exists, and is not as microtick made it. "
+                "Move it, or choose another folder."
+            )
 
 
 def _write_folder(folder: Path, files: Files) -> None:
     if folder.exists() and not folder.is_dir():
         raise Problem(f"{folder} is a file. Name a folder, or a path that ends in .html.")
-    manifest = {"format": 1, "files": {name: _digest(data) for name, data in files.items()}}
-    files = files | {_MANIFEST: json.dumps(manifest, indent=1).encode()}
+    files = files | {_MANIFEST: _manifest(files)}
     own = _own_files(folder)
-    for name in files:
-        if name not in own and os.path.lexists(folder / name):
-            raise Problem(
-                f"{folder / name} exists, and is not as microtick made it. "
-                "Move it, or choose another folder."
-            )
-    folder.mkdir(parents=True, exist_ok=True)
+    _refuse_foreign_files(folder, files, own)
+    done: list[tuple[Path, Path]] = []
+
+    def move(source: Path, destination: Path) -> None:
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        os.replace(source, destination)
+        done.append((source, destination))
+
     # All is written aside first. What is left is renaming, which can be undone.
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".microtick-") as scratch:
-        moves = [(folder / name, Path(scratch, f"old-{i}")) for i, name in enumerate(own)]
-        for i, (name, data) in enumerate(files.items()):
-            Path(scratch, f"new-{i}").write_bytes(data)
-            moves.append((Path(scratch, f"new-{i}"), folder / name))
-        done: list[tuple[Path, Path]] = []
+    with _scratch_in(folder) as scratch:
+        for i, data in enumerate(files.values()):
+            (scratch / f"new-{i}").write_bytes(data)
         try:
-            for source, destination in moves:
-                destination.parent.mkdir(parents=True, exist_ok=True)
-                os.replace(source, destination)
-                done.append((source, destination))
+            for i, name in enumerate(own):
+                move(folder / name, scratch / f"old-{i}")
+            # Before the new files, so that a folder which was renamed in case gets its new name.
+            for gone in sorted(_folders_of(own) - _folders_of(files), reverse=True):
+                with suppress(OSError):  # only an empty folder can be removed
+                    (folder / gone).rmdir()
+            for i, name in enumerate(files):
+                move(scratch / f"new-{i}", folder / name)
         except BaseException:
-            for source, destination in reversed(done):
-                os.replace(destination, source)
+            for source, destination in done[::-1]:
+                move(destination, source)
             raise
-    for name in own - files.keys():
-        for parent in PurePosixPath(name).parents[:-1]:
-            with suppress(OSError):  # only an empty folder can be removed
-                (folder / parent).rmdir()
+
+
+def _folders_of(names: Iterable[str]) -> set[PurePosixPath]:
+    return {parent for name in names for parent in PurePosixPath(name).parents[:-1]}

@@ -2,37 +2,43 @@
 
 import gzip
 import hashlib
-from functools import lru_cache
 
-from ..loader import PREFIX
+from ..loader import PATHS, PREFIX
 from .cache import entry
 
 _CACHED_FROM_BYTES = 1 << 20
+# By path: the content that was last published, and the result. `serve` builds after each edit.
+_latest: dict[str, tuple[bytes, tuple[str, bytes]]] = {}
 
 
-@lru_cache(maxsize=64)
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:12]
 
 
-@lru_cache(maxsize=16)
 def packed(name: str, data: bytes) -> bytes:
     """Gzipped. A large file takes seconds, so that is done once."""
+    is_data = name.startswith(PATHS["data"]) or not name.startswith(PREFIX)
+    level = 6 if is_data else 9  # on a table, 9 takes several times as long
     if len(data) < _CACHED_FROM_BYTES or not name.startswith(PREFIX):
-        return gzip.compress(data, mtime=0)
-    base = name.rpartition("/")[2]
+        return gzip.compress(data, level, mtime=0)
+    base = "data" if is_data else name.rpartition("/")[2]
     folder = entry(
         f"packed-{base}",
         [data],
         f"compressing {base}",
-        lambda folder: (folder / "packed").write_bytes(gzip.compress(data, mtime=0)),
+        lambda folder: (folder / "packed").write_bytes(gzip.compress(data, level, mtime=0)),
     )
     return (folder / "packed").read_bytes()
 
 
 def publish(path: str, data: bytes) -> tuple[str, bytes]:
     """The loader unpacks the large ones, since a plain server compresses nothing."""
+    if (known := _latest.get(path)) and known[0] == data:
+        return known[1]
     published = f"{PREFIX}{digest(data)}/{path.removeprefix(PREFIX)}"
     if path.endswith((".js", ".css")):
         return published, data
-    return f"{published}.gzip", packed(path, data)  # as .gz, some servers would unpack it
+    # As .gz, some servers would unpack it. IIS refuses a suffix that it does not know.
+    result = f"{published}.bin", packed(path, data)
+    _latest[path] = data, result
+    return result

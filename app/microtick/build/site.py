@@ -20,6 +20,7 @@ EMBED_SCRIPT = "microtick.js"
 _TAGS = '<script type="module" src="{boot}"></script>\n<link rel="modulepreload" href="{engine}">'
 _MISSING_LOADER = '<script defer src="{missingLoader}"></script>'
 _TAKE_OVER = '<script src="{takeOver}"></script>'
+_OWN_ARCHIVE_FROM_BYTES = 1 << 20
 _LOADED_BY_THE_PAGE = {"link": "href", "img": "src", "script": "src"}
 
 
@@ -129,6 +130,19 @@ def with_loader(
     return str(page)
 
 
+def _app_archives(python: Files) -> Files:
+    """Large data is packed apart from the code, so an edit neither compresses nor sends it anew."""
+    data = {name: content for name, content in python.items() if not name.endswith(".py")}
+    groups = {n: {n: data.pop(n)} for n in list(data) if len(data[n]) >= _OWN_ARCHIVE_FROM_BYTES}
+    if sum(map(len, data.values())) >= _OWN_ARCHIVE_FROM_BYTES:
+        groups[""] = data
+    apart = {name for group in groups.values() for name in group}
+    archives = {NAMES["app"]: pack({n: content for n, content in python.items() if n not in apart})}
+    for key in sorted(groups):
+        archives[f"{NAMES['data']}{digest(key.encode())}.zip"] = pack(groups[key])
+    return archives
+
+
 def assemble(
     page: str,
     python: Files,
@@ -141,7 +155,7 @@ def assemble(
 
     Its snapshot holds the modules `preload`. With `warnings`, it warns of beginners' mistakes.
     """
-    archives = {NAMES["library"]: runtime.library(devtools=warnings), NAMES["app"]: pack(python)}
+    archives = {NAMES["library"]: runtime.library(devtools=warnings)} | _app_archives(python)
     own = runtime.pyodide_files() | archives | scripts.loaders()
     own[NAMES["missingLoader"]] = (FOLDER / NAMES["missingLoader"]).read_bytes()
     return Site(

@@ -6,6 +6,7 @@ import { download } from "./download.js";
 import names from "./files.json";
 import { onThePath, startPython } from "./python.js";
 import * as snapshots from "./snapshot.js";
+import { unlessStalled } from "./stall.js";
 import { openStore } from "./store.js";
 
 // As Python runs a script, but with top-level await. runPythonAsync alone would also wait for the
@@ -58,7 +59,7 @@ export async function startFrom(config, host, files, keeping) {
     openPythonWorker(files.find, names.worker, forWorkers, config, await snapshot);
   const { modules = {} } = config;
   host.moduleNames = Object.keys(modules);
-  host.importModule = async (name) => import(await files.url(modules[name]));
+  host.importModule = async (name) => unlessStalled(name, import(await files.url(modules[name])));
 
   const saved = kept.then((found) => found?.bytes);
   await startPython(config, files, host, saved, async (pyodide) => {

@@ -1,5 +1,6 @@
 // A reload asks the server only for the page, so the app's assets that have changed are fetched anew.
 import names from "./files.json";
+import { unlessStalled, watchChunks } from "./stall.js";
 
 export const ASSETS_KEY = `${names.folder}assets`;
 const FORMAT = 1;
@@ -26,6 +27,12 @@ const takenFromCache = (file, digest) =>
     .map(({ name }) => withoutFragment(name))
     .filter((address) => !address.endsWith(`?v=${digest}`));
 
+/** Replaces the browser's copy. @param {string} address */
+async function fetchAnew(address) {
+  const { body } = await fetch(address, { cache: "reload" });
+  await body?.pipeThrough(watchChunks()).pipeTo(new WritableStream());
+}
+
 /**
  * The addresses under which the page already holds an older build's file, each with the new digest.
  * `noted` says that the next visit will not find the same.
@@ -49,7 +56,7 @@ export async function refreshAssets(assets, site, store) {
   async function refresh(path) {
     const file = new URL(path.split("/").map(encodeURIComponent).join("/"), site).href;
     /** @param {string} address */
-    const anew = async (address) => (await fetch(address, { cache: "reload" })).blob();
+    const anew = (address) => unlessStalled(path, fetchAnew(address));
     try {
       await anew(file);
       for (const address of new Set(takenFromCache(file, assets[path]))) {

@@ -1,13 +1,13 @@
 // The runtime's files from a server, or from an earlier visit. Each path holds a digest of its
 // file, so no cache can mix two builds. Whatever goes wrong becomes a rejection that names the file.
 import names from "./files.json";
+import { unlessStalled, watchChunks } from "./stall.js";
 
-const STALLED_MS = 45_000;
 const FIRST = [names.wasm, names.stdlib]; // Python starts on these while the others arrive
 
-/** @type {(name: string, url: string, signal?: AbortSignal) => Promise<Response>} */
-export async function request(name, url, signal) {
-  const response = await fetch(url, { signal }).catch((error) => {
+/** @type {(name: string, url: string) => Promise<Response>} */
+export async function request(name, url) {
+  const response = await fetch(url).catch((error) => {
     throw new Error(`${name} could not be loaded: ${error.message}.`);
   });
   if (response.ok) return response;
@@ -50,31 +50,14 @@ export function download(config, site, store, onProgress) {
 
   /** @param {string} name */
   async function fetchPacked(name) {
-    if (!FIRST.includes(name)) await firstAreIn;
-    const stall = new AbortController();
-    let lastChunkAt = performance.now();
-    const watchdog = setInterval(() => {
-      if (performance.now() - lastChunkAt > STALLED_MS) stall.abort();
-    }, 1000);
-    const counter = new TransformStream({
-      transform(chunk, next) {
-        lastChunkAt = performance.now();
-        progress(name, chunk.length);
-        next.enqueue(chunk);
-      },
+    const { body } = await request(name, await url(name));
+    const unpacked = body
+      ?.pipeThrough(watchChunks((bytes) => progress(name, bytes)))
+      .pipeThrough(new DecompressionStream("gzip"));
+    const buffer = await new Response(unpacked).arrayBuffer().catch(() => {
+      throw new Error(`${name} is damaged, or its download broke off. Reload the page.`);
     });
-    try {
-      const { body } = await request(name, await url(name), stall.signal);
-      const unpacked = body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-      const buffer = await new Response(unpacked).arrayBuffer().catch(() => {
-        throw new Error(`${name} is damaged, or its download broke off. Reload the page.`);
-      });
-      return new Uint8Array(buffer);
-    } catch (error) {
-      throw stall.signal.aborted ? new Error("Loading has stalled. Reload the page.") : error;
-    } finally {
-      clearInterval(watchdog);
-    }
+    return new Uint8Array(buffer);
   }
 
   /** @param {string} name */
@@ -84,7 +67,8 @@ export function download(config, site, store, onProgress) {
       progress(name, config.files[name].bytes);
       return kept;
     }
-    const bytes = await fetchPacked(name);
+    if (!FIRST.includes(name)) await firstAreIn;
+    const bytes = await unlessStalled(name, fetchPacked(name));
     return { bytes, blob: store.put(pathOf(name), bytes) };
   }
 

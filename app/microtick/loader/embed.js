@@ -2,6 +2,7 @@
 // so all that changes from build to build is in a file that is checked on each visit.
 import names from "./files.json";
 import { ofAnEmbed } from "./indicators.js";
+import { unlessStalled } from "./stall.js";
 
 const site = new URL(".", import.meta.url);
 const script = [...document.scripts].find(({ src }) => src === import.meta.url);
@@ -34,8 +35,9 @@ async function start() {
       document.addEventListener("readystatechange", parsed, { once: true }),
     );
   indicators = ofAnEmbed(script);
-  const config = await readConfig();
-  const boot = await import(new URL(config.files[names.embedBoot].path, site).href);
+  const config = await unlessStalled(names.embedConfig, readConfig());
+  const { href } = new URL(config.files[names.embedBoot].path, site);
+  const boot = await unlessStalled(names.embedBoot, import(href));
   await boot.start(config, site, script, indicators);
   mark("ready");
 }

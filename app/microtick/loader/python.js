@@ -5,6 +5,7 @@ import { request } from "./download.js";
 import names from "./files.json";
 import { given, RUNTIME_URL } from "./pyodide-fetch.js";
 import * as snapshots from "./snapshot.js";
+import { unlessStalled } from "./stall.js";
 import { unzip } from "./unzip.js";
 
 /**
@@ -71,7 +72,7 @@ const instantiating = (settings, module, fail) => ({
  * @param {(pyodide: any) => Promise<void>} [save] called after an ordinary start, before the app is there
  */
 export async function startPython(config, files, host, saved, save) {
-  const engine = files.url(names.engine).then(importEngine);
+  const engine = unlessStalled(names.engine, files.url(names.engine).then(importEngine));
   const module = files.bytes(names.wasm).then(compile);
   const stdlib = files.bytes(names.stdlib);
   const others = [names.stdlibRest, ...config.archives];
@@ -137,7 +138,8 @@ export async function startPython(config, files, host, saved, save) {
     if (pyodide.FS.analyzePath(ahead).exists)
       for (const path of JSON.parse(pyodide.FS.readFile(ahead, { encoding: "utf8" })))
         await pyodide._api.loadDynlib(path);
-    unzip(pyodide.FS, bytes[names.app], "/app");
+    for (const name of config.archives)
+      if (name === names.app || name.startsWith(names.data)) unzip(pyodide.FS, bytes[name], "/app");
     run(pyodide, `import os, sys; os.chdir("/app"); sys.path.insert(0, "/app")`);
   }
 

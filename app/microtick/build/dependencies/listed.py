@@ -3,8 +3,7 @@
 import re
 import tomllib
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
-from urllib.request import url2pathname
+from urllib.parse import unquote
 
 from packaging.requirements import Requirement
 
@@ -56,8 +55,8 @@ def _with_url(folder: Path, text: str) -> str:
     if not found:
         return text
     address = found["address"]
-    if address.startswith("file:"):
-        address = (folder / url2pathname(urlsplit(address).path)).absolute().as_uri()
+    if path := local_path(address):
+        address = (folder / path).absolute().as_uri()
     elif "://" not in address:
         address = (folder / unquote(address)).absolute().as_uri()
     name = found["name"] or address.rpartition("/")[2].partition("-")[0]

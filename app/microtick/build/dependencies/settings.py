@@ -14,7 +14,7 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 from ..problems import Problem
@@ -152,7 +152,12 @@ def _root_cause(error: BaseException) -> str:
 
 
 def local_path(url: str) -> Path | None:
-    return Path(url2pathname(urlsplit(url).path)) if url.startswith("file:") else None
+    if not url.startswith("file:"):
+        return None
+    parts = urlsplit(url)
+    if parts.netloc.lower() in ("", "localhost"):
+        return Path(url2pathname(parts.path))
+    return Path(f"//{parts.netloc}{unquote(parts.path)}")  # on Windows, a UNC path
 
 
 def _url(location: str) -> str:

@@ -32,6 +32,8 @@ def _install_app() -> None:
     for name, folder in (("app", "/app"), ("dependencies", site.getsitepackages()[0])):
         if Path(f"/job/{name}.zip").exists():
             zipfile.ZipFile(f"/job/{name}.zip").extractall(folder)
+    for data in Path("/job").glob("data-*.zip"):
+        zipfile.ZipFile(data).extractall("/app")
     for name in ("microtick.zip", "packages.zip"):
         if Path("/job", name).exists():
             Path("/lib", name).write_bytes(Path("/job", name).read_bytes())

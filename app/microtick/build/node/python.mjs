@@ -2,6 +2,7 @@
 // Runs one Python script on Pyodide under Node. The folder `work` is its /job.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { setFlagsFromString } from "node:v8";
 
@@ -16,6 +17,8 @@ globalThis.scriptArguments = JSON.stringify(process.argv.slice(3));
 try {
   const { loadPyodide } = await globalThis.importFile(settings.pyodide);
   const pyodide = await loadPyodide({
+    // Pyodide would read its folder from a stack trace, and drop the parentheses in its name.
+    indexURL: dirname(settings.pyodide),
     stdLibURL: settings.stdlib,
     lockFileContents: settings.lock,
     env: settings.env,
