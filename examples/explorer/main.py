@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+import controls
 import sheet
 import state
 from microtick import Readable, Resource, View, boundary, html, listen, mount
-from microtick.router import routes
+from microtick.router import location, routes
 from table import table
-
-_ENCODINGS = {"utf-8": "UTF-8", "windows-1252": "Western", "windows-1250": "Central European"}
 
 
 def detail(number: Readable[int]) -> View:
@@ -18,10 +17,14 @@ def detail(number: Readable[int]) -> View:
     def fields() -> object:
         if (opened := state.opened.value) is None or cells.loading:
             return None
+        # No file outlasts a reload, and the example must not stand in for one.
+        if opened.is_example != ("example" in location.value.query):
+            return html(t"<p>The file of this row is not open. Open it above.</p>")
         if cells.value is None:
-            return html(t"<p>{opened.name} has only {opened.total:,} rows. Open yours above.</p>")
+            return html(t"<p>{opened.name} has only {opened.total:,} rows.</p>")
         pairs = zip(opened.header, cells.value, strict=True)
-        return html(t"<dl>{[html(t'<dt>{name}</dt><dd>{cell}</dd>') for name, cell in pairs]}</dl>")
+        items = [html(t"<dt>{name}</dt><dd>{cell}</dd>") for name, cell in pairs]
+        return html(t"<p>In {opened.name}</p><dl>{items}</dl>")
 
     return html(t'<h1>Row {number}</h1>{fields}<p><a href="#/">All rows</a></p>')
 
@@ -36,7 +39,12 @@ def failed(error: Exception, retry: Callable[[], None]) -> View:
 
 def choose(files: Any) -> None:
     if (chosen := files.item(0)) is not None:
-        state.file.value = chosen.name, chosen
+        state.open_file(chosen.name, chosen)
+
+
+def pick(event: Any) -> None:
+    choose(event.target.files)
+    event.target.value = ""  # or choosing the same file again would be no change
 
 
 def drop(event: Any) -> None:
@@ -53,13 +61,12 @@ def progress() -> str | None:
 def app() -> View:
     listen("window", "dragover", lambda event: event.preventDefault())
     listen("window", "drop", drop)
-    options = [html(t"<option value={code}>{name}</option>") for code, name in _ENCODINGS.items()]
     pages = routes({"/": table, "/rows/{number:int}": detail}, missing=missing)
     return html(t"""
         <header class="tools">
             <input id="file" type="file" accept=".csv,.tsv,.txt" aria-label="CSV file"
-                onchange={(lambda event: choose(event.target.files))}>
-            <label>Encoding <select bind:value={state.encoding}>{options}</select></label>
+                onchange={pick}>
+            {controls.reading()}
             <button id="sample" onclick={state.open_sample}>Try 100,000 made-up rows</button>
             <span role="status">{progress}</span>
             <span role="alert">{(lambda: state.opened.error or state.result.error)}</span>

@@ -1,29 +1,44 @@
-"""Finds the table in a CSV file's text, as people and spreadsheets save it."""
+"""Finds the table in a CSV file's text. What is guessed is in a Layout, which the page shows."""
 
 import csv
 import io
-from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, groupby, islice
+from statistics import multimode
+from typing import NamedTuple
 
-_DELIMITERS = ",;\t|"
+# In a tie the first wins. A comma is the likeliest to be part of a cell.
+SEPARATORS = {"\t": "Tab", ";": "Semicolon", "|": "Bar", ",": "Comma"}
+MAX_COLUMNS = 250
+MAX_CELL_LENGTH = 100_000
 _SAMPLE_ROWS = 50
 
-csv.field_size_limit(2**31 - 1)
+csv.field_size_limit(MAX_CELL_LENGTH)
+
+Record = tuple[int, list[str]]  # a row, with the line on which it starts
 
 
-def _records(text: str, delimiter: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
-    """Each row that holds something, with the line on which it starts."""
-    lines = io.StringIO(text, newline="")
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
-    line = 1
+class Layout(NamedTuple):
+    separator: str
+    header_line: int  # 0 if there is no header
+    first_lines: dict[int, str]  # the beginning of each that could be the header
+
+
+def _records(text: str, separator: str, *, start: int = 1, strict: bool) -> Iterator[Record]:
+    """Each row that holds something, from the line `start` on."""
+    lines = islice(io.StringIO(text, newline=""), start - 1, None)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    line = start
     try:
         for cells in reader:
             if "".join(cells).strip():
                 yield line, cells
-            line = reader.line_num + 1
+            line = start + reader.line_num
     except csv.Error as error:
-        raise ValueError(f"The row at line {line:,} has a quote out of place ({error}).") from None
+        fault = "a quote out of place"
+        if "field limit" in str(error):
+            fault = f"a cell of more than {MAX_CELL_LENGTH:,} characters, or an unclosed quote"
+        raise ValueError(f"The row at line {line:,} has {fault}.") from None
 
 
 def _width(cells: list[str]) -> int:
@@ -31,39 +46,60 @@ def _width(cells: list[str]) -> int:
     return max(at + 1 for at, cell in enumerate(cells) if cell.strip())
 
 
-def delimiter_of(text: str) -> str:
-    """The one that splits the most rows alike, and among those, into the most cells."""
-
-    def fit(delimiter: str) -> tuple[int, int]:
-        sample = islice(_records(text[:100_000], delimiter, strict=False), _SAMPLE_ROWS)
-        counts = Counter(len(cells) for _, cells in sample if len(cells) > 1)
-        return max(((rows, cells) for cells, rows in counts.items()), default=(0, 0))
-
-    return text[4] if text[:4] == "sep=" and text[4:5].strip("\r\n") else max(_DELIMITERS, key=fit)
+def _usual_width(sample: list[Record]) -> int:
+    return max(multimode(_width(cells) for _, cells in sample), default=0)
 
 
-def read(text: str, delimiter: str) -> Iterator[list[str]]:
-    """The header, then the rows, all of one length. Titles above the header are left out."""
+def layout_of(text: str, separator: str | None = None, header_line: int | None = None) -> Layout:
+    """Guesses what is not given.
+
+    The separator is the one that splits the longest run of rows alike. The header is the first
+    row that is as wide as most, since a title is narrower.
+    """
+    hint = text[4:5] if text.startswith("sep=") and text[4:5] in SEPARATORS else ""  # Excel's
+
+    def sample(separator: str) -> list[Record]:
+        records = _records(text[:MAX_CELL_LENGTH], separator, start=2 if hint else 1, strict=False)
+        return list(islice(records, _SAMPLE_ROWS))
+
+    def fit(separator: str) -> tuple[int, int, bool]:
+        runs = groupby(len(cells) for _, cells in sample(separator))
+        fits = ((len(list(run)), width, False) for width, run in runs if width > 1)
+        return max(fits, default=(0, 0, separator == ","))
+
+    separator = separator or hint or max(SEPARATORS, key=fit)
+    rows = sample(separator)
+    if header_line is None:
+        usual = _usual_width(rows)
+        wide = (line for line, cells in rows[:-1] if _width(cells) >= usual)
+        header_line = next(wide, rows[0][0] if rows else 0)
+    return Layout(separator, header_line, {n: separator.join(cells)[:40] for n, cells in rows})
+
+
+def read(text: str, layout: Layout) -> Iterator[list[str]]:
+    """The header, then the rows, all of one length. The lines above the header are left out."""
     if "\0" in text[:1000] or text.startswith("PK\x03\x04"):
-        raise ValueError("This is not a CSV file. In a spreadsheet, choose Save as CSV.")
+        raise ValueError("It holds null bytes, so it is not a CSV file. Save it as CSV.")
     if (bad := text.find("\ufffd")) >= 0:
         line = len(text[: bad + 1].splitlines())
         raise ValueError(f"Line {line:,} is not in this encoding. Choose another one.")
-    records = _records(text, delimiter, strict=True)
-    sample = list(islice(records, _SAMPLE_ROWS))[text.startswith("sep=") :]
+    start = layout.header_line or min(layout.first_lines, default=1)
+    records = _records(text, layout.separator, start=start, strict=True)
+    sample = list(islice(records, _SAMPLE_ROWS))
     if not sample:
         raise ValueError("The file is empty.")
-    usual = Counter(_width(cells) for _, cells in reversed(sample)).most_common(1)[0][0]
-    # A header may leave some names out, and a title fills at most half of a row.
-    filled = [sum(bool(cell.strip()) for cell in cells) for _, cells in sample]
-    top = next((at for at, count in enumerate(filled) if 2 * count > usual), 0)
-    header = sample[top][1][: max(_width(sample[top][1]), usual)]
-    width = len(header)
-    yield [name.strip() or f"Column {at + 1}" for at, name in enumerate(header)]
-    for line, cells in chain(sample[top + 1 :], records):
+    if layout.header_line:
+        usual, (_, header) = _usual_width(sample), sample.pop(0)
+        header = header[: max(_width(header), usual)]
+    else:
+        header = [""] * max(_width(cells) for _, cells in sample)
+    if (width := len(header)) > MAX_COLUMNS:
+        raise ValueError(f"The file has {width:,} columns, and the limit is {MAX_COLUMNS}.")
+    yield [name.strip() for name in header]
+    for line, cells in chain(sample, records):
         if len(cells) > width and _width(cells) > width:
             raise ValueError(
-                f"Line {line:,} has {_width(cells)} cells, and the header has {width}. "
-                f"Put quotes around a cell that holds {delimiter!r}."
+                f"Line {line:,} has {_width(cells):,} cells, and the header has {width}. Choose "
+                f"another separator or header, or quote a cell that holds {layout.separator!r}."
             )
         yield [*map(str.strip, cells[:width]), *[""] * (width - len(cells))]

@@ -1,34 +1,65 @@
-"""The settings, the open file, and what the worker has found in it."""
+"""The open file, how it is read, and what the worker has found in it."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import quote, urlencode
 
 import sheet
-from microtick import Resource, Signal, download, loop, stored, workers
-from sheet import PAGE_ROWS, Found, Numbered, Query
+from microtick import Effect, Resource, Signal, download, loop, workers
+from microtick.router import location, navigate
+from reading import Layout
+from sheet import PAGE_ROWS, Found, Numbered, Query, Sort
 
 worker = workers.Worker()
 
-words = stored("explorer.filter", "")
-sort_by = stored("explorer.column", "")  # a name, so that it suits the next file too
-descending = stored("explorer.descending", False)
-encoding = stored("explorer.encoding", "utf-8")
-
 file: Signal[tuple[str, Any] | None] = Signal(None)
+# The visitor's choices for this file. None leaves one to a guess.
+encoding = Signal("utf-8")
+separator: Signal[str | None] = Signal(None)
+header_line: Signal[int | None] = Signal(None)
+sort: Signal[Sort | None] = Signal(None)
+
+layout = Signal(Layout(",", 0, {}))  # what is in use, whether chosen or guessed
 rows_read = Signal(0)
+words = Signal(location.value.query.get("filter", ""))
+escape_formulas = Signal(True)
+escaped = Signal(0)  # cells, in the last download
 
 
-class Opened(NamedTuple):
+@Effect
+def _keep_the_filter_in_the_address() -> None:
+    """There it outlasts a reload, and each tab has its own."""
+    path, query = location.value
+    if query.get("filter", "") != words.value:
+        navigate(f"{quote(path)}?{urlencode({**query, 'filter': words.value})}", replace=True)
+
+
+def open_file(name: str, content: Any) -> None:
+    file.value = name, content
+    encoding.value, escaped.value = "utf-8", 0
+    separator.value = header_line.value = sort.value = None
+
+
+@dataclass(eq=False)  # a file that is read again is new, even with the same header and length
+class Opened:
     name: str
+    is_example: bool
     header: list[str]
     total: int
 
 
-async def _open(chosen: tuple[str, Any] | None, encoding: str) -> Opened:
+async def _open(
+    chosen: tuple[str, Any] | None, encoding: str, separator: str | None, header_line: int | None
+) -> Opened:
     name, content = chosen or ("example.csv", await worker.run(sheet.sample, 40))
     rows_read.value = 0
-    async for count in worker.stream(sheet.load, content, encoding):
-        rows_read.value = count
-    return Opened(name, *await worker.run(sheet.outline))
+    layout.value = await worker.run(sheet.layout, content, encoding, separator, header_line)
+    try:
+        async for count in worker.stream(sheet.load, content, encoding, layout.value):
+            rows_read.value = count
+    except ValueError as error:
+        raise ValueError(f"{name} was not opened. {error}") from None
+    return Opened(name, chosen is None, *await worker.run(sheet.outline))
 
 
 class Result:
@@ -50,28 +81,30 @@ class Result:
         self._pages[number].value = await worker.run(sheet.page, self.found.query, number)
 
 
-async def _search(opened: Opened | None, words: str, by: str, descending: bool) -> Result | None:
+async def _search(opened: Opened | None, words: str, sort: Sort | None) -> Result | None:
     if opened is None:
         return None
-    column = opened.header.index(by) if by in opened.header else None
-    return Result(opened, await worker.run(sheet.search, Query(words, column, descending)))
+    return Result(opened, await worker.run(sheet.search, Query(words, sort)))
 
 
-opened = Resource(_open, file, encoding)
+opened = Resource(_open, file, encoding, separator, header_line)
 # Each key cancels the search before it, and the worker stops that at once.
-result = Resource(_search, opened, words, sort_by, descending)
+result = Resource(_search, opened, words, sort)
 
 
-def sort(name: str) -> None:
-    descending.value = sort_by.value == name and not descending.value
-    sort_by.value = name
+def sort_by(column: int) -> None:
+    if (now := sort.value) and now.column == column:
+        sort.value = now._replace(descending=not now.descending)
+    else:
+        sort.value = Sort(column)
 
 
 async def open_sample() -> None:
-    file.value = "sample.csv", await worker.run(sheet.sample, 100_000)
+    open_file("sample.csv", await worker.run(sheet.sample, 100_000))
 
 
 async def save() -> None:
     if (shown := await result) is not None:
-        name = f"{shown.opened.name.rsplit('.', 1)[0]}-filtered.csv"
-        download(name, await worker.run(sheet.export, shown.found.query))
+        blob, count = await worker.run(sheet.export, shown.found.query, escape_formulas.value)
+        escaped.value = count
+        download(f"{shown.opened.name.rsplit('.', 1)[0]}-filtered.csv", blob)

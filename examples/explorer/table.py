@@ -2,24 +2,28 @@
 
 from functools import partial
 
+import controls
 import state
 from microtick import Computed, Readable, View, html, windowed
 
 _ROW_HEIGHT = 32  # as in style.css
+_SHOWN = 300  # characters of a cell. The row's own page has them all
 
 
-def _heading(name: str) -> View:
+def _heading(column: int, name: str) -> View:
     def direction() -> str | None:
-        if state.sort_by.value != name:
+        if (sort := state.sort.value) is None or sort.column != column:
             return None
-        return "descending" if state.descending.value else "ascending"
+        return "descending" if sort.descending else "ascending"
 
     return html(t"""
         <th scope="col" aria-sort={direction}>
-            <button onclick={partial(state.sort, name)}>{name}</button></th>""")
+            <button onclick={partial(state.sort_by, column)}>{name[:_SHOWN]}</button></th>""")
 
 
-def _row(width: int, position: Readable[int]) -> View:
+def _row(opened: state.Opened, position: Readable[int]) -> View:
+    width, query = len(opened.header), "?example=1" if opened.is_example else ""
+
     @Computed
     def row() -> tuple[int | None, list[str]]:
         shown = state.result.value
@@ -30,10 +34,11 @@ def _row(width: int, position: Readable[int]) -> View:
         return row.value[0]
 
     def cell(at: int) -> str:
-        return row.value[1][at]
+        return row.value[1][at][:_SHOWN]
 
     cells = [html(t"<td>{partial(cell, at)}</td>") for at in range(width)]
-    return html(t'<tr><th scope="row"><a href="#/rows/{number}">{number}</a></th>{cells}</tr>')
+    return html(t"""
+        <tr><th scope="row"><a href="#/rows/{number}{query}">{number}</a></th>{cells}</tr>""")
 
 
 def _summary() -> str:
@@ -41,8 +46,13 @@ def _summary() -> str:
         return ""
     if state.result.loading:
         return "Searching"
-    order = f", sorted as {shown.found.sorted_as}" if shown.found.sorted_as else ""
-    return f"{shown.found.total:,} of {shown.opened.total:,} rows{order}"
+    return f"{shown.found.total:,} of {shown.opened.total:,} rows"
+
+
+def _escaped() -> str | None:
+    if count := state.escaped.value:
+        return f"Cells that got a ' in the download, so that no spreadsheet runs them: {count:,}"
+    return None
 
 
 def _table(opened: state.Opened) -> View:
@@ -51,17 +61,22 @@ def _table(opened: state.Opened) -> View:
         shown = state.result.value  # which is of the last file, until this one has been searched
         return shown.found.total if shown and shown.opened is opened else 0
 
-    row = partial(_row, len(opened.header))
+    row = partial(_row, opened)
+    headings = [_heading(column, name) for column, name in enumerate(opened.header)]
     return html(t"""
         <h1>{opened.name}</h1>
         <div class="tools">
             <input id="filter" type="search" aria-label="Filter" placeholder="Filter"
                 bind:value={state.words}>
             <span id="summary" role="status">{_summary}</span>
+            {controls.sorting()}
+            <label><input id="escape" type="checkbox" bind:checked={state.escape_formulas}>
+                Escape formulas</label>
             <button id="download" onclick={state.save}>Download these rows</button>
         </div>
+        <div id="escaped" role="status">{_escaped}</div>
         <table aria-busy={(lambda: state.result.loading)} style="--columns: {len(opened.header)}">
-            <thead><tr><th scope="col">Row</th>{list(map(_heading, opened.header))}</tr></thead>
+            <thead><tr><th scope="col">Row</th>{headings}</tr></thead>
             <tbody>{windowed(lambda: range(total.value), row, row_height=_ROW_HEIGHT)}</tbody>
         </table>""")
 

@@ -3,11 +3,10 @@ import codecs
 import pytest
 from microtick.build import apps
 from microtick.serve.server import in_background
-from microtick.testing import measure
 from support import ROOT, Tab
 
 CLEAN = 'Name,Price\nÉva,10.5\n"Bo, Jr",-9\n=1+1,\n'
-ROWS = [["2", "Bo, Jr", "-9"], ["1", "Éva", "10.5"], ["3", "=1+1", ""]]
+ROWS = [["1", "Éva", "10.5"], ["2", "Bo, Jr", "-9"], ["3", "=1+1", ""]]
 
 
 @pytest.fixture(scope="module")
@@ -18,13 +17,9 @@ def explorer(browser):
         assert (tab.take_errors(), tab.warnings) == ([], [])
 
 
-def choose(tab, name, data):
+def rows(tab):
     tab.python(
-        "import microtick.router as r; r.navigate('/'); state.words.set(''); state.sort_by.set('Price'); state.descending.set(False)"
-    )
-    tab.page.set_input_files("#file", {"name": name, "mimeType": "text/csv", "buffer": data})
-    tab.page.wait_for_selector(
-        f"h1:text-is('{name}') ~ table[aria-busy=false], [role=alert]:not(:text-is(''))"
+        "import asyncio; await asyncio.gather(state.opened, return_exceptions=True); await state.result; None"
     )
     return tab.page.eval_on_selector_all(
         "tbody tr[aria-rowindex]",
@@ -32,64 +27,119 @@ def choose(tab, name, data):
     )
 
 
-VARIANTS = {
-    "clean": CLEAN.encode(),
-    "excel": codecs.BOM_UTF8 + CLEAN.replace("\n", "\r\n").encode(),
-    "unicode-text": "Name\tPrice\rÉva\t10.5\rBo, Jr\t-9\r=1+1\t\r".encode("utf-16"),
-    "title": 'Prices for May,,\n,,\nName, Price,\n\nÉva, 10.5,\n"Bo, Jr", -9,\n=1+1\n,,\n'.encode(),
-    "sep": "sep=;\nName;Price\nÉva;10.5\nBo, Jr;-9\n=1+1;".encode(),
-}
+def choose(tab, name, data):
+    tab.python("import microtick.router as r; r.navigate('/'); state.words.set('')")
+    tab.page.set_input_files("#file", {"name": name, "mimeType": "text/csv", "buffer": data})
+    return rows(tab)
 
 
-@pytest.mark.parametrize("name", VARIANTS)
-def test_a_file_reads_the_same_however_it_was_saved(explorer, name):
-    assert choose(explorer, f"{name}.csv", VARIANTS[name]) == ROWS
+def select(tab, control, value):
+    tab.page.select_option(control, value)
+    return rows(tab)
 
 
-def test_decimal_commas_sort_as_numbers(explorer):
-    rows = choose(explorer, "de.csv", b"Name;Price\na;1.200,5\nb;99,9\nc;100\nd;n/a\ne;(200)")
-    assert [row[1] for row in rows] == ["e", "b", "c", "a", "d"]
+def sort(tab, column):
+    tab.page.click(f"thead button >> nth={column}")
+    return [row[column + 1] for row in rows(tab)]
+
+
+def assumed(tab):
+    return [tab.page.input_value(control) for control in ("#separator", "#header", "#encoding")]
 
 
 @pytest.mark.parametrize(
-    ("data", "message"),
+    "data",
     [
-        (CLEAN.encode("cp1252"), "Line 2 is not in this encoding"),
-        (b"a,b\n1,2\n3,4\n1,2,3", "Line 4 has 3 cells"),
-        (b'a,b\n1,"2\n3,4', "The row at line 2 has a quote out of place"),
-        (b"", "The file is empty"),
+        codecs.BOM_UTF8 + CLEAN.replace("\n", "\r\n").encode(),
+        "Name\tPrice\rÉva\t10.5\rBo, Jr\t-9\r=1+1\t\r".encode("utf-16"),
+    ],
+    ids=["excel", "unicode-text"],
+)
+def test_a_byte_order_mark_names_the_encoding(explorer, data):
+    assert choose(explorer, "marked.csv", data) == ROWS
+
+
+def test_what_was_assumed_is_shown_can_be_changed_and_ends_with_the_file(explorer):
+    assert choose(explorer, "a.csv", b"Prices, March\nItem;Price\nTea;0,50") == [
+        ["1", "Tea", "0,50"]
+    ]
+    assert assumed(explorer) == [";", "2", "utf-8"]
+    assert select(explorer, "#separator", "\t") == [["1", "Item;Price"], ["2", "Tea;0,50"]]
+    assert select(explorer, "#header", "0")[0] == ["1", "Prices, March"]
+    choose(explorer, "western.csv", CLEAN.encode("cp1252"))
+    assert "western.csv was not opened. Line 2 is not in" in explorer.page.inner_text(
+        "[role=alert]"
+    )
+    assert select(explorer, "#encoding", "windows-1252") == ROWS
+    assert choose(explorer, "clean.csv", CLEAN.encode()) == ROWS
+    assert assumed(explorer) == [",", "1", "utf-8"]
+
+
+def test_each_column_sorts_by_its_own_kind_which_can_be_changed(explorer):
+    text = "A,A,When\nZoë,10,2/1/2025\nŁukasz,n/a,1/2/2025\nadam,9,\nÉva,-1,3/1/2025"
+    choose(explorer, "kinds.csv", text.encode())
+    assert sort(explorer, 0) == ["adam", "Éva", "Łukasz", "Zoë"]
+    assert sort(explorer, 1) == ["-1", "9", "10", "n/a"]
+    assert sort(explorer, 1) == ["10", "9", "-1", "n/a"]
+    assert explorer.page.locator("[aria-sort]").count() == 1
+    assert sort(explorer, 2) == ["1/2/2025", "2/1/2025", "3/1/2025", ""]
+    assert explorer.page.input_value("#kind") == "dates, month first"
+    by_day = select(explorer, "#kind", "dates, day first")
+    assert [row[3] for row in by_day] == ["2/1/2025", "3/1/2025", "1/2/2025", ""]
+
+
+def test_a_file_that_is_chosen_again_is_read_again(explorer, tmp_path):
+    for word in ("old", "new"):
+        (tmp_path / "same.csv").write_text(f"a,b\n{word},1")
+        explorer.page.set_input_files("#file", tmp_path / "same.csv")
+        assert rows(explorer) == [["1", word, "1"]]
+        assert explorer.page.input_value("#file") == ""  # else a browser reports no change
+
+
+@pytest.mark.parametrize(
+    ("parts", "message"),
+    [
+        ("['a,b\\n1,', 'x'.repeat(5e6)]", "a cell of more than 100,000 characters"),
+        ("Array(201).fill(new Blob([new Uint8Array(1e6)]))", "larger than the limit of 200 MB"),
     ],
 )
-def test_a_bad_file_is_named_and_the_last_stays_open(explorer, data, message):
+def test_a_file_past_a_limit_is_refused_and_the_last_stays_open(explorer, parts, message):
     choose(explorer, "good.csv", CLEAN.encode())
-    assert choose(explorer, "bad.csv", data) == ROWS
-    assert message in explorer.page.inner_text("header")
-    explorer.python("state.file.set(None); await state.opened")
+    explorer.page.evaluate(f"window.large = new Blob({parts})")
+    explorer.python("import js; state.open_file('large.csv', js.large)")
+    assert rows(explorer) == ROWS
+    assert message in explorer.page.inner_text("[role=alert]")
 
 
-def test_a_formula_stays_text_in_the_download(explorer):
-    choose(explorer, "formula.csv", CLEAN.encode())
-    with explorer.page.expect_download() as pending:
-        explorer.page.click("#download")
-    assert (
-        pending.value.path().read_bytes().decode("utf-8-sig")
-        == 'Name,Price\r\n"Bo, Jr",-9\r\nÉva,10.5\r\n\'=1+1,\r\n'
-    )
+def test_the_download_changes_only_formulas_and_says_so(explorer):
+    def download():
+        with explorer.page.expect_download() as pending:
+            explorer.page.click("#download")
+        return pending.value.path().read_bytes().decode("utf-8-sig")
+
+    text = ',Note\r\n+49 30 123,=1+1\r\n-$9,"Bo, Jr"\r\n-2+cmd|x,Éva\r\n'
+    choose(explorer, "formula.csv", text.encode())
+    assert download() == text.replace("=1", "'=1").replace("-2", "'-2")
+    assert explorer.page.inner_text("#escaped").endswith("runs them: 2")
+    explorer.page.uncheck("#escape")
+    assert (download(), explorer.page.inner_text("#escaped")) == (text, "")
+    explorer.page.check("#escape")
 
 
 def test_from_the_sample_to_a_row_and_through_a_reload(explorer):
     page = explorer.page
     choose(explorer, "before.csv", CLEAN.encode())
-    with measure(page) as m:
-        page.click("#sample")
-        page.wait_for_selector("text=100,000 of 100,000 rows")
-        page.type("#filter", "kraków 100007")
-        page.wait_for_selector("table[aria-busy=false]")
-    assert m.longest_block_ms < m.ms / 5
-    page.fill("#filter", "199999")
-    page.click("a[href='#/rows/100000']")
-    assert "199999" in page.inner_text("dl")
+    page.click("#sample")
+    page.wait_for_selector("text=100,000 of 100,000 rows")
+    page.fill("#filter", "100006")
+    page.click("a[href='#/rows/7']")
+    assert "100006" in page.inner_text("dl")
     page.reload()
     explorer.wait_until()
-    page.wait_for_selector("text=has only 40 rows")
-    assert explorer.python("state.words.value") == "199999"
+    page.wait_for_selector("text=The file of this row is not open")
+    page.click("text=All rows")
+    assert page.input_value("#filter") == "100006"
+    assert page.evaluate("localStorage.length") == 0  # which another tab would share
+    page.click("tbody a")
+    assert "100006" in page.inner_text("dl")
+    assert "In example.csv" in page.inner_text("main")

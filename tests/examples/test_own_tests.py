@@ -15,5 +15,6 @@ def test_every_example_with_tests_is_run_here():
 
 def test_the_explorer(monkeypatch):
     monkeypatch.setenv("SLOWDOWN", "4")  # without its worker and its slices, it blocks for seconds
+    monkeypatch.delenv("ROWS", raising=False)
     output = run_pytest(EXAMPLES / "explorer")
-    assert "= 2 passed in" in output, output
+    assert "= 1 passed in" in output, output

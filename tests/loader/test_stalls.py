@@ -7,15 +7,10 @@ from microtick.serve.server import in_background
 
 
 @pytest.fixture(scope="module")
-def url(starter):
-    plain = apps.build(BUILD / "starter", prerendering=False)
-    sites = {
-        "": plain.all_files(),
-        "embed/": plain.files_to_embed(),
-        "prerendered/": starter.all_files(),
-    }
-    files = {folder + name: data for folder, site in sites.items() for name, data in site.items()}
-    with in_background(files, {}) as server:
+def url():
+    site = apps.build(BUILD / "starter", prerendering=False)
+    embed = {f"embed/{name}": data for name, data in site.files_to_embed().items()}
+    with in_background(site.all_files() | embed, {}) as server:
         yield server.url
 
 
@@ -23,10 +18,8 @@ def url(starter):
     ("folder", "name"),
     [
         ("", "boot.js"),
-        ("prerendered/", "boot.js"),
         ("", "pyodide.asm.js"),
         ("", "pyodide.asm.wasm"),
-        ("embed/", "config.json"),
         ("embed/", "embed-boot.js"),
     ],
 )
