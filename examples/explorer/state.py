@@ -31,7 +31,9 @@ def _keep_the_filter_in_the_address() -> None:
     """There it outlasts a reload, and each tab has its own."""
     path, query = location.value
     if query.get("filter", "") != words.value:
-        navigate(f"{quote(path)}?{urlencode({**query, 'filter': words.value})}", replace=True)
+        address = f"{quote(path)}?{urlencode({**query, 'filter': words.value})}"
+        # Once typing pauses: the next run of this effect cancels the timer.
+        loop.set_timeout(lambda: navigate(address, replace=True), 200)
 
 
 def open_file(name: str, content: Any) -> None:

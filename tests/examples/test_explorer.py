@@ -134,6 +134,7 @@ def test_from_the_sample_to_a_row_and_through_a_reload(explorer):
     page.fill("#filter", "100006")
     page.click("a[href='#/rows/7']")
     assert "100006" in page.inner_text("dl")
+    page.wait_for_url("**/rows/7?filter=100006")
     page.reload()
     explorer.wait_until()
     page.wait_for_selector("text=The file of this row is not open")
