@@ -126,6 +126,10 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    if config.getoption("--microtick-baseline"):
+        from microtick.testing._results import Wanted
+
+        Wanted.explanations = True
     if not hasattr(config, "workerinput"):
         config.pluginmanager.register(_Summary(*map(config.getoption, _FILES)))
 
@@ -140,7 +144,9 @@ class _Summary:
         self._results: list[tuple[str, dict[str, Any]]] = []
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        self._results += [(report.nodeid, result) for result in getattr(report, "microtick", ())]
+        for result in getattr(report, "microtick", ()):
+            result["figures"]["failed"] = report.failed
+            self._results.append((report.nodeid, result))
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         results = [{"test": test} | result["figures"] for test, result in self._results]

@@ -32,7 +32,7 @@ def test_a_key_is_never_markup(key):
 def test_the_guards_of_written_attributes_apply():
     with raises(TypeError, "onclick"):
         button("a", onclick="alert(1)")
-    with raises(TypeError, "must be a dict"):
+    with raises(ValueError, "must be a dict"):
         html(t"<p {Signal({})}></p>")
     attrs = {"href": "javascript:alert(1)", ".innerHTML": "<b>"}
     with reported() as errors:

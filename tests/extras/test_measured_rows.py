@@ -107,3 +107,23 @@ def test_end_and_home_go_all_the_way(page):
         page.keyboard.press(key)
         page.wait_for_timeout(400)
         assert row in page.evaluate("painted().then(inView)")
+
+
+def test_tab_goes_through_rows_that_are_taller_than_the_view(tab):
+    setup = """
+        items = range(99)
+        def row(n):
+            height = 900 if n.value % 3 == 2 else 30
+            return html(t'<li style="margin: 8px 0"><p style="height: {height}px"></p><button>{n}</button></li>')"""
+    show(tab, setup, LIST.format(BOXES["box"]))
+    tab.page.evaluate(HELPERS)
+    assert tab.page.evaluate("painted().then(() => box.scrollTop)") == 0
+    tab.page.focus("#box button")
+    for key, expected in [
+        *(("Tab", n) for n in range(1, 9)),
+        *(("Shift+Tab", n) for n in (7, 6, 5, 4)),
+    ]:
+        tab.page.keyboard.press(key)
+        assert tab.page.evaluate("painted().then(() => document.activeElement.textContent)") == str(
+            expected
+        )

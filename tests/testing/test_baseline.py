@@ -1,6 +1,7 @@
 """A run against an earlier one, and its report."""
 
 import json
+import re
 
 import pytest
 from commands import run_pytest, write
@@ -50,6 +51,7 @@ def timed(ms, name="a", **more):
         ({"cpu_ms": 30}, {"cpu_ms": 130}, "worse"),
         ({"cpu_ms": 1}, {"cpu_ms": 9}, "unchanged"),
         ({"ms": 30}, {"ms": 900}, "unchanged"),
+        (timed(100), timed(100, failed=True), "worse"),
     ],
 )
 def test_only_a_sure_change_is_one(old, new, group):
@@ -57,9 +59,14 @@ def test_only_a_sure_change_is_one(old, new, group):
     assert change.group == group
 
 
+def test_a_rise_that_is_not_sure_is_said_to_be_noisy():
+    lines = _report.lines(_baseline.changes(run({"cpu_ms": 30}), run({"cpu_ms": 55})))
+    assert list(lines)[:2] == ["too noisy to tell: t", "  cpu_ms was 30.0, and is now 55.0"]
+
+
 def test_another_processor_s_times_are_shown_and_not_judged():
     text = _report.markdown(_baseline.changes(run(timed(100)), run(timed(300), processor="Z")))
-    assert "| cpu_ms | 104.0 | 304.0 | +192% | not judged |" in text
+    assert "| cpu_ms | 104.0 | 304.0 | +192.3% | not judged |" in text
     assert "Times are not judged: the processor was A, and is now Z." in text
 
 
@@ -80,6 +87,7 @@ def test_a_file_of_each_format_serves_as_a_baseline(sample):
         (b"", "is not JSON"),
         (b"[]", "not a file that --microtick-json"),
         (b'{"format": 1, "environment": {}, "results": [{}]}', "not a file that"),
+        (b'{"format": 2, "environment": {}, "results": []}', "has no results"),
         (b'{"format": 9}', "has format 9"),
     ],
 )
@@ -102,6 +110,7 @@ def test_a_count_that_rose_fails_the_run_and_the_report_sorts_the_changes(
     assert "dom_writes was 1, and is now 2" in output
     assert "1 worse, 0 better, 0 unchanged, 1 new, 1 gone" in output
     assert "The run fails" in output
+    assert re.search(r"Written most:\n +2  p#out", output)
     page.goto((tmp_path / "out" / "r.html").as_uri())
     assert page.locator("h2").all_inner_texts() == ["Worse", "New", "Gone"]
     assert page.inner_text("h3") == "test_it.py::test_filter: <b>filter</b> | é"

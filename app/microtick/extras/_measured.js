@@ -49,6 +49,7 @@ export default function (viewports) {
       // While the rows are measured, the list must not be shorter, or the browser would scroll.
       below.style.height = `${rest + anchor.top + innerHeight * 4}px`;
       const top = edges()[anchor.at - first] ?? anchor.top;
+      if (anchor.at === 0 && anchor.top === 0) anchor.top = top - above; // it may have a margin
       const [wanted, ideal] = [above + anchor.top - top, first * rowHeight()];
       const hasStrayed = Math.abs(wanted - ideal) > ideal * 0.75 + 0.5;
       if (hasStrayed) {
@@ -127,7 +128,11 @@ export default function (viewports) {
         rowAt(offset - OVERSCAN * height),
         rowAt(offset + (1 + OVERSCAN) * height),
       ];
-      ask(Math.min(from, anchor.at), Math.min(total, Math.max(to, anchor.at) + 1));
+      // Tab must find the rows on both sides of a focused row that is in view.
+      const focused = positions[viewport.focused(positions.length)];
+      const needed = focused >= from && focused <= to ? [focused - 1, focused + 1] : [];
+      const all = [from, to, anchor.at, ...needed];
+      ask(Math.min(...all), Math.min(total, Math.max(...all) + 1));
     }
 
     const viewport = viewports.watch(spacer, measure, () => {

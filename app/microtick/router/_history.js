@@ -75,7 +75,9 @@ export default function (onChange) {
         elements
           .map((top) => (top.matches(selector) ? top : top.querySelector(selector)))
           .find(Boolean);
-      const target = find("[autofocus]") ?? find("h1, h2") ?? elements[0];
+      // A link that is still there, as in a layout, is a better place than just any element.
+      const any = document.activeElement === document.body ? elements[0] : undefined;
+      const target = find("[autofocus]") ?? find("h1, h2") ?? any;
       if (target && target.tabIndex < 0) {
         target.tabIndex = -1;
         target.style.outline = "none"; // it is no control

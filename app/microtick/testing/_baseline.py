@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from ..build.problems import Problem
-from ..timing import likely_ratio, median
+from ..timing import median
 from ._results import FORMAT
 
 Result = dict[str, Any]
 
 GROUPS = WORSE, BETTER, UNCHANGED, NEW, GONE = "worse", "better", "unchanged", "new", "gone"
+NOISY = "too noisy to tell"  # of a figure. Its result counts as unchanged
 _COUNTS = ("dom_writes", "renders")
 _JUDGED_TIMES = ("cpu_ms", "longest_block_cpu_ms")
 _OTHER_TIMES = ("total_blocking_ms", "longest_block_ms", "ms")
@@ -30,7 +31,7 @@ class Row:
     figure: str
     before: float | None
     after: float | None
-    verdict: str = ""  # WORSE, BETTER or UNCHANGED; nothing if it is only shown
+    verdict: str = ""  # nothing if it is only shown
 
 
 @dataclass
@@ -46,7 +47,14 @@ class Change:
         return ": ".join(filter(None, (result["test"], result.get("name"))))
 
     @property
+    def explanation(self) -> list[str]:
+        """What took the time, if it is worse."""
+        return (self.new or {}).get("explanation", []) if self.group == WORSE else []
+
+    @property
     def group(self) -> str:
+        if self.new is not None and self.new.get("failed"):
+            return WORSE
         if self.old is None or self.new is None:
             return GONE if self.new is None else NEW
         verdicts = {row.verdict for row in self.rows}
@@ -63,6 +71,8 @@ def read(path: Path) -> dict[str, Any]:
     match found:
         case {"format": int(version)} if version > FORMAT:
             raise Problem(f"the baseline {path} has format {version}. Update microtick to read it.")
+        case {"format": int(), "results": []}:
+            raise Problem(f"the baseline {path} has no results. Did the run that wrote it fail?")
         case {"format": int(), "environment": dict(), "results": list(results)}:
             try:
                 for _, result in _keyed(results, by_name=True):
@@ -98,9 +108,11 @@ def changes(baseline: dict[str, Any] | None, now: dict[str, Any]) -> list[Change
         if change.new and change.new["is_load"]:
             change.notes.append("A load’s counts depend on the network, so they are not judged.")
         for pair in (change.new or {}).get("ratios", ()):
-            change.notes.append(
-                "{name} against {than}: {verdict}, {ratio:.2f} times as fast.".format_map(pair)
-            )
+            verdict = "slower" if pair["verdict"] == "faster" else pair["verdict"]
+            text = "{than} took {ratio:.2f} times as long as {name}".format_map(pair)
+            change.notes.append(f"{text}: {verdict}.")
+        if change.new and change.new.get("failed"):
+            change.notes.append("The test failed.")
         found.append(change)
     return sorted(found, key=lambda change: GROUPS.index(change.group))
 
@@ -137,6 +149,8 @@ def _rows(old: Result, new: Result, *, comparable: bool) -> list[Row]:
             verdict = _verdict(min(after) > max(before), max(after) < min(before))
         elif before and after and comparable and figure.partition(" ")[0] in _JUDGED_TIMES:
             verdict = _verdict(_surely_longer(after, before), _surely_longer(before, after))
+            if verdict == UNCHANGED and _is_beyond_the_margin(median(after), median(before)):
+                verdict = NOISY
         then, since = (median(samples) if samples else None for samples in (before, after))
         rows.append(Row(figure, then, since, verdict))
     return rows
@@ -150,4 +164,9 @@ def _surely_longer(long: list[float], short: list[float]) -> bool:
     gain = median(long) - median(short)
     if min(len(long), len(short)) < _FEW_SAMPLES:
         return gain > _MARGIN_OF_FEW_MS and min(long) > _MARGIN_OF_FEW * max(short)
-    return gain > _MARGIN_MS and likely_ratio(long, short)["low"] > _MARGIN
+    # A busy machine only adds time, so the fastest samples must agree with the medians.
+    return all(_is_beyond_the_margin(of(long), of(short)) for of in (median, min))
+
+
+def _is_beyond_the_margin(long: float, short: float) -> bool:
+    return long > max(_MARGIN * short, short + _MARGIN_MS)

@@ -95,7 +95,7 @@ def _in_javascript(profile: Node | None, start: float, end: float) -> Iterator[s
         elif nodes[id]["callFrame"]["functionName"] == _COLLECTOR:
             own["the garbage collector"] += count
         else:
-            own["the browser itself, such as style and layout"] += count
+            own["the browser itself: style, layout, paint and some built-in functions"] += count
     for share, what in _most(own, sampled.total()):
         if isinstance(what, str):
             yield f"{share}  {what}"

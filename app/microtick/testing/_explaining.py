@@ -33,10 +33,15 @@ def listed(figures: dict[str, float | None]) -> str:
 
 def explanation(record: Record, name: str | None) -> Iterator[str]:
     yield from culprits(record)
-    yield from ("", *_drawn(timeline(record)))
+    yield from ("", *_drawn(timeline(record)), *writes(record))
+    if record.trace:
+        yield from ("", _trace_files.keep(record, name))
+
+
+def writes(record: Record) -> Iterator[str]:
     if record.elements:
         yield from ("", "Written most:")
-        yield from (f"  {writes:>9,}  {name}" for name, writes in record.elements)
+        yield from (f"  {count:>9,}  {name}" for name, count in record.elements)
     if record.causes:
         yield from ("", "Writes, and what they woke:")
     for cause in record.causes[:_MAX_CAUSES]:
@@ -45,8 +50,6 @@ def explanation(record: Record, name: str | None) -> Iterator[str]:
         yield from (f"      woke {woken}" for woken in cause["woke"])
     if len(record.causes) > _MAX_CAUSES:
         yield f"  and {len(record.causes) - _MAX_CAUSES:,} more"
-    if record.trace:
-        yield from ("", _trace_files.keep(record, name))
 
 
 def timeline(record: Record) -> Timeline:
@@ -56,7 +59,7 @@ def timeline(record: Record) -> Timeline:
     lanes = {
         "input": [(time, time) for time in record.actions],
         "blocked": [(b.start, b.end) for b in record.blocks if b.ms >= _SHOWN_BLOCK_MS],
-        "renders": [(time, time) for time in record.changes if record.renders],
+        "renders": [(time, time) for time in record.render_times],
         "frames": [(painted, painted) for _, painted in record.frames],
     }
 

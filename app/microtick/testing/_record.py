@@ -28,6 +28,7 @@ class Record:
         self.hidden: bool = raw["hidden"]
         self.writes: int = raw["writes"]
         self.renders: int = raw["renders"]
+        self.render_times: list[float] = raw["renderTimes"]
         self.changes: list[float] = raw["changes"]
         self.actions: list[float] = raw["actions"]
         self.delays: list[float] = raw["delays"]

@@ -9,7 +9,7 @@ from html import escape
 from itertools import groupby
 from pathlib import Path
 
-from ._baseline import BETTER, GROUPS, WORSE, Change, Row
+from ._baseline import BETTER, GROUPS, NOISY, UNCHANGED, WORSE, Change, Row
 from ._explaining import Timeline
 
 _HEAD = ("Figure", "Baseline", "Now", "Change", "Verdict")
@@ -21,7 +21,7 @@ def _number(row: Row, value: float | None) -> str:
 
 
 def _cells(row: Row) -> list[str]:
-    change = f"{row.after / row.before - 1:+.0%}" if row.before and row.after is not None else ""
+    change = f"{row.after / row.before - 1:+.1%}" if row.before and row.after is not None else ""
     verdict = row.verdict or "not judged" * (None not in (row.before, row.after))
     return [row.figure, _number(row, row.before), _number(row, row.after), change, verdict]
 
@@ -33,11 +33,11 @@ def _tally(changes: list[Change]) -> str:
 
 def lines(changes: list[Change]) -> Iterator[str]:
     for change in changes:
-        if change.group in (WORSE, BETTER):
-            yield f"{change.group}: {change.title}"
-            for row in change.rows:
-                if row.verdict in (WORSE, BETTER):
-                    yield "  {} was {}, and is now {}".format(*_cells(row))
+        changed = [row for row in change.rows if row.verdict in (WORSE, BETTER, NOISY)]
+        if changed or change.group == WORSE:
+            yield f"{NOISY if change.group == UNCHANGED else change.group}: {change.title}"
+            yield from ("  {} was {}, and is now {}".format(*_cells(row)) for row in changed)
+            yield from (f"  {line}" for line in change.explanation)
     yield from dict.fromkeys(n for c in changes for n in c.notes if n.startswith("Times are not"))
     yield f"Against the baseline: {_tally(changes)}."
 
@@ -55,6 +55,8 @@ def markdown(changes: list[Change]) -> str:
             rows = [_HEAD, ("---", "--:", "--:", "--:", "---"), *map(_cells, change.rows)]
             table = "\n".join(f"| {' | '.join(map(text, row))} |" for row in rows)
             parts += [f"### {text(change.title)}", table, *map(text, change.notes)]
+            if change.explanation:
+                parts += ["Where its time went:", "\n".join(f"    {n}" for n in change.explanation)]
     return "\n\n".join(parts) + "\n"
 
 
@@ -88,6 +90,8 @@ def _section(change: Change) -> str:
     longest_ms = max((timeline["ms"] for timeline in timelines.values()), default=1)
     drawn = "".join(_timeline(*each, longest_ms) for each in timelines.items())
     notes = "".join(f"<p>{escape(note)}</p>" for note in change.notes)
+    if explanation := "\n".join(change.explanation):
+        notes += f"<pre>{escape(explanation)}</pre>"
     return (
         f"<section><h3>{escape(change.title)}</h3><table><tr>{head}</tr>{rows}</table>"
         f"<div>{drawn}{notes}</div></section>"

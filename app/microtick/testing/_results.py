@@ -14,13 +14,18 @@ from typing import Any
 
 from .. import __version__
 from ..timing import environment
-from ._explaining import timeline
+from ._culprits import culprits
+from ._explaining import timeline, writes
 from ._probe import Conditions
 from ._record import Record
 
 FORMAT = 2
 
 _recorded: deque[dict[str, Any]] = deque(maxlen=10_000)  # outside pytest, nobody takes them
+
+
+class Wanted:
+    explanations = False  # under a baseline, any result may turn out to be worse
 
 
 def checked_name(name: str | None) -> str | None:
@@ -46,7 +51,10 @@ def heading(
 def add_result(figures: dict[str, Any], lines: list[str], shown: Record) -> None:
     if figures["name"]:
         lines = [f"{figures['name']}:", *(f"  {line}" for line in lines)]
-    _recorded.append({"figures": figures | {"timeline": timeline(shown)}, "text": "\n".join(lines)})
+    figures |= {"timeline": timeline(shown)}
+    if Wanted.explanations:
+        figures["explanation"] = [line for line in (*culprits(shown), *writes(shown)) if line]
+    _recorded.append({"figures": figures, "text": "\n".join(lines)})
 
 
 def take() -> list[dict[str, Any]]:

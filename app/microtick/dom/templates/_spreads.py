@@ -24,9 +24,9 @@ def _entries(hole: Interpolation[object], where: str) -> list[str | Interpolatio
 
     attributes, name = {} if hole.value is None else hole.value, hole.expression.strip()
     if not isinstance(attributes, Mapping):
-        raise TypeError(
-            f"In the template at {where}: {{{name}}} stands among attributes, so it must be a "
-            f"dict, and is {attributes!r:.80}. Its values may be live, but not the dict itself."
+        raise ValueError(
+            f"In the template at {where}: a hole cannot be an attribute's name, so {{{name}}} must "
+            f"be a dict, and is {attributes!r:.80}. Only its values may be live."
         )
     entries: list[str | Interpolation[object]] = []
     for key, value in attributes.items():

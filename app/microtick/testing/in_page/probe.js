@@ -40,6 +40,8 @@ export default function (intercept, name, HEARTBEAT_MS) {
     /** @type {number[]} */
     changes: [],
     /** @type {number[]} */
+    renderTimes: [],
+    /** @type {number[]} */
     actions: [],
     /** @type {number[]} */
     delays: [],
@@ -103,6 +105,7 @@ export default function (intercept, name, HEARTBEAT_MS) {
     const began = now();
     changed();
     record.renders++;
+    if (began - (record.renderTimes.at(-1) ?? 0) > 1) record.renderTimes.push(began);
     record.writes += records.length;
     for (const { target } of records) written.set(target, (written.get(target) ?? 0) + 1);
     ownMs += now() - began;
