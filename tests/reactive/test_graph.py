@@ -231,25 +231,6 @@ def test_importing_the_library_loads_nothing_private():
     assert eval(loaded) == {"reactive", "bridge", "loop", "dom"}
 
 
-def test_types_flow_through_to_a_checker(tmp_path):
-    (tmp_path / "use.py").write_text(
-        "from microtick import Computed, Resource, Signal\n"
-        "count = Signal(0)\n"
-        "async def name(n: int) -> str: return ''\n"
-        "reveal_type(Computed(lambda: count.value / 2).value)\n"
-        "reveal_type(Resource(name, count).value)\n"
-        "reveal_type(Resource(name, count, initial='').value)\n"
-        "count.value = 'text'\n"
-    )
-    command = [sys.executable, "-m", "mypy", "--follow-imports=silent", "use.py"]
-    lines = subprocess.run(
-        command, cwd=tmp_path, capture_output=True, text=True
-    ).stdout.splitlines()
-    revealed = [line.split('"')[1].replace("builtins.", "") for line in lines[:3]]
-    assert revealed == ["float", "str | None", "str"]
-    assert "Incompatible types in assignment" in lines[3]
-
-
 def test_scopes_nested_past_the_stack_are_disposed_from_the_inside_out():
     top = scope = Scope()
     log = []

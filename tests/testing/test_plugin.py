@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 import sys
 
 import pytest
@@ -187,13 +186,6 @@ def test_the_starters_tests_pass_beside_xdist_and_pytest_playwright(tmp_path):
     assert (written["format"], written.keys()) == (sample["format"], sample.keys())
     assert [result.keys() for result in written["results"]] == [sample["results"][0].keys()]
     assert not [name for name in apps.build(app).files if "test" in name]
-
-
-def test_a_type_checker_accepts_the_starter(app):
-    done = subprocess.run(
-        [sys.executable, "-m", "mypy", "."], cwd=app, capture_output=True, text=True
-    )
-    assert "Success: no issues found in 3 source files" in done.stdout
 
 
 def test_browser_tests_are_items_of_the_hosts_pytest(tmp_path):

@@ -12,7 +12,7 @@ import microtick_talk
 from microtick_bench.run import BENCHMARKS
 
 from .. import __version__
-from ..build import apps
+from ..build import apps, stubs
 from ..build.archives import Files
 from ..build.export import export
 from ..build.problems import say
@@ -120,6 +120,7 @@ def _talk(options: argparse.Namespace) -> None:
 
 def _new(options: argparse.Namespace) -> None:
     apps.create(options.folder)
+    stubs.add(options.folder)
     through_npm = os.environ.get("npm_lifecycle_event") == "microtick"  # noqa: SIM112
     command = "npm run microtick --" if through_npm else "microtick"
     print(f'Made an app in {options.folder}. Run it: {command} serve "{options.folder}"')

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Awaitable, Callable, Generator
 from functools import partial
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, Protocol, TypeVar, overload
 
 from ._context import run_in_context
 from ._errors import describe, not_callable
@@ -187,7 +187,19 @@ class Resource(Watcher, Generic[T], queue="render"):
         return f"Resource({describe(self._load)})"
 
 
-Live = Readable[T] | Resource[T] | Callable[[], T]
+T_co = TypeVar("T_co", covariant=True)
+
+
+class _ReadOnlyResource(Protocol[T_co]):
+    """Resource itself is invariant, so one of lists would be no source of iterables."""
+
+    @property
+    def value(self) -> T_co: ...
+
+    def reload(self) -> None: ...
+
+
+Live = Readable[T] | _ReadOnlyResource[T] | Callable[[], T]
 
 
 def getter_for(source: Live[T], what: str) -> Callable[[], T]:
