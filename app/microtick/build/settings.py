@@ -1,9 +1,14 @@
 """An app's settings: the table [tool.microtick] of its pyproject.toml."""
 
+import re
 import tomllib
 from dataclasses import dataclass, field, fields
 
+from ..loader import PREFIX
 from .problems import Problem
+
+_PROXY_PATH = re.compile(r"(/[\w.~%@:+-]+)+/?", re.ASCII)
+_PROXY_ADDRESS = re.compile(r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:(?P<port>\d{1,5}))?/?", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -12,6 +17,21 @@ class Settings:
     js_modules: list[str] = field(default_factory=list)
     packages: list[str] = field(default_factory=list)
     preload: list[str] = field(default_factory=list)
+    proxy: dict[str, str] = field(default_factory=dict)
+
+
+def _check_proxy(proxy: object, where: str) -> None:
+    if not isinstance(proxy, dict):
+        raise Problem(f'{where} must be a table, such as {{ "/api" = "http://127.0.0.1:8000" }}.')
+    for path, address in proxy.items():
+        if not _PROXY_PATH.fullmatch(path) or f"{path}/".startswith(f"/{PREFIX}"):
+            raise Problem(f'{where} cannot forward {path!r}. Name a path such as "/api".')
+        found = _PROXY_ADDRESS.fullmatch(address) if isinstance(address, str) else None
+        if not found or int(found["port"] or 0) > 65535:
+            raise Problem(
+                f'{where} needs an address for {path}, such as "http://127.0.0.1:8000", '
+                "with no path or password. A request keeps its own path."
+            )
 
 
 def read(pyproject: str) -> Settings:
@@ -30,6 +50,8 @@ def read(pyproject: str) -> Settings:
         if name == "prerender":
             if not isinstance(value, bool):
                 raise Problem(f"{where} must be true or false, without quotes, not {value!r}.")
+        elif name == "proxy":
+            _check_proxy(value, where)
         elif not isinstance(value, list) or not all(v and isinstance(v, str) for v in value):
             raise Problem(f'{where} must be a list of names, such as ["one"], not {value!r}.')
     settings = Settings(**table)

@@ -18,7 +18,7 @@ from ..build.export import export
 from ..build.problems import say
 from ..build.site import EMBED_SCRIPT, Site
 from ..serve.live_app import LiveApp
-from ..serve.server import APP_HEADERS, DEFAULT_PORT, HEADERS, listen
+from ..serve.server import APP_HEADERS, DEFAULT_PORT, HEADERS, Respond, listen
 from .benchmarks import run_and_print
 from .command import exit_code, whole_number
 
@@ -93,8 +93,9 @@ def _listen(
     what: str,
     options: argparse.Namespace,
     headers: dict[str, str] = HEADERS,
+    first: Respond | None = None,
 ) -> None:
-    with listen(files, options.port, headers) as server:
+    with listen(files, options.port, headers, first) as server:
         print(f"{what} is at {server.url} (Ctrl-C stops it)", flush=True)
         with suppress(KeyboardInterrupt):
             if not options.no_open:
@@ -127,7 +128,8 @@ def _new(options: argparse.Namespace) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    _listen(LiveApp(options.folder).files, "The app", options, APP_HEADERS)
+    app = LiveApp(options.folder)
+    _listen(app.files, "The app", options, APP_HEADERS, app.respond)
 
 
 def _build(options: argparse.Namespace) -> None:

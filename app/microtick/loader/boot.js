@@ -3,10 +3,10 @@
 import { onCrash, runMain, startFrom, startFromServer } from "./app.js";
 import { reloadIfStale } from "./assets.js";
 import { isTooOld, TOO_OLD } from "./browsers.js";
-import { startTrack, startWarnings } from "./devtools.js";
+import { serveScript, startTrack, startWarnings } from "./devtools.js";
 import { embeddedFiles, isEmbedded, serveAssets } from "./embedded.js";
 import { showProgress, showReady } from "./indicators.js";
-import { develop, showFailure, showOverPage, tidy } from "./status.js";
+import { showFailure, showOverPage, tidy } from "./status.js";
 
 const config = JSON.parse(document.getElementById("microtick-config")?.textContent ?? "null");
 const root = document.documentElement;
@@ -27,7 +27,8 @@ async function start() {
     );
   }
   root.dataset.state = "loading";
-  if (config.version) develop(config.version);
+  const serve = config.version && (await serveScript());
+  serve?.startPage(config, host);
   if (config.problem) throw new Error(config.problem);
   if (isEmbedded) {
     if (isTooOld) throw new Error(TOO_OLD);
@@ -51,14 +52,11 @@ async function start() {
     root.dataset.state = "failed";
     showOverPage(message);
   });
-  if (config.version) {
-    startTrack(pyodide);
-    pyodide.setStderr({ batched: (line) => reportError(new Error(line)) });
-  }
+  if (serve) startTrack(pyodide);
   if (config.warnings) {
     startWarnings(pyodide, (message) => {
       console.warn(message);
-      if (config.version) showOverPage(message, "warning");
+      serve?.warn(message);
     });
   }
   if (config.main !== false) await runMain(pyodide);

@@ -1,4 +1,5 @@
 // The page's side of microtick.devtools: the warnings for beginners' mistakes, and the profiler's track.
+import names from "./files.json";
 
 /** @typedef {{pyimport: (name: string) => any}} Python */
 
@@ -6,6 +7,9 @@
 const MORE_EVENTS = `focusin focusout compositionstart compositionupdate compositionend touchstart
   touchmove touchend touchcancel`;
 const MOST_ENTRIES = 1000; // the browser keeps each for ever, and a profile needs none kept
+
+/** Only `microtick serve` has it. @returns {Promise<typeof import("../serve/page/serve.js")>} */
+export const serveScript = () => import(`/${names.folder}${names.serve}`);
 
 /** @type {(pyodide: Python, show: (message: string) => void) => void} */
 export function startWarnings(pyodide, show) {
@@ -19,7 +23,7 @@ export function startWarnings(pyodide, show) {
 /** @param {Python} pyodide */
 export function startTrack(pyodide) {
   /** @type {string[]} */
-  const names = [];
+  const kept = [];
 
   /** @type {(ms: number, agoMs: number, causesAsJson: string) => void} */
   function add(ms, agoMs, causesAsJson) {
@@ -28,10 +32,10 @@ export function startTrack(pyodide) {
     const name = causes.length ? `flush: ${causes[0].write}` : "flush";
     const properties = causes.map(({ write, woke }) => [write, `woke ${woke.join("; ")}`]);
     const devtools = { dataType: "track-entry", track: "microtick", color: "primary", properties };
-    if (names.length === MOST_ENTRIES) {
-      for (const old of new Set(names.splice(0))) performance.clearMeasures(old);
+    if (kept.length === MOST_ENTRIES) {
+      for (const old of new Set(kept.splice(0))) performance.clearMeasures(old);
     }
-    names.push(name);
+    kept.push(name);
     performance.measure(name, {
       end: performance.now() - agoMs,
       duration: ms,

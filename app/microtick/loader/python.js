@@ -1,6 +1,7 @@
 // Starts Pyodide with microtick and the app, on a page or in a worker.
 import libraryModules from "microtick:library";
 import { loadPyodide } from "microtick:pyodide";
+import { serveScript } from "./devtools.js";
 import { request } from "./download.js";
 import names from "./files.json";
 import { given, RUNTIME_URL } from "./pyodide-fetch.js";
@@ -139,6 +140,7 @@ export async function startPython(config, files, host, saved, save) {
         await pyodide._api.loadDynlib(path);
     unzip(pyodide.FS, bytes[names.app], "/app");
     run(pyodide, `import os, sys; os.chdir("/app"); sys.path.insert(0, "/app")`);
+    if (config.version) (await serveScript()).startPython(host);
   }
 
   return Promise.race([start(), failure]);

@@ -1,6 +1,5 @@
 // @ts-nocheck
 // Shows what has gone wrong, in the page's own element if it has one.
-import names from "./files.json";
 import { ofThePage } from "./indicators.js";
 
 // The loader's own frames stand above those of a user's main.py, and tell the user nothing.
@@ -37,21 +36,4 @@ export function showFailure(message) {
   const { status } = ofThePage();
   if (status?.checkVisibility?.()) status.textContent = message;
   else showOverPage(message);
-}
-
-// For `microtick serve`: errors over the page, and a reload when the app's files have changed.
-export function develop(version) {
-  addEventListener("error", (event) => showOverPage(event.error?.message ?? event.message));
-  addEventListener("unhandledrejection", ({ reason }) =>
-    showOverPage(`${reason?.message ?? reason}`),
-  );
-  async function poll() {
-    const now = await fetch(`/${names.folder}${names.version}`).then(
-      (r) => r.text(),
-      () => version,
-    );
-    if (now === version) setTimeout(poll, 400);
-    else location.reload();
-  }
-  poll();
 }

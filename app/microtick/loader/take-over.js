@@ -1,6 +1,7 @@
 // Runs in the head of a prerendered page. The first view is plain HTML until `mount` replaces it
 // with a live copy. This carries over what the visitor has done meanwhile: typed text, choices, open
 // folds, focus and scroll at once, and clicks when main.py has ended.
+import { copyValue } from "./copy-value.js";
 import { counterpart } from "./counterpart.js";
 
 const MARK = "data-microtick-prerendered"; // its value is what index.html had in the element
@@ -38,22 +39,6 @@ function onPlain(type, handle) {
 /** @type {(element: Element, what: string, apply: (live: any) => void) => void} */
 function remember(element, what, apply) {
   changes.set(element, (changes.get(element) ?? new Map()).set(what, apply));
-}
-
-/** @type {(plain: any, live: any) => void} */
-function copyValue(plain, live) {
-  if (plain.type === "checkbox" || plain.type === "radio") {
-    if (plain.checked !== live.checked && (plain.checked || plain.type === "checkbox"))
-      live.click();
-    return;
-  }
-  if (plain.type === "file") live.files = plain.files;
-  else if (plain.type === "select-multiple") {
-    const chosen = [...plain.selectedOptions].map((option) => option.value);
-    for (const option of live.options) option.selected = chosen.includes(option.value);
-  } else if ("value" in plain) live.value = plain.value;
-  else live.replaceChildren(...plain.childNodes);
-  for (const type of ["input", "change"]) live.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
 onPlain("input", (plain) => remember(plain, "value", (live) => copyValue(plain, live)));

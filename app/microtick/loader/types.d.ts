@@ -27,6 +27,9 @@ interface Config {
   /** Under `microtick serve`: a digest of the app's files, and why they could not be built. */
   version?: string;
   problem?: string;
+  /** Under `microtick serve`: a checksum of index.html, and of each file that Python can read. */
+  page?: number;
+  python?: Record<string, number>;
   /** The runtime's file for each of the app's js_modules, and the style sheets among them. */
   modules?: Record<string, string>;
   styles?: string[];

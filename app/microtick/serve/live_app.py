@@ -1,16 +1,28 @@
 """What `microtick serve` serves: an app, built again whenever its files have changed."""
 
+import io
 import threading
 import time
+import zlib
 from pathlib import Path
+from zipfile import ZipFile
 
-from ..build import apps
+from werkzeug import Request, Response
+
+from ..build import apps, settings
+from ..build.app_files import text_of
 from ..build.archives import Files
 from ..build.problems import Problem, say
 from ..build.site import Site
 from ..loader import PATHS
+from . import page_script, proxy, terminal
 
 _CHECK_EVERY_SECONDS = 0.15
+
+
+def _checksums_for_python(site: Site) -> dict[str, int]:
+    archives = (d for p, d in site.files.items() if p.startswith((PATHS["app"], PATHS["data"])))
+    return {f.filename: f.CRC for data in archives for f in ZipFile(io.BytesIO(data)).infolist()}
 
 
 class LiveApp:
@@ -20,14 +32,30 @@ class LiveApp:
         self._checked = time.monotonic()
         version = apps.fingerprint(folder)
         self._site = self._build()
+        self._script = page_script.bundled()
         self._publish(version)
 
     def _build(self) -> Site:
-        return apps.build(self._folder, warnings=True, prerendering=False, compiling=False)
+        site = apps.build(self._folder, warnings=True, prerendering=False, compiling=False)
+        # page/changes.js compares these.
+        site.config["page"] = zlib.crc32(site.page.encode())
+        site.config["python"] = _checksums_for_python(site)
+        pyproject = self._folder / "pyproject.toml"
+        source = pyproject.read_bytes() if pyproject.is_file() else b""
+        self._proxy = settings.read(text_of(pyproject.name, source)).proxy
+        return site
 
     def _publish(self, version: str) -> None:
         self._version = self._site.config["version"] = version
-        self._files = self._site.all_files() | {PATHS["version"]: version.encode()}
+        own = {PATHS["version"]: version.encode(), PATHS["serve"]: self._script}
+        self._files = self._site.all_files() | own
+
+    def respond(self, request: Request) -> Response | None:
+        """The answer to a request that is not for a file."""
+        if request.path[1:] == PATHS["terminal"]:
+            return terminal.respond(request, self._folder)
+        self.files()  # the settings may have changed
+        return proxy.respond(request, self._proxy)
 
     def files(self) -> Files:
         with self._lock:

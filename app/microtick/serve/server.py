@@ -31,6 +31,9 @@ APP_HEADERS = HEADERS | {"Cross-Origin-Embedder-Policy": "credentialless"}
 # Under any other name, the request comes from a site whose name was pointed at this machine.
 _OWN_NAMES = ["127.0.0.1", "localhost", ".localhost"]
 
+# Is asked first. If it gives no response, the request is for a file.
+Respond = Callable[[Request], Response | None]
+
 
 class _Handler(WSGIRequestHandler):
     disable_nagle_algorithm = True
@@ -40,7 +43,10 @@ class _Handler(WSGIRequestHandler):
 
 
 class Server(ThreadedWSGIServer):
-    def __init__(self, files: Callable[[], Files], port: int, headers: dict[str, str]) -> None:
+    def __init__(
+        self, files: Callable[[], Files], port: int, headers: dict[str, str], first: Respond | None
+    ) -> None:
+        self._first = first
         self._files = files
         self._headers = headers
         self.sent_bytes = 0
@@ -52,6 +58,12 @@ class Server(ThreadedWSGIServer):
 
     def _respond(self, request: Request) -> Response:
         try:
+            if not host_is_trusted(request.headers.get("Host", ""), _OWN_NAMES):
+                raise Forbidden(
+                    f"microtick answers only as 127.0.0.1 or localhost. Open {self.url}"
+                )
+            if self._first and (answer := self._first(request)):
+                return answer
             response = self._file(request)
         except HTTPException as refusal:
             response = Response.force_type(refusal.get_response())
@@ -61,8 +73,6 @@ class Server(ThreadedWSGIServer):
         return response
 
     def _file(self, request: Request) -> Response:
-        if not host_is_trusted(request.headers.get("Host", ""), _OWN_NAMES):
-            raise Forbidden(f"microtick answers only as 127.0.0.1 or localhost. Open {self.url}")
         if request.method not in ("GET", "HEAD"):
             raise MethodNotAllowed(["GET", "HEAD"])
         files, path = self._files(), request.path[1:]
@@ -86,12 +96,15 @@ class Server(ThreadedWSGIServer):
 
 
 def listen(
-    files: Callable[[], Files], port: int | None, headers: dict[str, str] = HEADERS
+    files: Callable[[], Files],
+    port: int | None,
+    headers: dict[str, str] = HEADERS,
+    first: Respond | None = None,
 ) -> Server:
     """A server on `port`, or on the first free one from the default up."""
     for candidate in [*range(DEFAULT_PORT, DEFAULT_PORT + 50), 0] if port is None else [port]:
         try:
-            return Server(files, candidate, headers)
+            return Server(files, candidate, headers, first)
         except OSError as error:
             if port is not None or candidate == 0:
                 why = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror

@@ -1,0 +1,162 @@
+"""The setting `proxy`, against an API on loopback."""
+
+import json
+import socket
+import threading
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection, IncompleteRead
+from urllib.parse import urlsplit
+
+import pytest
+from microtick.build import settings
+from microtick.build.problems import Problem
+from microtick.serve import proxy, server
+from werkzeug import Response
+from werkzeug.utils import redirect
+
+go_on = threading.Event()
+
+
+def events(whole):
+    yield b"first\n"
+    if not whole:
+        raise ConnectionAbortedError
+    assert go_on.wait(10)
+    yield b"second\n"
+
+
+def api(request):
+    if request.path == "/api/moved":
+        return redirect(f"{request.host_url}api/moved/?a=1")
+    if request.path in ("/api/events", "/api/cut"):
+        return Response(events(whole=request.path == "/api/events"))
+    seen = [request.method, request.environ["RAW_URI"], request.get_data().decode("latin-1")]
+    cookies = [("Set-Cookie", "a=1"), ("Set-Cookie", "b=2")]
+    return Response(json.dumps([*seen, dict(request.headers)]), 418, cookies)
+
+
+@contextmanager
+def running(respond, files=dict):
+    with server.listen(files, 0, first=respond) as running:
+        threading.Thread(target=running.serve_forever, args=(0.01,), daemon=True).start()
+        yield running.url.rstrip("/")
+        running.shutdown()
+
+
+@pytest.fixture(scope="module")
+def api_url():
+    with running(api) as url:
+        yield url
+
+
+@pytest.fixture(scope="module")
+def url(api_url):
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))  # ours, and not listening
+        table = {"/api": api_url, "/api/down/": f"http://127.0.0.1:{silent.getsockname()[1]}/"}
+        with running(lambda r: proxy.respond(r, table), lambda: {"apiary": b"a file"}) as url:
+            yield url
+
+
+@contextmanager
+def asked(url, path, method="GET", body=None, **headers):
+    with closing(HTTPConnection(urlsplit(url).netloc, timeout=5)) as connection:
+        connection.request(method, path, body, headers)
+        with connection.getresponse() as response:
+            yield response
+
+
+def seen(*arguments, **headers):
+    with asked(*arguments, **headers) as response:
+        return json.load(response)
+
+
+@pytest.mark.parametrize("path", ["/api", "/api/", "/api?a", "/api/a%2Fb//%C3%A9%25?q=a+b%26&q="])
+def test_the_path_and_the_query_arrive_as_they_were_sent(url, path):
+    assert seen(url, path)[:3] == ["GET", path, ""]
+
+
+@pytest.mark.parametrize("method", ["POST", "PUT", "PATCH", "DELETE", "OPTIONS"])
+def test_each_method_brings_its_body(url, method):
+    assert seen(url, "/api", method, b"text")[:3] == [method, "/api", "text"]
+
+
+def test_an_upload_arrives_whole_with_or_without_a_length(url):
+    data = bytes(range(256)) * 4000
+    for body in (data, iter([data[:9], data[9:]])):
+        assert seen(url, "/api", "POST", body)[2].encode("latin-1") == data
+
+
+def test_the_api_sees_its_own_host_and_only_our_page_as_its_own_origin(url, api_url):
+    headers = seen(url, "/api", Origin=url, Authorization="Bearer x")[3]
+    assert (f"http://{headers['Host']}", headers["Origin"]) == (api_url, api_url)
+    assert headers["Authorization"] == "Bearer x"
+    assert seen(url, "/api", Origin="http://other.example")[3]["Origin"] == "http://other.example"
+
+
+def test_the_status_and_the_headers_come_back(url):
+    with asked(url, "/api", "HEAD") as response:
+        assert (response.status, response.headers.get_all("Set-Cookie")) == (418, ["a=1", "b=2"])
+        assert int(response.headers["Content-Length"]) > 0
+
+
+def test_a_redirect_to_the_api_stays_behind_the_proxy(url):
+    with asked(url, "/api/moved") as response:
+        assert (response.status, response.headers["Location"]) == (302, f"{url}/api/moved/?a=1")
+
+
+def test_a_streamed_answer_is_not_held_back(url):
+    with asked(url, "/api/events") as response:
+        assert response.readline() == b"first\n"
+        go_on.set()
+        assert response.read() == b"second\n"
+
+
+def test_half_an_answer_does_not_pass_for_a_whole_one(url):
+    with asked(url, "/api/cut") as response, pytest.raises(IncompleteRead):
+        response.read()
+
+
+def test_nothing_else_is_forwarded(url):
+    with asked(url, "/apiary") as response:
+        assert response.read() == b"a file"
+    with asked(url, "/api", Host="rebound.example") as response:
+        assert response.status == 403
+
+
+def test_an_api_that_is_down_is_named_in_the_answer_and_the_terminal(url, capsys):
+    with asked(url, "/api/down/rows", "POST", b"text") as response:
+        assert response.status == 502
+        message = response.read().decode()
+    assert "cannot forward POST /api/down/rows to http://127.0.0.1:" in message
+    assert capsys.readouterr().err == message
+
+
+def test_a_websocket_is_told_where_to_go(url, api_url):
+    with asked(url, "/api", Upgrade="websocket") as response:
+        assert (response.status, api_url in response.read().decode()) == (501, True)
+
+
+@pytest.mark.parametrize(
+    ("value", "reason"),
+    [
+        ('"http://127.0.0.1:8000"', "must be a table"),
+        *(
+            (f'{{ "{path}" = "http://localhost" }}', "Name a path")
+            for path in ("api", "/", "/a/*", "/_microtick")
+        ),
+        *(
+            (f'{{ "/api" = {address} }}', "needs an address for /api")
+            for address in (
+                "8000",
+                '"localhost:8000"',
+                '"http://localhost/v1"',
+                '"http://a:b@localhost"',
+                '"http://localhost:99999"',
+            )
+        ),
+    ],
+)
+def test_a_wrong_setting_is_refused(value, reason):
+    with pytest.raises(Problem, match=reason):
+        settings.read(f"[tool.microtick]\nproxy = {value}")
