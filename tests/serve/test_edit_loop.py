@@ -147,6 +147,9 @@ def test_prints_warnings_and_tracebacks_reach_the_terminal_as_plain_text(served)
     assert "APP/main.py:9: aside\n" in text
     assert "APP/main.py:10: Warning: " in text
     assert 'File "APP/main.py", line 11, in speak' in text
+    handled = "import traceback\ntry: {}[1]\nexcept KeyError: traceback.print_exc()"
+    served.tab.python(f"exec(compile({handled!r}, '/app/other.py', 'exec'))")
+    shown(served, "\nKeyError: 1\n")
     served.page.click("#microtick-error button")
 
 

@@ -41,7 +41,7 @@ def test_a_new_app_is_served_and_reloaded_with_its_errors_shown(browser, tmp_pat
 
         broken = source.replace("Hello", "Salut").replace("+= 1", "+= undefined_name")
         write(app, {"main.py": broken, "pyproject.toml": ""})
-        expect(page.locator("h1")).to_have_text("Salut, world", timeout=SLOW)
+        expect(page.locator("h1")).to_have_text("Salut, Zoé", timeout=SLOW)
         page.click("button")
         expect(page.locator("#microtick-error")).to_contain_text("count.value += undefined_name")
         page.click("#microtick-error button")

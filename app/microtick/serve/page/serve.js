@@ -56,13 +56,17 @@ export function startPython(host) {
       send("stdout", source + line);
     },
   });
+  let inTraceback = false;
   pyodide.setStderr({
     /** @param {string} line */
     batched(line) {
       console.error(line);
       if (inPage) showOverPage(line);
       // A warning and a traceback name their own lines.
-      send("stderr", /^(\s|$|\/app\/|Traceback )/.test(line) ? line : source + line);
+      const starts = line.startsWith("Traceback ");
+      const isLocated = starts || inTraceback || /^(\s|$|\/app\/)/.test(line);
+      send("stderr", isLocated ? line : source + line);
+      inTraceback = starts || (inTraceback && line.startsWith(" "));
     },
   });
   python.take_breakpoints(
