@@ -4,6 +4,7 @@ import ast
 import importlib
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -23,20 +24,20 @@ def new_app(tmp_path_factory):
     return folder
 
 
-def output(folder, *command):
-    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8").stdout
+def test_both_checkers_accept_the_starter_and_the_sample(new_app):
+    def output(command):
+        return subprocess.run(command, cwd=new_app, capture_output=True, encoding="utf-8").stdout
 
-
-def test_mypy_accepts_the_starter_and_the_sample(new_app):
-    found = output(new_app, sys.executable, "-m", "mypy", ".")
-    assert found == "Success: no issues found in 4 source files\n", found
-
-
-def test_pyright_accepts_the_starter_and_the_sample(new_app):
-    pyright = ROOT / "node_modules" / "pyright" / "index.js"
-    found = output(new_app, packages.node(), pyright, "--pythonpath", sys.executable, "--stats")
-    assert "0 errors, 0 warnings" in found, found
-    assert "Found 4 source files" in found
+    script = ROOT / "node_modules" / "pyright" / "index.js"
+    commands = (
+        [sys.executable, "-m", "mypy", "."],
+        [packages.node(), script, "--pythonpath", sys.executable, "--stats"],
+    )
+    with ThreadPoolExecutor() as pool:
+        mypy, pyright = pool.map(output, commands)
+    assert mypy == "Success: no issues found in 4 source files\n", mypy
+    assert "0 errors, 0 warnings" in pyright, pyright
+    assert "Found 4 source files" in pyright
 
 
 @pytest.mark.parametrize("module", ["", ".router", ".loop", ".testing", ".workers"])
