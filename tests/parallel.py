@@ -1,11 +1,15 @@
 """A pytest plugin that says how the suite is shared between two pytest-xdist workers.
 
-Each file runs whole on one worker, so that its tests share their page.
+Each file runs whole on one worker, so that its tests share their page. A test that is marked
+`alone` has bounds that hold only on a quiet machine. It runs last, when the other worker has ended.
+Keep such tests in one file, since two files could go to different workers.
 """
 
 import os
+from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 # The longest files start first, so that both workers end together. The others stay shuffled.
 FIRST = (
@@ -17,12 +21,12 @@ FIRST = (
     "tests/bench/test_benchmarks.py",
     "tests/loader/test_snapshot.py",
     "tests/build/test_dependencies.py",
-    "tests/workers/",
     "tests/talk/",
     "tests/build/",
     "tests/bench/",
     "tests/testing/",
 )
+_BUSY = pytest.StashKey[FileLock]()
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -32,10 +36,36 @@ def pytest_xdist_auto_num_workers(config):
     return 2 if whole and config.option.capture != "no" and (os.cpu_count() or 1) > 1 else 0
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "alone: runs while no other test does")
+    if hasattr(config, "workerinput"):
+        own = Path(config.option.basetemp)  # beside those of the other workers
+        config.stash[_BUSY] = FileLock(own.with_suffix(".busy"))
+        config.stash[_BUSY].acquire()
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_sessionfinish(session):
+    if busy := session.config.stash.get(_BUSY, None):
+        busy.release()
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     def place(item):
+        if item.get_closest_marker("alone"):
+            return len(FIRST) + 1
         return next((n for n, path in enumerate(FIRST) if item.nodeid.startswith(path)), len(FIRST))
 
-    if hasattr(config, "workerinput"):
+    if _BUSY in config.stash:
         items.sort(key=place)
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)  # so the wait is no part of the test's time limit
+def pytest_runtest_protocol(item):
+    if item.get_closest_marker("alone") and (busy := item.config.stash.get(_BUSY, None)):
+        busy.release()
+        for other in Path(busy.lock_file).parent.glob("*.busy"):
+            with FileLock(other):
+                pass
+    return (yield)

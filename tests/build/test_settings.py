@@ -75,7 +75,7 @@ def test_in_one_file(browser, site, tmp_path):
         ("pre_render = true", "pre_render in .* is no setting. The settings are: prerender, "),
         ('prerender = "yes"', "must be true or false"),
         ('js_modules = "chart.js"', "must be a list of names"),
-        ('js_modules = ["chart.js/auto"]', "Run `npm install chart.js` in "),
+        ('js_modules = ["d3-shape/src"]', "Run `npm install d3-shape` in "),
         ('js_modules = ["./broken.js"]', "broken.js, line 2: "),
         ('js_modules = ["./absent.js"]', r'Could not resolve "\./absent\.js"\)'),
         ('packages = ["tests"]', "is no Python package"),

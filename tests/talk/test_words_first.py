@@ -58,7 +58,8 @@ def test_what_was_done_early_is_carried_over(browser):
         page.click("#run-batched")
         assert page.get_attribute("#run-batched", "aria-busy") == "true"
         arrive()
-        assert server.sent_bytes < 9_000_000
+        # Routing turns the browser's cache off, so the workers' copy of Pyodide's script is sent again.
+        assert server.sent_bytes < 10_300_000
         page.wait_for_selector("#result-batched[data-writes='3']")
         assert page.inner_text("#paragraph-1") == "1234"
         assert page.locator("#headline details[open]").count() == 1
