@@ -29,7 +29,12 @@ def run_pytest(folder, *arguments):
     """All that pytest prints when it is run in `folder`."""
     command = [sys.executable, "-m", "pytest", "-p", "no:randomly", "-p", "no:cacheprovider"]
     done = subprocess.run(
-        [*command, *arguments], cwd=folder, capture_output=True, encoding="utf-8", timeout=180
+        [*command, *arguments],
+        cwd=folder,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=180,
+        env=os.environ | {"PYTEST_ADDOPTS": ""},  # an outer -q would change what it prints
     )
     return done.stdout + done.stderr
 
