@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from playwright import async_api, sync_api
 
 _MAX_BATCHES = 3
+_WIDE = 2.5  # an interval whose ends are this far apart is of no use to expect_faster
 _FIRST_PAIRS = 10
 _NARROW = 1.04  # an interval whose ends are this close needs no more samples
 _CLEAR = 1.3  # nor one that lies wholly beyond this
@@ -73,8 +74,9 @@ async def _compare(
         for _ in range(_MAX_BATCHES):
             taken = _joined(taken, await sampler.take(count))
             result = Comparison(_wall_times(taken))
+            pairs = [result._pair(*pair) for pair in result._pairs()]
             if all(
-                result._pair(*pair)["verdict"] != "too noisy to tell" for pair in result._pairs()
+                p["verdict"] != "too noisy to tell" and p["high"] < _WIDE * p["low"] for p in pairs
             ):
                 break
     return _published(result, taken, heading("compare", None, _a_page(turns), conditions))
