@@ -163,15 +163,12 @@ class MeasuredRows(_Rows):
 
     def _follow_anchor(self, items: Sequence[Any]) -> int:
         """By how many places the rows in view have moved. A sort parts neighbours, and gives 0."""
-        if (
-            rendered := self._rendered
-        ) is None or self._anchor - self._moved not in rendered.window.rows:
+        rendered, anchor = self._rendered, self._anchor - self._moved
+        if rendered is None or anchor not in rendered.window.rows:
             return 0
         keys = dict(zip(rendered.positions, map(self._key, rendered.items), strict=True))
-        anchor = self._anchor - self._moved
-        for at, following in pairwise(
-            range(anchor, min(anchor + 4, rendered.window.rows.stop + 1))
-        ):
+        nearby = range(anchor, min(anchor + 4, rendered.window.rows.stop + 1))
+        for at, following in pairwise(nearby):
             for guess in (at, at + len(items) - rendered.total):
                 found = self._find(items, keys[at], guess)
                 if found is not None and (

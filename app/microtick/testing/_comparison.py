@@ -23,6 +23,7 @@ class Comparison:
         self._samples = samples
         self.medians = {name: summary(taken)["median_ms"] for name, taken in samples.items()}
         self.cpu_medians: dict[str, float] = {}  # where the browser reports CPU time
+        self._ratios: dict[tuple[str, str], Ratio] = {}  # each takes 2,000 resamplings
         self._explained: Mapping[str, Record] = {}
 
     def _ratio(self, slow: list[float], fast: list[float]) -> Ratio:
@@ -35,7 +36,9 @@ class Comparison:
         """How many times as fast `name` is, as `ratio`, with its interval, `low` to `high`."""
         if name == than or not {name, than} <= self._samples.keys():
             raise ValueError(f"Name two of {', '.join(self._samples)}, not {name!r} and {than!r}.")
-        return self._ratio(self._samples[than], self._samples[name])
+        if (name, than) not in self._ratios:
+            self._ratios[name, than] = self._ratio(self._samples[than], self._samples[name])
+        return self._ratios[name, than].copy()
 
     def verdict(self, name: str, *, than: str) -> str:
         """One of "faster", "slower", "no difference" and "too noisy to tell"."""
@@ -89,14 +92,16 @@ class Comparison:
         verdict = self.verdict(name, than=than)
         return {"name": name, "than": than, **self.ratio(name, than=than), "verdict": verdict}
 
-    def __str__(self) -> str:
-        lines = [
+    def _times_of(self, name: str) -> str:
+        taken, cpu = self._samples[name], self.cpu_medians.get(name)
+        beside = f", and {cpu:,.1f} ms of CPU time" if self._UNIT == "ms" and cpu else ""
+        return (
             f"{name}: {self.medians[name]:,.1f} {self._UNIT}, the median of {len(taken)} "
-            f"({min(taken):,.1f} to {max(taken):,.1f})"
-            + (f", and {cpu:,.1f} ms of CPU time" if self._UNIT == "ms" and cpu else "")
-            for name, taken in self._samples.items()
-            for cpu in [self.cpu_medians.get(name)]
-        ]
+            f"({min(taken):,.1f} to {max(taken):,.1f}){beside}"
+        )
+
+    def __str__(self) -> str:
+        lines = [self._times_of(name) for name in self._samples]
         text = (
             "{name} against {than}: {verdict}, "
             "{ratio:,.2f} times as fast ({low:,.2f} to {high:,.2f})"
