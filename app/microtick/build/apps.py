@@ -4,7 +4,7 @@ import hashlib
 from contextlib import suppress
 from pathlib import Path
 
-from . import dependencies, js_modules, own_packages, settings
+from . import dependencies, js_modules, own_packages, settings, snapshot
 from .app_files import files_in, read_files, readable_by_python, text_of
 from .packages import BUILD
 from .prerender import prerender
@@ -72,6 +72,7 @@ def build(
     )
     if installed is not None:
         site.add_archive("dependencies", installed)
+        site.config["imports"] = snapshot.imports_to_save(python | packaged, installed)
     if packaged:
         site.add_archive("packages", own_packages.archive(packaged, compiled=compiling))
     js_modules.add(site, folder, chosen.js_modules)

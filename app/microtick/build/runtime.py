@@ -16,11 +16,17 @@ from .packages import BUILD, PACKAGE
 # The packages that go into a page.
 LIBRARY = (
     *("reactive", "bridge", "loop", "dom", "extras", "router", "storage", "workers"),
-    *("trace", "timing"),
+    *("startup", "trace", "timing"),
 )
 
 _STDLIB = ("stdlib", "stdlibRest")
 _COMPILE = BUILD / "node" / "byte_compile.py"
+_ALLOCATION = b"metadata.memorySize?alignMemory(getMemory(metadata.memorySize+memAlign),memAlign):0"
+_INITIALISATION = b'var applyRelocs=moduleExports["__wasm_apply_data_relocs"]'
+_ENGINE_HOOKS = {
+    _ALLOCATION: b"Module.placeLibrary(libName,()=>%s)" % _ALLOCATION,
+    _INITIALISATION: b"if(!Module.libraryLinked(libName))return moduleExports;" + _INITIALISATION,
+}
 
 
 def _pyodide(name: str) -> Path:
@@ -113,11 +119,20 @@ def library(*, devtools: bool = False) -> bytes:
     return pack((files if devtools else _within(files, LIBRARY)) | library_modules())
 
 
+def _engine() -> bytes:
+    """Pyodide's script, with the two hooks that loader/shared-libraries.js uses."""
+    script = _pyodide("pyodide.asm.mjs").read_bytes()
+    for old, new in _ENGINE_HOOKS.items():
+        assert script.count(old) == 1, f"Pyodide's script has changed at {old!r}"
+        script = script.replace(old, new)
+    return script
+
+
 @cache
 def pyodide_files() -> Files:
     return {
         # Renamed, because some static servers know no type for .mjs.
-        NAMES["engine"]: _pyodide("pyodide.asm.mjs").read_bytes(),
+        NAMES["engine"]: _engine(),
         NAMES["wasm"]: _pyodide(NAMES["wasm"]).read_bytes(),
         **{NAMES[role]: (standard_library() / NAMES[role]).read_bytes() for role in _STDLIB},
     }

@@ -2,6 +2,7 @@
 import { keepInMemory, openPythonWorker } from "../workers/open.js";
 import { ASSETS_KEY, refreshAssets } from "./assets.js";
 import { blameTheBrowser } from "./browsers.js";
+import { keepBytecode } from "./bytecode.js";
 import { download } from "./download.js";
 import names from "./files.json";
 import { onThePath, startPython } from "./python.js";
@@ -63,8 +64,8 @@ export async function startFrom(config, host, files, keeping) {
   host.importModule = async (name) => unlessStalled(name, import(await files.url(modules[name])));
 
   const saved = kept.then((found) => found?.bytes);
-  await startPython(config, files, host, saved, async (pyodide) => {
-    const bytes = (config.workers || (await keeping?.store.isOpen())) && snapshots.take(pyodide);
+  await startPython(config, files, host, saved, async (take) => {
+    const bytes = (config.workers || (await keeping?.store.isOpen())) && take();
     snapshot = Promise.resolve(
       bytes ? (keeping?.store.put(keeping.key, bytes) ?? new Blob([bytes])) : undefined,
     );
@@ -82,16 +83,18 @@ export async function startFrom(config, host, files, keeping) {
 export async function startFromServer(config, host, site, onProgress, replaceStale) {
   const store = openStore(site);
   const files = download(config, site, store, onProgress);
-  const key =
-    names.folder +
-    snapshots.keyOf(
-      [...PYODIDE_FILES, ...onThePath(config)].map((name) => config.files[name].path),
-      config,
-    );
+  // What a snapshot and kept byte code are made from, and the loader that wrote them.
+  const parts = [...PYODIDE_FILES, ...onThePath(config), names.dependencies];
+  const build = [...parts.map((name) => config.files[name]?.path), import.meta.url];
+  const key = names.folder + snapshots.keyOf(build, config);
+  const bytecodeKey = `${names.folder}bytecode?${encodeURIComponent(build.join())}`;
+  const useBytecode = keepBytecode(store, bytecodeKey);
   const assets = refreshAssets(config.assets, site, store).then(replaceStale);
   // First, so that a store which is nearly full has room for the new build.
-  store.removeOthers([key, ASSETS_KEY, ...Object.values(config.files).map(({ path }) => path)]);
+  const paths = Object.values(config.files).map(({ path }) => path);
+  store.removeOthers([key, bytecodeKey, ASSETS_KEY, ...paths]);
   await Promise.all([startFrom(config, host, files, { store, key }), assets]).catch(
     blameTheBrowser,
   );
+  await useBytecode(host.pyodide);
 }

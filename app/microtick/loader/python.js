@@ -5,6 +5,7 @@ import { serveScript } from "./devtools.js";
 import { request } from "./download.js";
 import names from "./files.json";
 import { given, RUNTIME_URL } from "./pyodide-fetch.js";
+import { linkingHooks } from "./shared-libraries.js";
 import * as snapshots from "./snapshot.js";
 import { unlessStalled } from "./stall.js";
 import { unzip } from "./unzip.js";
@@ -22,6 +23,16 @@ export const onThePath = (config) => [
 function run(pyodide, source) {
   const [failed, traceback] = pyodide._api.rawRun(`exec(${JSON.stringify(source)}, {})`);
   if (failed) throw new Error(traceback);
+}
+
+/** @type {(pyodide: any, config: Config, archives: Record<string, Uint8Array>) => void} */
+function writeFiles({ FS, _api: { sitePackages } }, config, archives) {
+  for (const name of onThePath(config))
+    FS.writeFile(`/lib/${name}`, archives[name], { canOwn: true });
+  for (const name of config.archives) {
+    if (name === names.dependencies) unzip(FS, archives[name], sitePackages);
+    if (name === names.app || name.startsWith(names.data)) unzip(FS, archives[name], "/app");
+  }
 }
 
 /** @param {string} url */
@@ -70,7 +81,8 @@ const instantiating = (settings, module, fail) => ({
  * @param {Omit<Files, "find">} files
  * @param {import("./app.js").Host} host which Python finds in `_microtick_host`
  * @param {Promise<Uint8Array | undefined>} saved a snapshot to start from
- * @param {(pyodide: any) => Promise<void>} [save] called after an ordinary start, before the app is there
+ * @param {(take: () => Uint8Array<ArrayBuffer> | undefined) => Promise<void>} [save] is called
+ *   after an ordinary start, and may take a snapshot
  */
 export async function startPython(config, files, host, saved, save) {
   const engine = unlessStalled(names.engine, files.url(names.engine).then(importEngine));
@@ -85,33 +97,44 @@ export async function startPython(config, files, host, saved, save) {
     for (const part of [engine, module, stdlib, archives]) part.catch(fail);
   });
 
-  /** @type {(options?: object) => Promise<any>} */
-  const load = (options) =>
+  /** @type {(snapshot?: import("./snapshot.js").Snapshot) => Promise<any>} */
+  const load = (snapshot) =>
     new Promise((resolve, fail) => {
       given.stdlib = stdlib;
-      loadPyodide({
-        indexURL: RUNTIME_URL,
-        lockFileContents: config.lock,
-        createPyodideModule: async (/** @type {any} */ settings) =>
-          (await engine)(Object.assign(settings, instantiating({ ...settings }, module, fail))),
-        ...options,
-      }).then(resolve, fail);
+      /** @param {any} settings */
+      async function createPyodideModule(settings) {
+        Object.assign(settings, instantiating({ ...settings }, module, fail));
+        const emscripten = await (await engine)(settings);
+        Object.assign(emscripten, linkingHooks(emscripten));
+        await snapshot?.copyInto(emscripten, async (libraries) => {
+          // Only these, since Pyodide's start reads the metadata of every package that it finds.
+          const dependencies = (await archives)[names.dependencies];
+          unzip(emscripten.FS, dependencies, emscripten.API.sitePackages, libraries);
+        });
+        return emscripten;
+      }
+      const options = { indexURL: RUNTIME_URL, lockFileContents: config.lock, createPyodideModule };
+      loadPyodide({ ...options, ...snapshot?.options }).then(resolve, fail);
     });
-
-  /** @param {any} pyodide */
-  async function addLibraries(pyodide) {
-    const bytes = await archives;
-    for (const name of onThePath(config))
-      pyodide.FS.writeFile(`/lib/${name}`, bytes[name], { canOwn: true });
-  }
 
   async function restore() {
     const snapshot = await saved;
     if (!snapshot) return;
-    const pyodide = await load(snapshots.restoring(snapshot));
-    await addLibraries(pyodide);
-    run(pyodide, snapshots.AFTER_RESTORE);
+    const pyodide = await load(snapshots.open(snapshot));
+    writeFiles(pyodide, config, await archives);
+    run(pyodide, "from microtick.startup import snapshot; snapshot.after_restore()");
     return pyodide;
+  }
+
+  /** @param {any} pyodide */
+  function takeSnapshot(pyodide) {
+    const statements = JSON.stringify(config.imports ?? []);
+    try {
+      run(pyodide, `from microtick.startup import snapshot; snapshot.import_ahead(${statements})`);
+      return snapshots.take(pyodide);
+    } catch (error) {
+      console.warn("microtick could not save a snapshot, so the next start is no faster.", error);
+    }
   }
 
   async function startAfresh() {
@@ -119,29 +142,26 @@ export async function startPython(config, files, host, saved, save) {
       await Promise.all([engine, module, stdlib]);
       throw new Error(`Python did not start. Is ${names.stdlib} whole? ${error.message ?? error}`);
     });
-    await addLibraries(pyodide);
+    writeFiles(pyodide, config, await archives);
     const [rest, ...others] = onThePath(config).map((name) => `"/lib/${name}"`);
     run(pyodide, `import sys; sys.path.insert(2, ${rest}); sys.path += [${others}]`);
     run(pyodide, `import ${config.preload}`);
-    await save?.(pyodide);
-    return pyodide;
-  }
-
-  async function start() {
-    const restored = await restore().catch(() => {});
-    const pyodide = restored ?? (await startAfresh());
-    Object.assign(host, { pyodide, restored: Boolean(restored) });
-    const bytes = await archives;
-    pyodide.registerJsModule("_microtick_host", { libraryModules, host });
-    const dependencies = bytes[names.dependencies];
-    if (dependencies) unzip(pyodide.FS, dependencies, pyodide._api.sitePackages);
     const ahead = `${pyodide._api.sitePackages}/load-ahead.json`; // too large to compile in an import
     if (pyodide.FS.analyzePath(ahead).exists)
       for (const path of JSON.parse(pyodide.FS.readFile(ahead, { encoding: "utf8" })))
         await pyodide._api.loadDynlib(path);
-    for (const name of config.archives)
-      if (name === names.app || name.startsWith(names.data)) unzip(pyodide.FS, bytes[name], "/app");
     run(pyodide, `import os, sys; os.chdir("/app"); sys.path.insert(0, "/app")`);
+    await save?.(() => takeSnapshot(pyodide));
+    return pyodide;
+  }
+
+  async function start() {
+    const restored = await restore().catch((error) =>
+      console.warn("microtick could not restore its snapshot, and starts the ordinary way.", error),
+    );
+    const pyodide = restored ?? (await startAfresh());
+    Object.assign(host, { pyodide, restored: Boolean(restored) });
+    pyodide.registerJsModule("_microtick_host", { libraryModules, host });
     if (config.version) (await serveScript()).startPython(host);
   }
 

@@ -19,6 +19,8 @@ interface Config {
   assets: Record<string, string>;
   /** The modules that a snapshot holds. */
   preload: string[];
+  /** Statements that import dependencies, for the snapshot too. */
+  imports?: string[];
   lock: object;
   workers?: boolean;
   warnings?: boolean;
