@@ -1,5 +1,5 @@
 // Starts Python for a page, and runs the app's main.py.
-import { keepInMemory, openPythonWorker } from "../workers/open.js";
+import { keepScripts, openPythonWorker } from "../workers/open.js";
 import { ASSETS_KEY, refreshAssets } from "./assets.js";
 import { blameTheBrowser } from "./browsers.js";
 import { keepBytecode } from "./bytecode.js";
@@ -53,24 +53,25 @@ export function onCrash(pyodide, show) {
  * @param {{store: import("./store.js").Store, key: string}} [keeping] where the snapshot is kept
  */
 export async function startFrom(config, host, files, keeping) {
-  const kept = Promise.resolve(keeping?.store.get(keeping.key));
-  let snapshot = kept.then((found) => found?.blob);
-  const forWorkers = [...PYODIDE_FILES, names.stdlibRest, ...config.archives];
+  const saved = Promise.resolve(keeping?.store.get(keeping.key));
+  /** @type {Promise<Uint8Array<ArrayBuffer> | undefined> | undefined} */
+  let forWorkers = config.workers ? saved : undefined;
+  const needed = [...PYODIDE_FILES, names.stdlibRest, ...config.archives];
   let { find } = files;
-  host.startWorker = async () =>
-    openPythonWorker(find, names.worker, forWorkers, config, await snapshot);
+  host.startWorker = async () => {
+    const snapshot = await (forWorkers ?? keeping?.store.get(keeping.key));
+    return openPythonWorker(find, names.worker, needed, config, snapshot);
+  };
   const { modules = {} } = config;
   host.moduleNames = Object.keys(modules);
   host.importModule = async (name) => unlessStalled(name, import(await files.url(modules[name])));
 
-  const saved = kept.then((found) => found?.bytes);
   await startPython(config, files, host, saved, async (take) => {
-    const bytes = (config.workers || (await keeping?.store.isOpen())) && take();
-    snapshot = Promise.resolve(
-      bytes ? (keeping?.store.put(keeping.key, bytes) ?? new Blob([bytes])) : undefined,
-    );
+    const bytes = config.workers || (await keeping?.store.isOpen()) ? take() : undefined;
+    if (bytes) keeping?.store.put(keeping.key, bytes);
+    if (config.workers) forWorkers = Promise.resolve(bytes);
   });
-  if (config.workers && keeping) find = keepInMemory(find, [...forWorkers, names.worker]);
+  if (config.workers && keeping) find = keepScripts(find, [names.engine, names.worker]);
 }
 
 /**

@@ -10,7 +10,7 @@ const FILE = "/lib/bytecode";
 export function keepBytecode(store, key) {
   const kept = store.get(key);
   return async (pyodide) => {
-    pyodide.FS.writeFile(FILE, (await kept)?.bytes ?? new Uint8Array(), { canOwn: true });
+    pyodide.FS.writeFile(FILE, (await kept) ?? new Uint8Array(), { canOwn: true });
     let timer = 0;
     pyodide.pyimport("microtick.startup.bytecode").keep_in(FILE, () => {
       clearTimeout(timer); // one import compiles many modules

@@ -69,24 +69,21 @@ export function download(config, site, store, onProgress) {
     }
     if (!FIRST.includes(name)) await firstAreIn;
     const bytes = await unlessStalled(name, fetchPacked(name));
-    return { bytes, blob: store.put(pathOf(name), bytes) };
+    store.put(pathOf(name), bytes);
+    return bytes;
   }
 
   const loading = new Map(wanted.map((name) => [name, load(name)]));
-  const blobs = new Map([...loading].map(([name, file]) => [name, file.then(({ blob }) => blob)]));
-  for (const blob of blobs.values()) blob.catch(() => {}); // `bytes` reports it
+  for (const file of loading.values()) file.catch(() => {}); // `bytes` reports it
 
   return {
     url,
-    find: (name) => blobs.get(name) ?? url(name),
-    async bytes(name) {
-      const file = loading.get(name);
-      loading.delete(name); // so that the bytes can be freed
-      return file
-        ? (await file).bytes
-        : new Uint8Array(
-            await (await /** @type {Promise<Blob>} */ (blobs.get(name))).arrayBuffer(),
-          );
+    find: (name) => (wanted.includes(name) ? (loading.get(name) ?? load(name)) : url(name)),
+    bytes(name) {
+      const file = loading.get(name) ?? load(name);
+      // Workers need it, though the browser may evict its caches and the server may go away.
+      if (!config.workers) loading.delete(name);
+      return file;
     },
   };
 }

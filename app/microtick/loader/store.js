@@ -1,7 +1,7 @@
 // What a site keeps between visits, in Cache Storage. Where that is missing, blocked, full or
 // damaged, it is simply empty.
 
-const PATIENCE_MS = 3000;
+const TIMEOUT_MS = 3000;
 
 /** Fletcher's, over 32-bit words: a tenth of SHA-256's time. @param {Uint8Array} bytes */
 function checksum({ buffer, byteOffset, length }) {
@@ -20,15 +20,15 @@ function checksum({ buffer, byteOffset, length }) {
   ].join();
 }
 
-/** @type {(body: BodyInit, bytes: Uint8Array) => Response} */
-const entryOf = (body, bytes) => new Response(body, { headers: { checksum: checksum(bytes) } });
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+const entryOf = (bytes) => new Response(bytes, { headers: { checksum: checksum(bytes) } });
 
 /** @param {URL} site its folder. Each site of an origin has a store of its own. */
 export function openStore(site) {
   /** @type {Promise<Cache | undefined>} */
   const opened = Promise.race([
     (async () => caches.open(`microtick ${site.href}`))(),
-    new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MS)),
+    new Promise((giveUp) => setTimeout(giveUp, TIMEOUT_MS)),
   ]).catch(() => undefined);
   /** @type {Set<string>} */
   const used = new Set();
@@ -47,19 +47,15 @@ export function openStore(site) {
     async get(key) {
       try {
         const found = await (await opened)?.match(addressOf(key));
-        const blob = await found?.blob();
-        const bytes = blob && new Uint8Array(await blob.arrayBuffer());
-        if (blob && bytes && checksum(bytes) === found?.headers.get("checksum"))
-          return { blob, bytes };
+        const bytes = found && new Uint8Array(await found.arrayBuffer());
+        if (bytes && checksum(bytes) === found.headers.get("checksum")) return bytes;
       } catch {}
     },
 
-    /** @type {(key: string, bytes: Uint8Array<ArrayBuffer>) => Blob} */
+    /** @type {(key: string, bytes: Uint8Array<ArrayBuffer>) => void} */
     put(key, bytes) {
-      const [address, blob] = [addressOf(key), new Blob([bytes])];
-      const entry = entryOf(blob, bytes);
+      const [address, entry] = [addressOf(key), entryOf(bytes)];
       opened.then((cache) => cache?.put(address, entry)).catch(() => {});
-      return blob;
     },
 
     /**
@@ -71,7 +67,7 @@ export function openStore(site) {
       try {
         if (!(await opened)) return localStorage.getItem(addressOf(key)) ?? undefined;
         const kept = await this.get(key);
-        return kept && new TextDecoder().decode(kept.bytes);
+        return kept && new TextDecoder().decode(kept);
       } catch {}
     },
 
@@ -80,7 +76,7 @@ export function openStore(site) {
       try {
         const cache = await opened;
         const bytes = new TextEncoder().encode(text);
-        if (cache) await cache.put(addressOf(key), entryOf(bytes, bytes));
+        if (cache) await cache.put(addressOf(key), entryOf(bytes));
         else localStorage.setItem(addressOf(key), text);
         return true;
       } catch {

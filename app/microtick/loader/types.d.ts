@@ -42,5 +42,5 @@ interface Files {
   url(name: string): Promise<string>;
   bytes(name: string): Promise<Uint8Array<ArrayBuffer>>;
   /** As it can be sent to a worker. */
-  find(name: string): Promise<Blob | string>;
+  find(name: string): Promise<Blob | Uint8Array<ArrayBuffer> | string>;
 }

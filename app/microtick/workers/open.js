@@ -3,7 +3,7 @@
 import { answerFetches } from "./relative-urls.js";
 
 /**
- * @param {(name: string) => Promise<Blob | string>} find a file of the runtime, or else its URL
+ * @param {Files["find"]} find a file of the runtime, or else its URL
  * @param {string} name the worker's script
  */
 async function openWorker(find, name) {
@@ -17,19 +17,21 @@ async function openWorker(find, name) {
 
 /**
  * A worker with a Python of its own. Its first message brings the runtime's files.
- * @param {(name: string) => Promise<Blob | string>} find
+ * @param {Files["find"]} find
  * @param {string} script
  * @param {string[]} names the files that Python needs
  * @param {Config} config
- * @param {Blob} [saved] a snapshot to start from
+ * @param {Uint8Array<ArrayBuffer>} [saved] a snapshot to start from
  */
 export async function openPythonWorker(find, script, names, config, saved) {
-  /** @param {Blob | string} [file] */
-  const read = (file) => (file instanceof Blob ? file.arrayBuffer() : file);
-  const [snapshot, ...contents] = await Promise.all([
-    saved?.arrayBuffer().catch(() => undefined), // if it was evicted, Python starts afresh
-    ...names.map(async (name) => read(await find(name))),
-  ]);
+  /** @param {string} name */
+  async function read(name) {
+    const file = await find(name);
+    if (file instanceof Blob) return file.arrayBuffer();
+    return typeof file === "string" ? file : file.slice().buffer;
+  }
+  const contents = await Promise.all(names.map(read));
+  const snapshot = saved?.slice().buffer;
   const files = Object.fromEntries(names.map((name, at) => [name, contents[at]]));
   const buffers = [snapshot, ...contents].filter((file) => file instanceof ArrayBuffer);
   const worker = await openWorker(find, script);
@@ -42,18 +44,17 @@ export async function openPythonWorker(find, script, names, config, saved) {
 const REACHED_WITHIN_MS = 2000;
 
 /**
- * Copies what a worker needs into memory, since the browser may evict its caches and the server
- * may go away. A script is still taken from its URL while that answers, as a page's policy may demand.
- * @param {(name: string) => Promise<Blob | string>} find
+ * Copies a worker's scripts into memory, since the browser may evict its caches and the server may
+ * go away. Each is still taken from its URL while that answers, as a page's policy may demand.
+ * @param {Files["find"]} find
  * @param {string[]} names
- * @returns {(name: string) => Promise<Blob | string>}
+ * @returns {Files["find"]}
  */
-export function keepInMemory(find, names) {
+export function keepScripts(find, names) {
   /** @param {string} name */
   async function copy(name) {
-    const found = await find(name);
-    const source = found instanceof Blob ? found : await fetch(found);
-    if (source instanceof Blob || source.ok) return new Blob([await source.arrayBuffer()]);
+    const response = await fetch(String(await find(name)), { priority: "low" });
+    if (response.ok) return new Blob([await response.arrayBuffer()]);
   }
   const copies = new Map(names.map((name) => [name, copy(name).catch(() => {})]));
 

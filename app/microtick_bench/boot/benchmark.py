@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import gzip
+import tempfile
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING
 
 from microtick.build import apps, packages
+from microtick.build.archives import Files
 from microtick.build.problems import say
 from microtick.serve.server import HEADERS, Server, in_background
+from microtick.testing.chromium import launch_options
 from microtick.timing import (
     Report,
     Table,
+    Target,
     ratio,
     report,
     row,
@@ -23,115 +28,147 @@ from microtick.timing import (
 )
 
 from .. import FOLDER
+from ..checks import check, times_as_long
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, BrowserContext
 
 TALK, STARTER, BARE = "the talk", "the starter app", "bare Pyodide"
+ALGEBRA, RECORDS = "an app with sympy", "an app with pydantic, httpx2 and numpy"
+
+Sample = dict[str, float]
+Samples = dict[str, list[Sample]]  # by contestant
 
 _HERE = FOLDER / "boot"
 _APPS = {TALK: FOLDER.parent / "microtick_talk", STARTER: packages.BUILD / "starter"}
+_WITH_DEPENDENCIES = {ALGEBRA: _HERE / "algebra", RECORDS: _HERE / "records"}
+_OUTPUTS = {ALGEBRA: "3*x**2 + cos(x)", RECORDS: "3.0"}
 _VISITS = {
     "cold": "first visit, over loopback",
-    "repeated": "second visit, over loopback",
+    "repeated": "later visit, in a profile on disk",
     "throttled": "first visit, at 20 Mbit/s and 40 ms, with bare Pyodide's files compressed",
 }
+_TIME_BOUNDS = [
+    (TALK, BARE, "cold", 0.55),
+    (TALK, BARE, "repeated", 0.3),
+    (TALK, BARE, "throttled", 1.0),
+    (STARTER, BARE, "cold", 0.6),
+    (STARTER, BARE, "repeated", 0.3),
+    (STARTER, BARE, "throttled", 1.0),
+    (ALGEBRA, STARTER, "repeated", 2.0),
+    (RECORDS, STARTER, "repeated", 2.5),
+]
 _LINE: dict[str, float] = {
     "offline": False,
     "latency": 40,
     "downloadThroughput": 2.5e6,
     "uploadThroughput": 2.5e6,
 }
-_STAY_MS = 1000
+_STAY_MS = 1000  # for the browser to store what a visit keeps
 
 
-def _visit(
-    context: BrowserContext, server: Server, visit: str, line: dict[str, float] | None = None
-) -> dict[str, float]:
+def _visit(context: BrowserContext, name: str, server: Server, *, throttled: bool = False) -> Sample:
     with context.new_page() as page:
-        if line:
+        if throttled:
             session = context.new_cdp_session(page)
             session.send("Network.enable")
-            session.send("Network.emulateNetworkConditions", line)
+            session.send("Network.emulateNetworkConditions", _LINE)
         page.add_init_script(path=_HERE / "stopwatch.js")
         before = server.sent_bytes
         page.goto(server.url, wait_until="commit")
-        taken = {visit: page.evaluate("readyAt"), f"{visit} bytes": server.sent_bytes - before}
-        page.wait_for_timeout(_STAY_MS if visit == "cold" else 0)
-        return taken | {f"{visit} view": page.evaluate("firstViewAt()")}
+        taken = {"ready": page.evaluate("readyAt"), "bytes": server.sent_bytes - before}
+        if name in _OUTPUTS:
+            check(name, page.inner_text("output"), _OUTPUTS[name])
+        page.wait_for_timeout(_STAY_MS)
+        return taken | {"view": page.evaluate("firstViewAt()")}
 
 
-async def _visits(
-    browser: Browser, near: Server, far: Server, line: dict[str, float]
-) -> dict[str, float]:
-    with browser.new_context() as context:
-        taken = _visit(context, near, "cold") | _visit(context, near, "repeated")
-    with browser.new_context() as context:
-        return taken | _visit(context, far, "throttled", line)
+def _in_turns(
+    visit: Callable[[str, Server], Sample], servers: dict[str, Server], samples: int, warmups: int
+) -> Samples:
+    async def sample(name: str) -> Sample:
+        return visit(name, servers[name])
+
+    return without_a_loop(
+        sample_in_turns(
+            {name: partial(sample, name) for name in servers},
+            samples=samples,
+            warmups=warmups,
+            progress=lambda fraction, name: say(f"boot: {fraction:4.0%} {name}"),
+        )
+    )
 
 
-def _servers(stack: ExitStack) -> dict[str, tuple[Server, Server]]:
-    """Each contestant's server over loopback, and the one behind the slow line."""
+def _bare_pyodide() -> Files:
     pyodide = packages.node_modules() / "pyodide"
-    bare = {file.name: file.read_bytes() for file in pyodide.iterdir() if file.is_file()}
-    bare["index.html"] = (_HERE / "bare.html").read_bytes()
-    compressed = {name: gzip.compress(data, 6) for name, data in bare.items()}
-    sites = {name: apps.build(folder) for name, folder in _APPS.items()}
-    ours = {name: stack.enter_context(in_background(s.all_files())) for name, s in sites.items()}
-    plain = stack.enter_context(in_background(bare))
-    packing = stack.enter_context(in_background(compressed, HEADERS | {"Content-Encoding": "gzip"}))
-    return {name: (server, server) for name, server in ours.items()} | {BARE: (plain, packing)}
+    files = {file.name: file.read_bytes() for file in pyodide.iterdir() if file.is_file()}
+    return files | {"index.html": (_HERE / "bare.html").read_bytes()}
+
+
+def _sample(browser: Browser, samples: int | None, tiny: bool) -> dict[str, Samples]:
+    """By kind of visit. A tiny run installs no dependency, and throttles nothing."""
+
+    def first_visit(name: str, server: Server, throttled: bool = False) -> Sample:
+        with browser.new_context() as context:
+            return _visit(context, name, server, throttled=throttled)
+
+    with ExitStack() as stack:
+        folders = _APPS | ({} if tiny else _WITH_DEPENDENCIES)
+        sites = {name: apps.build(folder).all_files() for name, folder in folders.items()}
+        sites[BARE] = _bare_pyodide()
+        near = {name: stack.enter_context(in_background(files)) for name, files in sites.items()}
+        cold = _in_turns(first_visit, near, samples or 7, 0 if tiny else 1)
+
+        kind, folder = browser.browser_type, stack.enter_context(tempfile.TemporaryDirectory())
+        with kind.launch_persistent_context(folder, **launch_options(kind)) as profile:
+            repeated = _in_turns(partial(_visit, profile), near, samples or 11, warmups=1)
+
+        gzipped = {name: gzip.compress(data, 6) for name, data in sites[BARE].items()}
+        compressing = in_background(gzipped, HEADERS | {"Content-Encoding": "gzip"})
+        far = {name: near[name] for name in _APPS} | {BARE: stack.enter_context(compressing)}
+        throttled = _in_turns(partial(first_visit, throttled=not tiny), far, samples or 5, 0)
+    return {"cold": cold, "repeated": repeated, "throttled": throttled}
+
+
+def _targets(taken: dict[str, Samples]) -> list[Target]:
+    times = {visit: summaries(samples, "ready") for visit, samples in taken.items()}
+    goals = [
+        target(
+            f"{name}'s time against {other}, {visit}",
+            times_as_long(times[visit], name, other),
+            at_most=most,
+        )
+        for name, other, visit, most in _TIME_BOUNDS
+        if name in times[visit]
+    ]
+    view = summaries(taken["throttled"], "view")[STARTER]
+    shown = ratio(view, times["throttled"][BARE])["ratio"]
+    goals.append(target(f"{STARTER}'s view against bare Pyodide, throttled", shown, at_most=0.1))
+    for name, visit, most in ((TALK, "cold", 9), (STARTER, "cold", 8.5), (TALK, "repeated", 0.2)):
+        megabytes = max(sample["bytes"] for sample in taken[visit][name]) / 1e6
+        goals.append(target(f"{name}'s MB, {visit}", megabytes, at_most=most))
+    return goals
 
 
 def measure(browser: Browser, samples: int | None, tiny: bool) -> Report:
-    with ExitStack() as stack:
-        servers = _servers(stack)
-        line = _LINE | {"downloadThroughput": -1} if tiny else _LINE
-        taken = without_a_loop(
-            sample_in_turns(
-                {name: partial(_visits, browser, *pair, line) for name, pair in servers.items()},
-                samples=samples or 5,
-                warmups=0 if tiny else 1,
-                progress=lambda fraction, name: say(f"boot: {fraction:4.0%} {name}"),
-            )
-        )
-
-    times = {visit: summaries(taken, visit) for visit in _VISITS}
+    taken = _sample(browser, samples, tiny)
     tables: list[Table] = [
         {
             "title": f"From navigation until ready: {title}",
             "rows": [
-                row(
-                    name,
-                    times[visit][name],
-                    f"{taken[name][-1][f'{visit} bytes']:,} bytes transferred",
-                )
-                for name in servers
+                row(name, times, f"{taken[visit][name][-1]['bytes']:,} bytes transferred")
+                for name, times in summaries(taken[visit], "ready").items()
             ],
         }
         for visit, title in _VISITS.items()
     ]
-    views = summaries(taken, "throttled view")
+    views = summaries(taken["throttled"], "view")
     tables.append(
         {
             "title": "Until the prerendered view is painted, on that line",
             "rows": [row(name, views[name]) for name in _APPS],
         }
     )
-    goals = [
-        target(
-            f"{name}'s time against bare Pyodide, {visit}",
-            ratio(times[visit][name], times[visit][BARE])["ratio"],
-            at_most=most,
-        )
-        for name in (TALK, STARTER)
-        for visit, most in (("cold", 0.6), ("repeated", 0.3), ("throttled", 1.0))
-    ]
-    shown = ratio(views[STARTER], times["throttled"][BARE])["ratio"]
-    goals.append(target(f"{STARTER}'s view against bare Pyodide, throttled", shown, at_most=0.1))
-    for name, visit, most in ((TALK, "cold", 9), (STARTER, "cold", 8.5), (TALK, "repeated", 0.2)):
-        megabytes = max(sample[f"{visit} bytes"] for sample in taken[name]) / 1e6
-        goals.append(target(f"{name}'s MB, {visit}", megabytes, at_most=most))
-    result = report("boot", tables, goals)
+    result = report("boot", tables, _targets(taken))
     result["environment"]["browser"] = f"Chromium {browser.version}"
     return result
