@@ -11,10 +11,11 @@ from ._context import DeferredErrors, context_owner, defer_error, report_error, 
 from ._errors import describe, not_callable, not_synchronous
 from ._flush import connect, rendering, scheduled_flush
 from ._free import free_iteratively
-from ._items import Item
+from ._items import Item, MutableItems
 from ._owner import OnDispose, Owner, current_owner, run_with_owner
 from ._resource import Live, getter_for
 from ._signal import mirror_to_attribute
+from ._stamps import is_immutable
 from ._tasks import start_task
 from ._value_watcher import ValueWatcher
 from ._watcher import Watcher
@@ -34,6 +35,8 @@ __all__ = [  # noqa: RUF022 - grouped by job
     "Live",
     "getter_for",
     "Item",
+    "MutableItems",
+    "is_immutable",
     "Watcher",
     "ValueWatcher",
     "mirror_to_attribute",

@@ -19,11 +19,22 @@ _value_of = attrgetter("_value")
 _read = vars(Readable)["value"].fget
 
 
+class MutableItems(set["Item"]):
+    """A list's tracked items whose values may change in place."""
+
+    __slots__ = ("read_later", "written_at")
+
+    def __init__(self) -> None:
+        self.written_at = 0.0  # the clock when the list last changed
+        # Their readers may have seen a change in place that was undone afterwards.
+        self.read_later: set[Item] = set()
+
+
 class Item(Readable[Any]):
     __slots__ = ("_mutable",)
 
-    def __init__(self, value: object, mutable: set[Item] | None) -> None:
-        """`mutable` is the list's set of tracked, mutable items, or None if it has `equals`."""
+    def __init__(self, value: object, mutable: MutableItems | None) -> None:
+        """`mutable` is None if the list has `equals`."""
         self._value = value
         self._stamp = self._targets = None
         self._mutable = mutable
@@ -36,6 +47,10 @@ class Item(Readable[Any]):
     def _take_stamp(self) -> None:
         if self._mutable is None:
             self._stamp = object()
+            return
+        if type(self._value) is dict:
+            self._stamp = object()
+            self._mutable.add(self)
             return
         self._stamp = stamp = stamp_of(self._value)
         if stamp is not self._value and stamp != stamp_of(self._value):
@@ -51,6 +66,8 @@ class Item(Readable[Any]):
                 return self._value
             if self._stamp is None:
                 self._track()
+            if (mutable := self._mutable) is not None and mutable.written_at != state.clock:
+                mutable.read_later.add(self)
             return _read(self)
 
     def __repr__(self) -> str:
@@ -62,8 +79,12 @@ class Item(Readable[Any]):
         return list(map(_value_of, items))
 
     @staticmethod
-    def _write_all(writes: Iterable[tuple[Item, object]], mutable: set[Item] | None) -> None:
-        """Give items their new values. Those in `mutable` count as changed in any case."""
+    def _write_all(
+        writes: Iterable[tuple[Item, object]],
+        mutable: MutableItems | None,
+        changed_in_place: Iterable[Item] | None,
+    ) -> None:
+        """Give items their new values. Without `changed_in_place`, all of `mutable` have changed."""
         changed: list[Item] = []
         for item, value in writes:
             item._value = value
@@ -73,10 +94,17 @@ class Item(Readable[Any]):
                     changed.append(item)
         if mutable:
             stamp = object()
-            for item in mutable:
+            suspects: set[Item] = mutable
+            if changed_in_place is not None:
+                suspects = mutable & mutable.read_later.union(changed_in_place)
+            for item in suspects:
                 item._stamp = stamp
-            changed += mutable
-        state.clock += 1.0
+            changed += suspects
+        if changed:
+            state.clock += 1.0
+        if mutable is not None:
+            mutable.written_at = state.clock
+            mutable.read_later.clear()
         woken: dict[Any, int] = {}
         for item in changed:
             if type(targets := item._targets) is dict:

@@ -123,26 +123,35 @@ def dispose_all(nodes: list[Any]) -> None:
         node = nodes.pop()
         node._disposed = True
         if node._targets is not None:  # on the way down, so that no clean-up below can wake it
-            edges = node._edges
-            source = edges[0]
-            if len(edges) == 3 and not source._derived:
-                # prune(), inline for one edge to a signal: it is a tenth of clearing a list.
-                targets = source._targets
+            node._cursor = 0
+            prune(node)
+            node._targets = None
+        if (children := node._children) is not None:
+            node._children = None
+            nodes.append(node)
+            for child in children:
+                # Most are holes with one edge to a signal, and nothing to run. Ending those here
+                # saves a third of the time that disposing rows takes.
+                if (
+                    child._targets is None
+                    or child._on_dispose is not None
+                    or child._children is not None
+                    or len(edges := child._edges) != 3
+                    or (source := edges[0])._derived
+                ):
+                    nodes.append(child)
+                    continue
+                child._disposed = True
+                child._targets = child._owner = None
+                child._cursor = 0
                 del edges[:2]
-                node._cursor = 0
-                if targets is node or len(targets) == 1:
+                if (targets := source._targets) is child or len(targets) == 1:
                     source._targets = None
                 else:
-                    del targets[node]
-            elif source is not None:
-                node._cursor = 0
-                prune(node)
-            node._targets = None
-        if node._children is not None:
-            nodes.append(node)
-            nodes += node._children
-            node._children = None
-            continue
+                    del targets[child]
+            if nodes[-1] is not node:
+                continue
+            nodes.pop()
         if (owner := node._owner) is not None:
             node._owner = None
             if owner._children:

@@ -81,6 +81,11 @@ def stamp_of(value: Any) -> object:
     return object() if _method(kind) is None else Compared(value, _same)
 
 
+def is_immutable(kind: type) -> bool:
+    """Whether no value of this type can change, whatever it holds."""
+    return _method(kind) in ("equality", "repr", "identity")
+
+
 @lru_cache(maxsize=512)
 def _method(kind: type) -> str | None:
     """How two values of a type are compared, or None if they may be mutable."""

@@ -73,7 +73,7 @@ class SelectorTable(Table):
 
 
 class DictTable:
-    """Items as JSON gives them, with no signal inside. So each change wakes every label."""
+    """Items as JSON gives them, with no signal inside."""
 
     def __init__(self, container: str) -> None:
         self.rows: Signal[list[dict[str, Any]]] = Signal([])

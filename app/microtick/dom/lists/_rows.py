@@ -11,6 +11,7 @@ from typing import Any
 
 from ...reactive._internal import (
     Item,
+    MutableItems,
     Owner,
     Watcher,
     defer_error,
@@ -23,6 +24,7 @@ from ..patch._patch import emit, new_id
 from ..templates._part import Part, report_in
 from ..templates._views import Each
 from ..values._collections import to_list
+from ._contents import Contents, contents_of
 from ._diff import Edits, diff
 
 _id_of = attrgetter("_id")
@@ -70,6 +72,7 @@ class RowList(Owner):
 
     __slots__ = (
         "_build",
+        "_contents",
         "_equals",
         "_into",
         "_keys",
@@ -86,7 +89,8 @@ class RowList(Owner):
         super().__init__(owner)
         self._make = each.row
         self._equals = each.equals
-        self._mutable: set[Item] | None = set() if each.equals is None else None
+        self._mutable = MutableItems() if each.equals is None else None
+        self._contents: Contents | None = None  # of `_values`, when the list last changed
         self._parent = parent
         self._into = part.index
         self._build = build
@@ -110,6 +114,7 @@ class RowList(Owner):
         changed = self._changed(edits, values)
 
         # Nothing above has changed anything, so a bad key or `equals` leaves the list as it was.
+        in_place = self._changed_in_place(values, edits, is_same=not changed)
         if edits.removed:
             self._remove([rows[at] for at in edits.removed])
         edits.keep(rows)
@@ -120,7 +125,7 @@ class RowList(Owner):
             kept = rows[edits.start : edits.start + len(edits.kept)]
             emit((ORDER, self._parent, self._into, [row._id for row in kept]))
         self._keys, self._values = keys, values
-        Item._write_all([(rows[at]._item, value) for at, value in changed], self._mutable)
+        Item._write_all([(rows[at]._item, value) for at, value in changed], self._mutable, in_place)
         if edits.added:
             self._add(edits, values)
         if self._disposed:  # by a row function or a clean-up
@@ -140,6 +145,24 @@ class RowList(Owner):
             map(is_not, held, values) if equals is None else map(not_, map(equals, held, values))
         )
         return [(at, values[at]) for at in compress(count(), differs)]
+
+    def _changed_in_place(
+        self, values: list[Any], edits: Edits, *, is_same: bool
+    ) -> list[Item] | None:
+        """The items whose dicts were changed in place, or None if any item may have been."""
+        earlier, self._contents = self._contents, None
+        if self._mutable is None:
+            return None
+        if len(edits.removed) == len(self._rows):  # which of the new rows will track is not known
+            self._contents = contents_of(values)
+            return []
+        if not self._mutable:
+            return []
+        now = contents_of(self._values) if earlier else None
+        is_same = is_same and not (edits.removed or edits.kept or edits.added or edits.swapped)
+        self._contents = now if now and is_same else contents_of(values)
+        positions = now.rows_changed_since(earlier) if now and earlier else None
+        return None if positions is None else [self._rows[at]._item for at in positions]
 
     def _remove(self, gone: list[_Row]) -> None:
         if len(gone) < len(self._rows):
@@ -188,8 +211,11 @@ class RowList(Owner):
         rows[edits.start : taken] = merged
         for position in reversed(failed):
             del keys[position], values[position]
+            self._contents = None
 
     def _on_dispose(self) -> None:
         self._keys, self._rows, self._values = [], [], []
-        if self._mutable:
+        self._contents = None
+        if self._mutable is not None:
             self._mutable.clear()
+            self._mutable.read_later.clear()
