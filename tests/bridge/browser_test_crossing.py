@@ -139,7 +139,7 @@ def test_a_method_that_is_called_again_runs_little_python():
         p.hasAttribute("a")
     finally:
         sys.setprofile(None)
-    assert len(calls) <= 10, calls
+    assert len(calls) <= 3, calls
 
 
 async def test_any_method_may_keep_a_function():

@@ -10,8 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
-from types import SimpleNamespace
+from functools import cache, lru_cache
 from typing import Any
 
 from ._js_modules import JsModule
@@ -21,8 +20,8 @@ from ._proxies import array_of, create_proxy, is_javascript
 _LISTENER_METHODS = ("addEventListener", "removeEventListener")
 # Pyodide's own methods that give JavaScript's values, and that no signature reaches.
 _GIVE_VALUES = ("__getitem__", "__next__", "get", "pop", "to_py")
+_PRIMITIVES = frozenset({str, int, float, bool, type(None)})
 
-_pending_values: list[object] = []  # passed from the signature to Pyodide's next conversion
 _binders: dict[type, Callable[[Any], object] | None] = {}  # what each type of value needs
 _methods = JsModule(
     "microtick", lambda load: load("bridge/_methods")(create_proxy(_call_listener_method))
@@ -31,7 +30,8 @@ _methods = JsModule(
 
 def from_javascript(value: Any) -> Any:
     """`value`, with null as None, here and in all that is reached through it."""
-    kind = type(value)
+    if (kind := type(value)) in _PRIMITIVES:
+        return value
     if kind not in _binders:
         _binders[kind] = _binder_for(value)
     bind = _binders[kind]
@@ -65,7 +65,7 @@ def _has_signatures() -> bool:
     try:
         from pyodide.ffi import jsnull
 
-        _function_signature()
+        _answer_for_our_signatures()
         plain = array_of([jsnull])
         signed = plain.bind_sig(_Signature(plain))
         return signed.length == 1 and signed.at(0) is None and signed._sig.proxy is plain
@@ -112,7 +112,7 @@ def _is_python_function(value: object) -> bool:
 
 def _as_argument(value: Any) -> Any:
     """Give a function a proxy that outlasts the call, until JavaScript collects it."""
-    return create_proxy(value) if callable(value) and not is_javascript(value) else value
+    return create_proxy(value) if callable(value) and _is_python_function(value) else value
 
 
 def _call_listener_method(target: Any, method: str, *args: Any) -> Any:
@@ -124,28 +124,54 @@ def _call_listener_method(target: Any, method: str, *args: Any) -> Any:
 
 
 class _Signature:
+    __slots__ = ("methods", "proxy")
+
     def __init__(self, proxy: Any) -> None:
         self.proxy = proxy
-        # Pyodide looks here when `get` has no answer, and then calls without making a proxy.
-        self._method_cache: dict[str, object] = {}
+        self.methods: tuple[str, ...] = ()  # inherited ones, which Pyodide calls without a proxy
 
-    @property
-    def _type_hints(self) -> _Signature:
-        return self
 
-    def get(self, name: str, _: object = None) -> object:
-        if name in self._method_cache:
-            return None
-        # Read again, because what Pyodide gives a converter is a method that has lost its `this`.
-        value = getattr(self.proxy, name)
-        if name in _LISTENER_METHODS and callable(value):
-            _pending_values.append(_methods.of(self.proxy, name))
-        elif callable(value) and _methods.isInherited(self.proxy, name):
-            self._method_cache[name] = _function_signature()
-            return None
-        else:
-            _pending_values.append(from_javascript(value))
-        return _converter()
+def _answer_for_our_signatures() -> None:
+    """Pyodide asks `jsbind` about each read and each call, and that takes a dozen Python calls."""
+    from _pyodide import jsbind
+
+    ask_pyodide = jsbind.get_attr_sig
+    is_a_method = False, _function_signature()
+    signature: Any = None  # of the read that is under way
+    name = ""
+
+    def get_attr_sig(asked: Any, attribute: str) -> object:
+        nonlocal signature, name
+        if type(asked) is not _Signature:
+            return ask_pyodide(asked, attribute)
+        if attribute in asked.methods:
+            return is_a_method
+        signature = asked
+        name = attribute
+        return is_converted
+
+    def convert(value: Any) -> object:
+        nonlocal signature
+        if type(value) in _PRIMITIVES:
+            signature = None
+            return value
+        asked, signature = signature, None
+        return _function_of(asked, name) if callable(value) else from_javascript(value)
+
+    is_converted = True, jsbind.Js2PyConverterMeta("Attribute", (), {"post_convert": convert})
+    jsbind.get_attr_sig = get_attr_sig
+    jsbind.func_to_sig = lru_cache(jsbind.func_to_sig)
+
+
+def _function_of(signature: _Signature, name: str) -> object:
+    """Read again, because what Pyodide gives a converter is a method that has lost its `this`."""
+    if name in _LISTENER_METHODS:
+        return _methods.of(signature.proxy, name)
+    function = getattr(signature.proxy, name)
+    if not _methods.isInherited(signature.proxy, name):
+        return from_javascript(function)
+    signature.methods += (name,)
+    return function.bind_sig(_function_signature())
 
 
 @cache
@@ -161,14 +187,8 @@ def _function_signature() -> object:
         {"converter": jsbind.js2py_default_call_result, "post_convert": from_javascript},
     )
     call.__annotations__ = {"args": argument, "kwargs": argument, "return": result}
-    return SimpleNamespace(_js_sig=jsbind.func_to_sig(call), _type_hints={})
-
-
-@cache
-def _converter() -> object:
-    from _pyodide.jsbind import Js2PyConverterMeta
-
-    return Js2PyConverterMeta("Answer", (), {"post_convert": lambda _: _pending_values.pop()})
+    call.__dict__["_type_hints"] = {}
+    return call
 
 
 def _own_proxy(proxy: Any) -> object:

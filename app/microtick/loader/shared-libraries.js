@@ -62,7 +62,8 @@ export function describeLinking(emscripten) {
   const symbols = [];
   let slot = ownSlots;
   for (const { before, end } of [...Object.values(libraryPlaces), { before: table }]) {
-    for (; slot < before.length; slot++) if (!table.free.includes(slot)) symbols.push(symbolIn(slot));
+    for (; slot < before.length; slot++)
+      if (!table.free.includes(slot)) symbols.push(symbolIn(slot));
     slot = end;
   }
   return {
@@ -104,5 +105,6 @@ export async function linkAgain(emscripten, { libraries, handles, symbols, table
     emscripten.setWasmTableEntry(slot, LDSO.loadedLibsByName[name].exports[symbol]);
     emscripten.updateTableMap(slot, 1);
   }
-  for (const [handle, name] of handles) LDSO.loadedLibsByHandle[handle] = LDSO.loadedLibsByName[name];
+  for (const [handle, name] of handles)
+    LDSO.loadedLibsByHandle[handle] = LDSO.loadedLibsByName[name];
 }

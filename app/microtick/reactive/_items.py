@@ -84,7 +84,7 @@ class Item(Readable[Any]):
         mutable: MutableItems | None,
         changed_in_place: Iterable[Item] | None,
     ) -> None:
-        """Give items their new values. Without `changed_in_place`, all of `mutable` have changed."""
+        """Give items their new values. If `changed_in_place` is None, all of `mutable` count."""
         changed: list[Item] = []
         for item, value in writes:
             item._value = value

@@ -67,7 +67,9 @@ _LINE: dict[str, float] = {
 _STAY_MS = 1000  # for the browser to store what a visit keeps
 
 
-def _visit(context: BrowserContext, name: str, server: Server, *, throttled: bool = False) -> Sample:
+def _visit(
+    context: BrowserContext, name: str, server: Server, *, throttled: bool = False
+) -> Sample:
     with context.new_page() as page:
         if throttled:
             session = context.new_cdp_session(page)

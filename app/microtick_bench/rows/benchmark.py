@@ -22,6 +22,7 @@ from microtick.timing import (
 from ..checks import MISSING, installed, times_as_long
 from ..page import script, settle
 from .costs import by_length, bytes_per_row, replacing_on
+from .element import CALL, OURS, PLAIN, READ, through_a_ref
 from .operations import CREATE, CREATE_MANY, OPERATIONS, sample
 from .ours import DictTable
 from .ours import Table as OurTable
@@ -36,7 +37,7 @@ def _leads(scripts: dict[str, dict[str, Summary]], name: str) -> list[float]:
 
 
 async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report:
-    containers = "".join(f"<div id={name}></div>" for name in (*_NAMES, "selector"))
+    containers = "".join(f"<div id={name}></div>" for name in (*_NAMES, "selector", "element"))
     js.document.body.insertAdjacentHTML("beforeend", containers)
     apps: dict[str, Any] = {"microtick": OurTable("#microtick"), "dicts": DictTable("#dicts")}
     if installed("wybthon"):
@@ -76,12 +77,14 @@ async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report
         between=settle,
     )
     sizes = {name: bytes_per_row(app, count) for name, app in in_python.items()}
+    uses = await through_a_ref(samples or 21, 20 * count)
     tables += [
         {
             "title": "replace 1,000, twenty times with no collection in between, script",
             "rows": [row(name, times) for name, times in in_a_row.items()],
         },
         {"title": "Script time by length", "rows": [row(n, small[n]) for n in sorted(small)]},
+        {"title": "20,000 uses of an element", "rows": [row(n, uses[n]) for n in uses]},
         {
             "title": "Bytes of Python's memory per row",
             "rows": [row(name, None, str(sizes.get(name, MISSING))) for name in _NAMES[:3]],
@@ -97,6 +100,7 @@ async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report
     choosing = times_as_long(
         small, "select with selector, of 10,000", "select with selector, of 1,000"
     )
+    call, read = (times_as_long(uses, f"{use}, {OURS}", f"{use}, {PLAIN}") for use in (CALL, READ))
     return report(
         "rows",
         tables,
@@ -107,5 +111,7 @@ async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report
             target("time to paint 1,000 rows against JavaScript", behind, at_most=1.3),
             target("script time of 10,000 rows against 1,000", growth, at_most=12),
             target("selecting with selector, 10,000 rows against 1,000", choosing, at_most=2),
+            target("a call through a ref's element against Pyodide's proxy", call, at_most=1.3),
+            target("an attribute read through it", read, at_most=2),
         ],
     )

@@ -76,7 +76,9 @@ def _on_call(_code: object, _offset: int, function: Any, first: object) -> objec
     kind = type(function)
     is_function = kind is BuiltinFunctionType or kind is FunctionType
     if is_function and function in _FILE_CALLS:
-        if isinstance(first, (str, Path)) and (path := Path(first).absolute()).parts[1:2] == ("app",):
+        if isinstance(first, (str, Path)) and (path := Path(first).absolute()).parts[1:2] == (
+            "app",
+        ):
             _looked_for.update(path.parts[2:3])
         return None
     owner = function.__self__ if kind is BuiltinFunctionType or kind is MethodType else first

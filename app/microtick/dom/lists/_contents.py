@@ -46,7 +46,8 @@ def contents_of(rows: list[Any]) -> Contents | None:
 def _walk(rows: list[Any]) -> Contents | None:
     shape: list[Any] = []
     members: list[object] = []
-    dicts, lists = rows, []
+    dicts = rows
+    lists: list[Any] = []
     while dicts or lists:
         lengths = list(map(len, dicts + lists))
         total = sum(lengths)

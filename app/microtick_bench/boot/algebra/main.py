@@ -6,4 +6,6 @@ from microtick import Computed, Signal, html, mount
 formula = Signal("x**3 + sin(x)")
 derivative = Computed(lambda: str(sympy.diff(sympy.sympify(formula.value), sympy.Symbol("x"))))
 
-mount("#app", html(t"<input aria-label=Formula bind:value={formula}> <output>{derivative}</output>"))
+mount(
+    "#app", html(t"<input aria-label=Formula bind:value={formula}> <output>{derivative}</output>")
+)
