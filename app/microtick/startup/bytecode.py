@@ -33,11 +33,15 @@ def keep_in(file_name: str, on_added: Callable[[], object]) -> None:
         on_added()
         return code
 
-    def source_to_code(loader: SourceFileLoader) -> Any:
-        """A property, so that no traceback of the app's own modules has a frame from here."""
-        if type(loader) is SourceFileLoader and loader.path.startswith("/lib/"):
-            return compiled
-        return super(SourceFileLoader, loader).source_to_code
+    original = SourceFileLoader.source_to_code
 
-    SourceFileLoader.source_to_code = property(source_to_code)  # type: ignore[assignment]
+    def source_to_code(loader: Any, source: Any, path: Any, **options: Any) -> CodeType:
+        if options or type(source) is not bytes or not str(path).startswith("/lib/"):
+            return original(loader, source, path, **options)
+        return compiled(source, path)
+
+    # Python then leaves it out of the traceback of a syntax error, as it does importlib's frames.
+    where = original.__code__.co_filename
+    source_to_code.__code__ = source_to_code.__code__.replace(co_filename=where)
+    SourceFileLoader.source_to_code = source_to_code  # type: ignore[method-assign, assignment]
     vars(zipimport)["_compile_source"] = lambda path, source: compiled(source, path)
