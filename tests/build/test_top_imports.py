@@ -26,7 +26,14 @@ def test_the_apps_own_modules_are_followed_in_the_order_that_they_run():
 
 
 @pytest.mark.parametrize(
-    "line", ["os.environ['A'] = 'b'", "a.use('agg')", "a.debug = True", "if x:\n    prepare()"]
+    "line",
+    [
+        "os.environ['A'] = 'b'",
+        "a.use('agg')",
+        "a.debug = True",
+        "s = Settings()",
+        "if x:\n    prepare()",
+    ],
 )
 def test_the_top_ends_where_a_statement_may_prepare_for_an_import(line):
     assert found(main=f"import a\n{line}\nimport b") == ["import a"]
@@ -34,7 +41,7 @@ def test_the_top_ends_where_a_statement_may_prepare_for_an_import(line):
 
 
 def test_definitions_do_not_end_the_top():
-    main = "x: int = 1\ny = f()\nclass C: ...\nif TYPE_CHECKING:\n    import typed\nimport a"
+    main = "x: int = 1\ny = Signal([])\nclass C: ...\nif TYPE_CHECKING:\n    import typed\nimport a"
     assert found(main=main) == ["import a"]
 
 

@@ -14,7 +14,8 @@ from support import STORED_KEYS, Tab
 
 DICE = """
 import logging, random
-free, fixed = random.Random(), random.Random(1)
+free, fixed = random.Random(), random.Random()
+fixed.seed(1)
 def later():
     import dice_later
 
@@ -46,8 +47,9 @@ def test_a_later_visit_has_what_can_be_saved_and_imports_the_rest(browser, app, 
     write(app, {"main.py": MAIN, "jobs.py": JOBS})
     site = apps.build(app)
     assert site.config["imports"] == ["import dice"]
-    assert "page_reader is imported anew on every visit, because it uses js.location" in (
-        capsys.readouterr().err
+    assert (
+        "page_reader is imported anew on every visit. As it is imported, it uses js.location"
+        in (capsys.readouterr().err)
     )
     with in_background(site.all_files()) as server, Tab(browser, server.url) as tab:
         states = [json.loads(tab.python(STATE))]
@@ -104,6 +106,8 @@ def test_compiled_packages_work_after_a_restore_and_a_failed_one_costs_one_start
         ("from time import monotonic\nstart = monotonic()", "it reads the clock"),
         ("import datetime\nday = datetime.datetime.now()", "it reads the clock"),
         ("import uuid\nvisit = uuid.uuid4()", "it draws random numbers"),
+        ("import random\nbase = random.Random().randint(1, 9)", "it draws random numbers, in p3"),
+        ("from os import nothing", "it raises ImportError(\"cannot import name 'nothing'"),
         ("import random\nrandom.seed(1)", "it draws random numbers"),
         (
             "import asyncio\nasyncio.get_event_loop().call_later(9, print)",
@@ -120,4 +124,5 @@ def test_an_import_that_a_snapshot_would_get_wrong_is_left_out(source, reason, c
     name = f"p{request.node.callspec.indices['source']}"
     python = {"main.py": f"import {name}".encode(), "settings.ini": b""}
     assert imports_to_save(python, pack({f"{name}.py": source.encode()})) == []
-    assert f"{name} is imported anew on every visit, because {reason}" in capsys.readouterr().err
+    said = capsys.readouterr().err
+    assert f"{name} is imported anew on every visit. As it is imported, {reason}" in said

@@ -36,7 +36,7 @@ def imports_to_save(python: Files, dependencies: bytes) -> list[str]:
     imports = [each for each in top_imports(python) if each.package in installed]
     while imports and (refusal := _first_refusal(imports, dependencies, own)):
         package, reason = refusal
-        _say_once(f"{package} is imported anew on every visit, because {reason} as it is imported")
+        _say_once(f"{package} is imported anew on every visit. As it is imported, {reason}.")
         imports = [each for each in imports if each.package != package]
     return [each.statement for each in imports]
 

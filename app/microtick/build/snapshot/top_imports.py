@@ -1,7 +1,7 @@
 """Finds the imports that an app runs first: at the top of main.py, and of the modules it imports.
 
 The top ends at the first statement that may prepare for a later import, as `os.environ[…] = …` and
-a call do. Definitions and assignments to plain names do not end it.
+most calls may. Definitions do not end it.
 """
 
 import ast
@@ -13,6 +13,7 @@ from ..archives import Files
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Pass)
 _IMPORTS = (ast.Import, ast.ImportFrom)
+_HARMLESS_CALLS = {"Signal", "Computed", "Context", "stored", "getLogger", "TypeVar", "compile"}
 
 
 class Import(NamedTuple):
@@ -56,15 +57,20 @@ def _statements(source: bytes) -> list[ast.stmt]:
             del lines[max(starts, default=0) :]
 
 
-def _prepares_nothing(statement: ast.AST) -> bool:
+def _prepares_nothing(statement: ast.stmt) -> bool:
     match statement:
-        case ast.Expr(value=ast.Constant()) | ast.AnnAssign(target=ast.Name()):
+        case ast.Expr(value=ast.Constant()):
             return True
-        case ast.Assign(targets=targets):
-            return all(isinstance(target, ast.Name) for target in targets)
-        case ast.If(body=body, orelse=otherwise):  # such as `if TYPE_CHECKING:`
-            return all(map(_prepares_nothing, body + otherwise))
+        case ast.Assign(targets=[ast.Name()]) | ast.AnnAssign(target=ast.Name()):
+            return _has_only_harmless_calls(statement)
+        case ast.If(test=test, body=body, orelse=otherwise):  # such as `if TYPE_CHECKING:`
+            return _has_only_harmless_calls(test) and all(map(_prepares_nothing, body + otherwise))
     return isinstance(statement, _DEFINITIONS + _IMPORTS) or type(statement).__name__ == "TypeAlias"
+
+
+def _has_only_harmless_calls(tree: ast.AST) -> bool:
+    called = (node.func for node in ast.walk(tree) if isinstance(node, ast.Call))
+    return all(ast.unparse(each).rpartition(".")[2] in _HARMLESS_CALLS for each in called)
 
 
 def _modules(statement: ast.Import | ast.ImportFrom, path: str) -> list[tuple[str, list[str]]]:

@@ -35,10 +35,13 @@ _REFUSED_CALLS: dict[object, str] = {
 _FILE_CALLS = (os.stat, os.lstat, os.access, os.open, open)
 # What these keep is renewed by startup/snapshot.py, or has no use in a browser. dateutil keeps the
 # year, which is part of a snapshot's key.
-_EXEMPT = ("logging", "numpy.random", "multiprocessing.process", "dateutil.parser._parser")
+_EXEMPT = (
+    *("logging", "numpy.random", "sympy."),
+    *("multiprocessing.process", "dateutil.parser._parser"),
+)
 _TOOL = sys.monitoring.PROFILER_ID
 
-import_ahead = runpy.run_path("/job/snapshot.py")["import_ahead"]  # as the page runs them
+_page = runpy.run_path("/job/snapshot.py")  # which runs the imports in the page
 _refusals: list[str] = []
 _looked_for: set[str] = set()
 
@@ -65,10 +68,13 @@ def _module_being_imported() -> str:
     return str(frame and frame.f_globals.get("__name__"))
 
 
-def _is_shared_generator(owner: object) -> bool:
-    """That of `random` or of `numpy.random`. Each visit seeds them anew."""
+def _draws_from(owner: object, function: object) -> bool:
+    """Whether this call uses a generator that each visit seeds anew."""
     numpy = getattr(sys.modules.get("numpy.random.mtrand"), "_rand", None)
-    return owner is not None and (owner is vars(random)["_inst"] or owner is numpy)
+    if owner is not None and (owner is vars(random)["_inst"] or owner is numpy):
+        return True
+    is_unseeded = issubclass(type(owner), random.Random) and owner in _page["_unseeded"]
+    return is_unseeded and getattr(function, "__name__", "") not in ("seed", "noting_seed")
 
 
 def _on_call(_code: object, _offset: int, function: Any, first: object) -> object:
@@ -81,12 +87,14 @@ def _on_call(_code: object, _offset: int, function: Any, first: object) -> objec
         ):
             _looked_for.update(path.parts[2:3])
         return None
-    owner = function.__self__ if kind is BuiltinFunctionType or kind is MethodType else first
-    reason = _DRAWS if _is_shared_generator(owner) else is_function and _REFUSED_CALLS.get(function)
-    if not reason:
+    is_bound = kind is BuiltinFunctionType or kind is MethodType
+    reason = _REFUSED_CALLS.get(function) if is_function else None
+    if _draws_from(function.__self__ if is_bound else first, function):
+        reason = _DRAWS
+    if reason is None:
         return sys.monitoring.DISABLE
-    if not _module_being_imported().startswith(_EXEMPT):
-        _refusals.append(reason)
+    if not (module := _module_being_imported()).startswith(_EXEMPT):
+        _refusals.append(f"{reason}, in {module}")
     return None
 
 
@@ -106,9 +114,9 @@ def _try(statement: str, engine: Any) -> str | None:
     before = _outside_the_heap(engine)
     sys.monitoring.set_events(_TOOL, sys.monitoring.events.CALL)
     try:
-        import_ahead([statement])
+        _page["import_ahead"]([statement])
     except BaseException as error:
-        _refusals.append(f"it raises {type(error).__name__}")
+        _refusals.append(f"it raises {error!r:.200}")
     finally:
         sys.monitoring.set_events(_TOOL, 0)
     after = _outside_the_heap(engine)
