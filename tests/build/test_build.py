@@ -170,6 +170,7 @@ def test_only_the_app_is_bundled(built):
         "trace",
         "timing",
         "reactive",
+        "startup",
         "bridge",
         "loop",
         "dom",

@@ -68,7 +68,7 @@ _STAY_MS = 1000  # for the browser to store what a visit keeps
 
 
 def _visit(
-    context: BrowserContext, name: str, server: Server, *, throttled: bool = False
+    context: BrowserContext, name: str, server: Server, *, throttled: bool = False, stay_ms: int = 0
 ) -> Sample:
     with context.new_page() as page:
         if throttled:
@@ -81,7 +81,7 @@ def _visit(
         taken = {"ready": page.evaluate("readyAt"), "bytes": server.sent_bytes - before}
         if name in _OUTPUTS:
             check(name, page.inner_text("output"), _OUTPUTS[name])
-        page.wait_for_timeout(_STAY_MS)
+        page.wait_for_timeout(stay_ms)
         return taken | {"view": page.evaluate("firstViewAt()")}
 
 
@@ -108,7 +108,7 @@ def _bare_pyodide() -> Files:
 
 
 def _sample(browser: Browser, samples: int | None, tiny: bool) -> dict[str, Samples]:
-    """By kind of visit. A tiny run installs no dependency, and throttles nothing."""
+    """By kind of visit. A tiny run installs no dependency, and skips the throttled line."""
 
     def first_visit(name: str, server: Server, throttled: bool = False) -> Sample:
         with browser.new_context() as context:
@@ -123,12 +123,15 @@ def _sample(browser: Browser, samples: int | None, tiny: bool) -> dict[str, Samp
 
         kind, folder = browser.browser_type, stack.enter_context(tempfile.TemporaryDirectory())
         with kind.launch_persistent_context(folder, **launch_options(kind)) as profile:
-            repeated = _in_turns(partial(_visit, profile), near, samples or 11, warmups=1)
+            visit = partial(_visit, profile, stay_ms=_STAY_MS)
+            repeated = _in_turns(visit, near, samples or 11, warmups=1)
 
+        if tiny:
+            return {"cold": cold, "repeated": repeated, "throttled": cold}
         gzipped = {name: gzip.compress(data, 6) for name, data in sites[BARE].items()}
         compressing = in_background(gzipped, HEADERS | {"Content-Encoding": "gzip"})
         far = {name: near[name] for name in _APPS} | {BARE: stack.enter_context(compressing)}
-        throttled = _in_turns(partial(first_visit, throttled=not tiny), far, samples or 5, 0)
+        throttled = _in_turns(partial(first_visit, throttled=True), far, samples or 5, 0)
     return {"cold": cold, "repeated": repeated, "throttled": throttled}
 
 

@@ -32,6 +32,7 @@ _REFUSED_CALLS: dict[object, str] = {
     os.urandom: _DRAWS,
     WebLoop.call_later: "it schedules a callback",
 }
+_GENERATOR_METHODS = set(random.__all__) - {"seed"}
 _FILE_CALLS = (os.stat, os.lstat, os.access, os.open, open)
 # What these keep is renewed by startup/snapshot.py, or has no use in a browser. dateutil keeps the
 # year, which is part of a snapshot's key.
@@ -74,7 +75,7 @@ def _draws_from(owner: object, function: object) -> bool:
     if owner is not None and (owner is vars(random)["_inst"] or owner is numpy):
         return True
     is_unseeded = issubclass(type(owner), random.Random) and owner in _page["_unseeded"]
-    return is_unseeded and getattr(function, "__name__", "") not in ("seed", "noting_seed")
+    return is_unseeded and getattr(function, "__name__", "") in _GENERATOR_METHODS
 
 
 def _on_call(_code: object, _offset: int, function: Any, first: object) -> object:
