@@ -40,10 +40,12 @@ def contents_of(rows: list[Any]) -> Contents | None:
     """None if the rows are no dicts, or hold an object that can change unseen."""
     if not rows or type(rows[0]) is not dict or set(map(type, rows)) != {dict}:
         return None
-    return _walk(rows[:1]) and _walk(rows)  # the first alone often saves the whole walk
+    # If the first holds such an object, the others need no walk.
+    return contents_of_dicts(rows[:1]) and contents_of_dicts(rows)
 
 
-def _walk(rows: list[Any]) -> Contents | None:
+def contents_of_dicts(rows: list[Any]) -> Contents | None:
+    """For rows that are known to be dicts."""
     shape: list[Any] = []
     members: list[object] = []
     dicts = rows

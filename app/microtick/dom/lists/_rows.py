@@ -24,7 +24,7 @@ from ..patch._patch import emit, new_id
 from ..templates._part import Part, report_in
 from ..templates._views import Each
 from ..values._collections import to_list
-from ._contents import Contents, contents_of
+from ._contents import Contents, contents_of, contents_of_dicts
 from ._diff import Edits, diff
 
 _id_of = attrgetter("_id")
@@ -158,7 +158,7 @@ class RowList(Owner):
             return []
         if not self._mutable:
             return []
-        now = contents_of(self._values) if earlier else None
+        now = contents_of_dicts(self._values) if earlier else None
         is_same = is_same and not (edits.removed or edits.kept or edits.added or edits.swapped)
         self._contents = now if now and is_same else contents_of(values)
         positions = now.rows_changed_since(earlier) if now and earlier else None
