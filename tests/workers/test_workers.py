@@ -48,6 +48,8 @@ def throw(kind, *args):
 async def read(url):
     from pyodide.http import pyfetch
     return await (await pyfetch(url)).json()
+def read_file(name):
+    return open(name).read()
 def crash():
     import os
     os.abort()
@@ -274,6 +276,8 @@ def test_a_cold_pool_answers_while_calls_are_cancelled_with_no_cache_and_no_serv
         with in_background(apps.build(tmp_path).all_files(), {}) as server:
             tab = Tab(browser, server.url, context=context)
             assert tab.reload_from_snapshot()
+            tab.python("with open('data.json', 'r+') as file: file.write('[')")
+            assert tab.python("await worker.run(jobs.read_file, 'data.json')") == '{"a": 1}'
             assert tab.python("(await worker.run(jobs.read, 'data.json'))['a']") == 1
             clearing = context.new_cdp_session(tab.page)
             origin = server.url.rstrip("/")

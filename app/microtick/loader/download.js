@@ -83,7 +83,9 @@ export function download(config, site, store, onProgress) {
       const file = loading.get(name) ?? load(name);
       // Workers need it, though the browser may evict its caches and the server may go away.
       if (!config.workers) loading.delete(name);
-      return file;
+      // Python writes to the app's files in place, and a worker must get them as they were built.
+      const isWritable = name === names.app || name.startsWith(names.data);
+      return config.workers && isWritable ? file.then((bytes) => bytes.slice()) : file;
     },
   };
 }

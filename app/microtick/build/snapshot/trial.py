@@ -83,10 +83,8 @@ def _on_call(_code: object, _offset: int, function: Any, first: object) -> objec
     kind = type(function)
     is_function = kind is BuiltinFunctionType or kind is FunctionType
     if is_function and function in _FILE_CALLS:
-        if isinstance(first, (str, Path)) and (path := Path(first).absolute()).parts[1:2] == (
-            "app",
-        ):
-            _looked_for.update(path.parts[2:3])
+        if isinstance(first, (str, Path)) and Path(first).absolute().is_relative_to("/app"):
+            _looked_for.update(Path(first).absolute().parts[2:3])
         return None
     is_bound = kind is BuiltinFunctionType or kind is MethodType
     reason = _REFUSED_CALLS.get(function) if is_function else None
