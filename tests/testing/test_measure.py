@@ -166,6 +166,13 @@ def test_a_frozen_page_and_a_faked_clock_are_refused(browser, plain_url):
             clicked(page, "")
 
 
+def test_an_idle_callback_that_the_browser_would_starve_is_measured(page):
+    page.evaluate("""() => {
+      window.requestIdleCallback = (fn, { timeout } = {}) => timeout && setTimeout(fn, timeout);
+    }""")
+    assert clicked(page, "requestIdleCallback(() => spin(120))").longest_block_ms >= 119
+
+
 def test_misuse_is_named(page):
     with measure(page) as m, pytest.raises(RuntimeError, match="only after its `with` block"):
         m.renders

@@ -9,6 +9,7 @@
  * @returns {() => void} puts everything back
  */
 export default function (due, running, noteActivity, inFrame, watch) {
+  const IDLE_TIMEOUT_MS = 300;
   /** @type {(() => void)[]} */
   const undo = [];
 
@@ -34,6 +35,9 @@ export default function (due, running, noteActivity, inFrame, watch) {
         fired();
         fn.apply(this, args);
       }
+      // On a busy machine, the probe's own heartbeat can leave the page no idle time.
+      if (kind === "idle")
+        rest[0] = { timeout: Math.min(rest[0]?.timeout || Infinity, IDLE_TIMEOUT_MS) };
       /** @type {number} */
       const id = call.call(self, typeof fn === "function" ? fire : fn, ...rest);
       expect();
