@@ -112,7 +112,7 @@ def _is_python_function(value: object) -> bool:
 
 def _as_argument(value: Any) -> Any:
     """Give a function a proxy that outlasts the call, until JavaScript collects it."""
-    return create_proxy(value) if callable(value) and _is_python_function(value) else value
+    return create_proxy(value) if callable(value) and not is_javascript(value) else value
 
 
 def _call_listener_method(target: Any, method: str, *args: Any) -> Any:

@@ -5,6 +5,9 @@ import { unlessStalled, watchChunks } from "./stall.js";
 
 const FIRST = [names.wasm, names.stdlib]; // Python starts on these while the others arrive
 
+/** Whether an archive's files go into the app's folder. @param {string} name */
+export const isOfTheApp = (name) => name === names.app || name.startsWith(names.data);
+
 /** @type {(name: string, url: string) => Promise<Response>} */
 export async function request(name, url) {
   const response = await fetch(url).catch((error) => {
@@ -75,17 +78,18 @@ export function download(config, site, store, onProgress) {
 
   const loading = new Map(wanted.map((name) => [name, load(name)]));
   for (const file of loading.values()) file.catch(() => {}); // `bytes` reports it
+  /** @param {string} name */
+  const fileOf = (name) => loading.get(name) ?? load(name);
 
   return {
     url,
-    find: (name) => (wanted.includes(name) ? (loading.get(name) ?? load(name)) : url(name)),
+    find: (name) => (wanted.includes(name) ? fileOf(name) : url(name)),
     bytes(name) {
-      const file = loading.get(name) ?? load(name);
+      const file = fileOf(name);
       // Workers need it, though the browser may evict its caches and the server may go away.
       if (!config.workers) loading.delete(name);
       // Python writes to the app's files in place, and a worker must get them as they were built.
-      const isWritable = name === names.app || name.startsWith(names.data);
-      return config.workers && isWritable ? file.then((bytes) => bytes.slice()) : file;
+      return config.workers && isOfTheApp(name) ? file.then((bytes) => bytes.slice()) : file;
     },
   };
 }

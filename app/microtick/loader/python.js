@@ -2,7 +2,7 @@
 import libraryModules from "microtick:library";
 import { loadPyodide } from "microtick:pyodide";
 import { serveScript } from "./devtools.js";
-import { request } from "./download.js";
+import { isOfTheApp, request } from "./download.js";
 import names from "./files.json";
 import { given, RUNTIME_URL } from "./pyodide-fetch.js";
 import { linkingHooks } from "./shared-libraries.js";
@@ -31,7 +31,7 @@ function writeFiles({ FS, _api: { sitePackages } }, config, archives) {
     FS.writeFile(`/lib/${name}`, archives[name], { canOwn: true });
   for (const name of config.archives) {
     if (name === names.dependencies) unzip(FS, archives[name], sitePackages);
-    if (name === names.app || name.startsWith(names.data)) unzip(FS, archives[name], "/app");
+    if (isOfTheApp(name)) unzip(FS, archives[name], "/app");
   }
 }
 

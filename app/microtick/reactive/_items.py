@@ -48,7 +48,7 @@ class Item(Readable[Any]):
         if self._mutable is None:
             self._stamp = object()
             return
-        if type(self._value) is dict:
+        if type(self._value) is dict:  # the commonest item, which needs no two stamps to tell
             self._stamp = object()
             self._mutable.add(self)
             return

@@ -41,9 +41,8 @@ def after_restore() -> None:
         generator.seed()
     if numpy_random := sys.modules.get("numpy.random"):
         numpy_random.seed()
-    if symbols := sys.modules.get(
-        "sympy.core.symbol"
-    ):  # or a worker's Dummy could equal the page's
+    if symbols := sys.modules.get("sympy.core.symbol"):
+        # sympy draws this as it is imported. If it stayed, a worker's Dummy could equal the page's.
         symbols.Dummy._base_dummy_index = random.randint(10**6, 9 * 10**6)
     if logging := sys.modules.get("logging"):
         vars(logging)["_startTime"] = time.time_ns()
