@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from microtick.testing._pages import AppContext
+    from microtick.testing.browser.app_fixture import AppContext
     from playwright.sync_api import Browser, BrowserContext, Page
 
 
@@ -42,7 +42,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 @pytest.fixture(scope="session")
 def microtick_browser(request: pytest.FixtureRequest) -> Iterator[Browser]:
     """The browser in which `app` opens. Override it to use your own."""
-    from microtick.testing._pages import browser_for
+    from microtick.testing.browser.app_fixture import browser_for
 
     yield from browser_for(request)
 
@@ -50,7 +50,7 @@ def microtick_browser(request: pytest.FixtureRequest) -> Iterator[Browser]:
 @pytest.fixture(scope="session")
 def app_url(pytestconfig: pytest.Config) -> Iterator[str]:
     """The address of the microtick app in pytest's root folder, which is built and served once."""
-    from microtick.testing._pages import served_app
+    from microtick.testing.browser.app_fixture import served_app
 
     yield from served_app(pytestconfig)
 
@@ -59,7 +59,7 @@ def app_url(pytestconfig: pytest.Config) -> Iterator[str]:
 def _microtick_context(
     app_url: str, microtick_browser: Browser, request: pytest.FixtureRequest
 ) -> Iterator[AppContext]:
-    from microtick.testing._pages import opened
+    from microtick.testing.browser.app_fixture import opened
 
     yield from opened(microtick_browser, app_url, request)
 
@@ -73,7 +73,7 @@ def app_context(_microtick_context: AppContext) -> BrowserContext:
 @pytest.fixture
 def app(app_context: BrowserContext, app_url: str) -> Page:
     """A ready Playwright page of the app."""
-    from microtick.testing._pages import started
+    from microtick.testing.browser.app_fixture import started
 
     return started(app_context, app_url)
 
@@ -95,7 +95,7 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, Any, None]:
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> Generator[None, Any, None]:
     outcome = yield
     if file_path.match("browser_test_*.py") and _is_ours(file_path, parent.config):
-        from microtick.testing._collecting import BrowserFile
+        from microtick.testing.components.pytest_items import BrowserFile
 
         # In place of pytest's own collector, which would import it.
         outcome.force_result([BrowserFile.from_parent(parent, path=file_path)])
@@ -117,17 +117,17 @@ def pytest_runtest_protocol(item: pytest.Item, nextitem: pytest.Item | None) -> 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
     outcome = yield
-    collecting = sys.modules.get("microtick.testing._collecting")
+    collecting = sys.modules.get("microtick.testing.components.pytest_items")
     if collecting and isinstance(item, collecting.BrowserTest):
         item.amend(outcome.get_result())
-    results = sys.modules.get("microtick.testing._results")
+    results = sys.modules.get("microtick.testing.reports.results")
     if results and (taken := results.take()):
         outcome.get_result().microtick = taken  # a report carries it from an xdist worker too
 
 
 def pytest_configure(config: pytest.Config) -> None:
     if config.getoption("--microtick-baseline"):
-        from microtick.testing._results import Wanted
+        from microtick.testing.reports.results import Wanted
 
         Wanted.explanations = True
     if not hasattr(config, "workerinput"):
@@ -138,7 +138,7 @@ class _Summary:
     def __init__(self, *paths: Path | None) -> None:
         self._outputs = None
         if any(paths):
-            from microtick.testing._outputs import Outputs
+            from microtick.testing.reports.run_end import Outputs
 
             self._outputs = Outputs(*paths)
         self._results: list[tuple[str, dict[str, Any]]] = []

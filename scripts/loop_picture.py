@@ -6,7 +6,7 @@ from pathlib import Path
 import microtick_talk
 from microtick.build import apps
 from microtick.serve.server import in_background
-from microtick.testing.chromium import chromium
+from microtick.testing.browser.chromium import chromium
 from PIL import Image
 from playwright.sync_api import Page
 

@@ -11,7 +11,7 @@ from microtick.build import apps
 from microtick.build.problems import Problem, say
 from microtick.cli.command import exit_code
 from microtick.serve.server import in_background
-from microtick.testing.chromium import chromium
+from microtick.testing.browser.chromium import chromium
 from microtick_bench.reads.host import on_node, record, setup
 from microtick_talk import recorded
 from playwright.sync_api import Page

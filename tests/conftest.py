@@ -2,7 +2,7 @@ import pytest
 from microtick.build import apps
 from microtick.build.export import export
 from microtick.serve.server import in_background
-from microtick.testing.chromium import chromium
+from microtick.testing.browser.chromium import chromium
 from support import VIEWPORT, Tab, library_site, talk_site
 
 

@@ -1,6 +1,6 @@
 import pytest
 from microtick.serve.server import in_background
-from microtick.testing import _trace_files
+from microtick.testing.explaining import trace_file
 
 PAGE = b"""<!doctype html><button id=go>go</button><input id=field><p id=out></p><div id=host></div>
 <script>
@@ -11,7 +11,7 @@ function work(n) { let x = 1; for (let i = 0; i < n; i++) x = Math.imul(x, 31) +
 
 @pytest.fixture(autouse=True)
 def _traces_go_to_a_temporary_folder(monkeypatch, tmp_path_factory):
-    monkeypatch.setattr(_trace_files, "FOLDER", tmp_path_factory.getbasetemp() / "traces")
+    monkeypatch.setattr(trace_file, "FOLDER", tmp_path_factory.getbasetemp() / "traces")
 
 
 @pytest.fixture

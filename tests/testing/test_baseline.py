@@ -6,7 +6,8 @@ import re
 import pytest
 from commands import run_pytest, write
 from microtick.build.problems import Problem
-from microtick.testing import _baseline, _report
+from microtick.testing.judging import baseline
+from microtick.testing.reports import baseline_report
 from support import TESTS
 
 SAMPLES = TESTS / "formats"
@@ -55,29 +56,31 @@ def timed(ms, name="a", **more):
     ],
 )
 def test_only_a_sure_change_is_one(old, new, group):
-    [change] = _baseline.changes(run(old), run(new))
+    [change] = baseline.changes(run(old), run(new))
     assert change.group == group
 
 
 def test_a_rise_that_is_not_sure_is_said_to_be_noisy():
-    lines = _report.lines(_baseline.changes(run({"cpu_ms": 30}), run({"cpu_ms": 55})))
+    lines = baseline_report.lines(baseline.changes(run({"cpu_ms": 30}), run({"cpu_ms": 55})))
     assert list(lines)[:2] == ["too noisy to tell: t", "  cpu_ms was 30.0, and is now 55.0"]
 
 
 def test_another_processor_s_times_are_shown_and_not_judged():
-    text = _report.markdown(_baseline.changes(run(timed(100)), run(timed(300), processor="Z")))
+    text = baseline_report.markdown(
+        baseline.changes(run(timed(100)), run(timed(300), processor="Z"))
+    )
     assert "| cpu_ms | 104.0 | 304.0 | +192.3% | not judged |" in text
     assert "Times are not judged: the processor was A, and is now Z." in text
 
 
 @pytest.mark.parametrize("sample", ["results.json", "results-2.json"])
 def test_a_file_of_each_format_serves_as_a_baseline(sample):
-    old = _baseline.read(SAMPLES / sample)
+    old = baseline.read(SAMPLES / sample)
     now = json.loads((SAMPLES / "results-2.json").read_bytes())
     now["results"][0]["renders"] += 1
-    first = _baseline.changes(old, now)[0]
+    first = baseline.changes(old, now)[0]
     assert (first.group, first.new) == ("worse", now["results"][0])
-    assert "Now: " in _report.html([first])
+    assert "Now: " in baseline_report.html([first])
 
 
 @pytest.mark.parametrize(
@@ -95,7 +98,7 @@ def test_a_bad_baseline_names_its_cause(tmp_path, content, why):
     if content is not None:
         (tmp_path / "main.json").write_bytes(content)
     with pytest.raises(Problem, match=why):
-        _baseline.read(tmp_path / "main.json")
+        baseline.read(tmp_path / "main.json")
 
 
 def test_a_count_that_rose_fails_the_run_and_the_report_sorts_the_changes(

@@ -7,13 +7,13 @@ import pytest
 from commands import run_pytest, write
 from microtick.serve.server import in_background
 from microtick.testing import compare_pages
-from microtick.testing._comparison import PageComparison
+from microtick.testing.judging.ratios import PageComparison
 from microtick_bench import run as benchmarks
 from microtick_bench.regression.benchmark import react_page
 from support import ROOT
 
 LAUNCH = """import pytest
-from microtick.testing.chromium import launch_options
+from microtick.testing.browser.chromium import launch_options
 @pytest.fixture(scope="session")
 def browser_type_launch_args(playwright):
     return launch_options(playwright.chromium)

@@ -7,8 +7,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from microtick.serve.server import in_background
 from microtick.testing import measure, repeat
-from microtick.testing._playwright import call_within
-from microtick.testing._warning import MicrotickWarning
+from microtick.testing.browser.playwright_calls import call_within
+from microtick.testing.browser.warning import MicrotickWarning
 from microtick.timing import without_a_loop
 
 

@@ -211,7 +211,7 @@ def test_the_async_api(plain_url):
     script = f"""
         import asyncio
         from microtick.testing import compare, compare_pages, measure, repeat
-        from microtick.testing.chromium import launch_options
+        from microtick.testing.browser.chromium import launch_options
         from playwright.async_api import async_playwright
 
         async def main():

@@ -8,7 +8,7 @@ import pytest
 from commands import run_pytest, write
 from microtick.build import apps
 from microtick.build.problems import Problem
-from microtick.testing import chromium
+from microtick.testing.browser import chromium
 from support import TESTS
 
 IN_PAGE = """

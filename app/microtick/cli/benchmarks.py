@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from microtick_bench.run import measure
 
 from ..build.problems import say
-from ..testing.chromium import chromium
+from ..testing.browser.chromium import chromium
 from ..timing import FORMAT, as_text
 
 

@@ -1,9 +1,9 @@
 """Timing tests for any Playwright page. The fixtures come from the pytest plugin."""
 
-from ._comparing import compare, compare_pages
-from ._comparison import Comparison
-from ._measurement import Measurement, measure
-from ._repeating import Repetition, repeat
+from ._compare import compare, compare_pages
+from ._measure import Measurement, measure
+from ._repeat import Repetition, repeat
+from .judging.ratios import Comparison
 
 __all__ = [
     "Comparison",

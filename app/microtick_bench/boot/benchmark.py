@@ -13,7 +13,7 @@ from microtick.build import apps, packages
 from microtick.build.archives import Files
 from microtick.build.problems import say
 from microtick.serve.server import HEADERS, Server, in_background
-from microtick.testing.chromium import launch_options
+from microtick.testing.browser.chromium import launch_options
 from microtick.timing import (
     Report,
     Table,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from microtick.build import apps
 from microtick.build.problems import Problem
 from microtick.serve.server import in_background
-from microtick.testing.chromium import FLAGS, executable
+from microtick.testing.browser.chromium import FLAGS, executable
 
 from ... import FOLDER
 from .setup import progress

@@ -1,0 +1,1 @@
+"""Drives the browser: finds Chromium, calls Playwright, and opens an app for its fixtures."""

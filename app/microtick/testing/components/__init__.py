@@ -1,0 +1,1 @@
+"""Component tests: a pytest inside the page runs them, and the host's pytest reports them."""

@@ -1,1 +1,0 @@
-"""What the plugin runs inside a page. Private."""

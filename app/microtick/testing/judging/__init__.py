@@ -1,0 +1,1 @@
+"""Decides whether a result passes: against bounds, another contestant, or a baseline."""

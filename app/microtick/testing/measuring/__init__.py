@@ -1,0 +1,1 @@
+"""Takes a record of what a page does: a probe in the page, and Chromium's trace."""

@@ -1,0 +1,1 @@
+"""What a run writes: the results file, and the report against a baseline."""

@@ -1,0 +1,50 @@
+"""What a run ends with: the results file, the comparison with a baseline, and the report."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from ...build.problems import Problem
+from ..judging.baseline import WORSE, changes, read
+from .baseline_report import html, lines, markdown
+from .results import as_file
+
+
+class Outputs:
+    def __init__(self, results: Path | None, baseline: Path | None, report: Path | None) -> None:
+        """The baseline is read now, so a bad one costs no run, and a run may overwrite it."""
+        self._results, self._report = (path and path.absolute() for path in (results, report))
+        for path in filter(None, (results, report)):
+            if path.is_dir():
+                raise pytest.UsageError(f"microtick: {path} is a folder. Name a file to write.")
+        try:
+            self._baseline = None if baseline is None else read(baseline)
+        except Problem as problem:
+            raise pytest.UsageError(f"microtick: {problem}") from None
+        self.lines: list[str] = []
+
+    def write(self, results: list[dict[str, Any]]) -> bool:
+        """Says whether anything is worse than in the baseline."""
+        now = as_file(results)
+        if self._results:
+            _save(self._results, json.dumps(now, indent=1))
+        found = changes(self._baseline, now)
+        if self._baseline:
+            self.lines += lines(found)
+        if self._report:
+            is_html = self._report.suffix.lower() == ".html"
+            _save(
+                self._report,
+                (html if is_html else markdown)(found),
+            )
+            self.lines.append(f"The report is in {self._report}")
+        return any(change.group == WORSE for change in found)
+
+
+def _save(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, "utf-8")
