@@ -36,7 +36,7 @@ json.dumps({
 def test_the_pin_is_the_version_that_the_private_options_were_tried_with():
     """After an upgrade, read snapshot.js and python.js beside Pyodide's source, then move this."""
     pin = json.loads((ROOT / "package.json").read_bytes())["dependencies"]["pyodide"]
-    assert f'TRIED_WITH = "{pin}"' in (FOLDER / "snapshot.js").read_text("utf-8")
+    assert f'TRIED_WITH = "{pin}"' in (FOLDER / "snapshot" / "heap.js").read_text("utf-8")
 
 
 def test_later_visits_fetch_nothing_and_have_their_own_randomness_clock_and_zone(browser, starter):

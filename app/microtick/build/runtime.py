@@ -120,7 +120,7 @@ def library(*, devtools: bool = False) -> bytes:
 
 
 def _engine() -> bytes:
-    """Pyodide's script, with the two hooks that loader/shared-libraries.js uses."""
+    """Pyodide's script, with the two hooks that loader/snapshot/shared-libraries.js uses."""
     script = _pyodide("pyodide.asm.mjs").read_bytes()
     for old, new in _ENGINE_HOOKS.items():
         assert script.count(old) == 1, f"Pyodide's script has changed at {old!r}"

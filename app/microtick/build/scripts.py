@@ -40,7 +40,7 @@ def bundle(
 def loaders() -> Files:
     """The loader's scripts, by name."""
     modules = [loader.FOLDER / loader.NAMES[role] for role in _LOADERS]
-    classic = loader.FOLDER / loader.NAMES[_CLASSIC]
+    classic = loader.FOLDER / "page" / loader.NAMES[_CLASSIC]
 
     def make(folder: Path) -> None:
         bundle({file.stem: file for file in modules}, folder)

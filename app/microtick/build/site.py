@@ -157,7 +157,7 @@ def assemble(
     """
     archives = {NAMES["library"]: runtime.library(devtools=warnings)} | _app_archives(python)
     own = runtime.pyodide_files() | archives | scripts.loaders()
-    own[NAMES["missingLoader"]] = (FOLDER / NAMES["missingLoader"]).read_bytes()
+    own[NAMES["missingLoader"]] = (FOLDER / "page" / NAMES["missingLoader"]).read_bytes()
     return Site(
         page,
         (assets or {}) | {PREFIX + name: data for name, data in own.items()},

@@ -1,5 +1,12 @@
 """The JavaScript that starts Python in a page or a worker. Private.
 
+The scripts here are the entry points: boot.js, embed.js and worker.js.
+
+python/     starts Python
+downloads/  gets the runtime's files, and keeps them for the next visit
+snapshot/   saves and restores a started Python
+page/       the page before Python: progress, failures, and what the visitor does meanwhile
+
 files.json names the runtime's files, for that JavaScript and for the build alike.
 """
 

@@ -1,14 +1,14 @@
 // Starts Python for a page, and runs the app's main.py.
 import { keepScripts, openPythonWorker } from "../workers/open.js";
-import { ASSETS_KEY, refreshAssets } from "./assets.js";
-import { blameTheBrowser } from "./browsers.js";
-import { keepBytecode } from "./bytecode.js";
-import { download } from "./download.js";
+import { ASSETS_KEY, refreshAssets } from "./downloads/assets.js";
+import { download } from "./downloads/runtime.js";
+import { unlessStalled } from "./downloads/stall.js";
+import { openStore } from "./downloads/store.js";
 import names from "./files.json";
-import { onThePath, startPython } from "./python.js";
-import * as snapshots from "./snapshot.js";
-import { unlessStalled } from "./stall.js";
-import { openStore } from "./store.js";
+import { blameTheBrowser } from "./page/browsers.js";
+import { onThePath, startPython } from "./python/start.js";
+import { keepBytecode } from "./snapshot/bytecode.js";
+import * as snapshots from "./snapshot/heap.js";
 
 // As Python runs a script, but with top-level await. runPythonAsync alone would also wait for the
 // last expression's value, such as a task that never ends, and would dedent lines inside strings.
@@ -50,7 +50,7 @@ export function onCrash(pyodide, show) {
  * @param {Config} config
  * @param {Host} host is filled in
  * @param {Files} files
- * @param {{store: import("./store.js").Store, key: string}} [keeping] where the snapshot is kept
+ * @param {{store: import("./downloads/store.js").Store, key: string}} [keeping] where the snapshot is kept
  */
 export async function startFrom(config, host, files, keeping) {
   const saved = Promise.resolve(keeping?.store.get(keeping.key));
@@ -79,7 +79,7 @@ export async function startFrom(config, host, files, keeping) {
  * @param {Host} host
  * @param {URL} site
  * @param {(fraction: number) => void} onProgress
- * @param {(stale: import("./assets.js").Stale) => unknown} replaceStale
+ * @param {(stale: import("./downloads/assets.js").Stale) => unknown} replaceStale
  */
 export async function startFromServer(config, host, site, onProgress, replaceStale) {
   const store = openStore(site);

@@ -1,12 +1,12 @@
 // @ts-nocheck
 // The loader of every page that microtick builds: starts Python, then runs the app's main.py.
 import { onCrash, runMain, startFrom, startFromServer } from "./app.js";
-import { reloadIfStale } from "./assets.js";
-import { isTooOld, TOO_OLD } from "./browsers.js";
-import { serveScript, startTrack, startWarnings } from "./devtools.js";
-import { embeddedFiles, isEmbedded, serveAssets } from "./embedded.js";
-import { showProgress, showReady } from "./indicators.js";
-import { showFailure, showOverPage, tidy } from "./status.js";
+import { reloadIfStale } from "./downloads/assets.js";
+import { embeddedFiles, isEmbedded, serveAssets } from "./downloads/embedded.js";
+import { isTooOld, TOO_OLD } from "./page/browsers.js";
+import { showProgress, showReady } from "./page/indicators.js";
+import { showFailure, showOverPage, tidy } from "./page/status.js";
+import { serveScript, startTrack, startWarnings } from "./python/devtools.js";
 
 const config = JSON.parse(document.getElementById("microtick-config")?.textContent ?? "null");
 const root = document.documentElement;

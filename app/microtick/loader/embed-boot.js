@@ -1,16 +1,16 @@
 // The loader in a page that microtick did not build. It sets no global, and nothing on <html>.
 import { onCrash, runMain, startFromServer } from "./app.js";
-import { relink } from "./assets.js";
+import { relink } from "./downloads/assets.js";
 import names from "./files.json";
-import { ofAnEmbed, showProgress, showReady } from "./indicators.js";
-import { showOverPage, tidy } from "./status.js";
+import { ofAnEmbed, showProgress, showReady } from "./page/indicators.js";
+import { showOverPage, tidy } from "./page/status.js";
 
 /**
  * A browser may still hold an earlier build's microtick.js, which gives no `indicators`.
  * @param {Config} config
  * @param {URL} site
  * @param {HTMLScriptElement} [script]
- * @param {import("./indicators.js").Indicators} [indicators]
+ * @param {import("./page/indicators.js").Indicators} [indicators]
  */
 export async function start(config, site, script, indicators = ofAnEmbed(script)) {
   /** @type {import("./app.js").Host} */

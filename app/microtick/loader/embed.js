@@ -1,8 +1,9 @@
 // The script that another page includes, published as microtick.js. A browser may keep it for long,
 // so all that changes from build to build is in a file that is checked on each visit.
+
+import { unlessStalled } from "./downloads/stall.js";
 import names from "./files.json";
-import { ofAnEmbed } from "./indicators.js";
-import { unlessStalled } from "./stall.js";
+import { ofAnEmbed } from "./page/indicators.js";
 
 const site = new URL(".", import.meta.url);
 const script = [...document.scripts].find(({ src }) => src === import.meta.url);
@@ -10,7 +11,7 @@ const script = [...document.scripts].find(({ src }) => src === import.meta.url);
 /** @param {string} state */
 const mark = (state) => script?.setAttribute("data-state", state);
 
-/** @type {import("./indicators.js").Indicators} */
+/** @type {import("./page/indicators.js").Indicators} */
 let indicators = {};
 
 /** @returns {Promise<Config>} */

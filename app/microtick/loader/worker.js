@@ -1,7 +1,7 @@
 // The script of a worker with Python, microtick and the app's modules.
 import { answerCalls } from "../workers/answer.js";
 import { resolveAgainst } from "../workers/relative-urls.js";
-import { startPython } from "./python.js";
+import { startPython } from "./python/start.js";
 
 /**
  * In a page from file://, WebKit lets a worker import a data: URL, and no blob: URL.

@@ -30,7 +30,7 @@ const providePyodide = {
       namespace: "pyodide",
     }));
     build.onLoad({ filter: /./, namespace: "pyodide" }, () => ({
-      contents: `import { fetch } from "./pyodide-fetch.js";
+      contents: `import { fetch } from "./python/pyodide-fetch.js";
         ${readFileSync(join(modules, "pyodide", "pyodide.mjs"), "utf8").replace(/^\/\/# .*/m, "")}`,
       resolveDir: loader,
     }));

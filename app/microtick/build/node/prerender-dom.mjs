@@ -1,7 +1,7 @@
 // The page that main.py finds when it is prerendered: jsdom, with no network, no stored data, no
 // layout and no frames. prerender.py drives it.
 
-const MARK = "data-microtick-prerendered"; // loader/take-over.js reads both
+const MARK = "data-microtick-prerendered"; // loader/page/take-over.js reads both
 const ROUTE = "data-microtick-route";
 // Node has these too, but jsdom's nodes accept only its own.
 const FROM_JSDOM = `Event EventTarget CustomEvent AbortController AbortSignal DOMException Blob File

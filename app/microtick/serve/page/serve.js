@@ -1,5 +1,5 @@
 // What `microtick serve` adds to its page and its workers. No built app holds this script.
-import { showOverPage, tidy } from "../../loader/status.js";
+import { showOverPage, tidy } from "../../loader/page/status.js";
 import { followChanges } from "./changes.js";
 import { restorePageState } from "./page-state.js";
 import { trackPython } from "./reads.js";

@@ -5,7 +5,7 @@ export const RUNTIME_URL = "microtick:/";
 /** @type {{stdlib?: Promise<Uint8Array>}} */
 export const given = {};
 
-/** The WebAssembly is never answered: python.js instantiates it. @param {URL} url */
+/** The WebAssembly is never answered: start.js instantiates it. @param {URL} url */
 export function fetch(url) {
   if (url.pathname.endsWith(".wasm")) return new Promise(() => {});
   const { stdlib } = given;

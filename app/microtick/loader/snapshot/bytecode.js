@@ -3,7 +3,7 @@
 const FILE = "/lib/bytecode";
 
 /**
- * @param {import("./store.js").Store} store
+ * @param {import("../downloads/store.js").Store} store
  * @param {string} key
  * @returns {(pyodide: any) => Promise<void>} to call once Python has started
  */

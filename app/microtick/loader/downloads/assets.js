@@ -1,5 +1,5 @@
 // A reload asks the server only for the page, so the app's assets that have changed are fetched anew.
-import names from "./files.json";
+import names from "../files.json";
 import { unlessStalled, watchChunks } from "./stall.js";
 
 export const ASSETS_KEY = `${names.folder}assets`;

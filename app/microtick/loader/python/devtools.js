@@ -1,5 +1,5 @@
 // The page's side of microtick.devtools: the warnings for beginners' mistakes, and the profiler's track.
-import names from "./files.json";
+import names from "../files.json";
 
 /** @typedef {{pyimport: (name: string) => any}} Python */
 
@@ -8,7 +8,7 @@ const MORE_EVENTS = `focusin focusout compositionstart compositionupdate composi
   touchmove touchend touchcancel`;
 const MOST_ENTRIES = 1000; // the browser keeps each for ever, and a profile needs none kept
 
-/** Only `microtick serve` has it. @returns {Promise<typeof import("../serve/page/serve.js")>} */
+/** Only `microtick serve` has it. @returns {Promise<typeof import("../../serve/page/serve.js")>} */
 export const serveScript = () => import(`/${names.folder}${names.serve}`);
 
 /** @type {(pyodide: Python, show: (message: string) => void) => void} */

@@ -1,6 +1,6 @@
 // @ts-nocheck
 // The files of a page that was exported as one file: gzipped, in script elements.
-import names from "./files.json";
+import names from "../files.json";
 
 const payloads = new Map(
   [...document.querySelectorAll("script[data-microtick-file]")].map((element) => [

@@ -1,13 +1,13 @@
 // Starts Pyodide with microtick and the app, on a page or in a worker.
 import libraryModules from "microtick:library";
 import { loadPyodide } from "microtick:pyodide";
+import { isOfTheApp, request } from "../downloads/runtime.js";
+import { unlessStalled } from "../downloads/stall.js";
+import names from "../files.json";
+import * as snapshots from "../snapshot/heap.js";
+import { linkingHooks } from "../snapshot/shared-libraries.js";
 import { serveScript } from "./devtools.js";
-import { isOfTheApp, request } from "./download.js";
-import names from "./files.json";
 import { given, RUNTIME_URL } from "./pyodide-fetch.js";
-import { linkingHooks } from "./shared-libraries.js";
-import * as snapshots from "./snapshot.js";
-import { unlessStalled } from "./stall.js";
 import { unzip } from "./unzip.js";
 
 /**
@@ -79,7 +79,7 @@ const instantiating = (settings, module, fail) => ({
 /**
  * @param {Config} config
  * @param {Omit<Files, "find">} files
- * @param {import("./app.js").Host} host which Python finds in `_microtick_host`
+ * @param {import("../app.js").Host} host which Python finds in `_microtick_host`
  * @param {Promise<Uint8Array | undefined>} saved a snapshot to start from
  * @param {(take: () => Uint8Array<ArrayBuffer> | undefined) => Promise<void>} [save] is called
  *   after an ordinary start, and may take a snapshot
@@ -97,7 +97,7 @@ export async function startPython(config, files, host, saved, save) {
     for (const part of [engine, module, stdlib, archives]) part.catch(fail);
   });
 
-  /** @type {(snapshot?: import("./snapshot.js").Snapshot) => Promise<any>} */
+  /** @type {(snapshot?: import("../snapshot/heap.js").Snapshot) => Promise<any>} */
   const load = (snapshot) =>
     new Promise((resolve, fail) => {
       given.stdlib = stdlib;

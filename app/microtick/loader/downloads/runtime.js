@@ -1,6 +1,6 @@
 // The runtime's files from a server, or from an earlier visit. Each path holds a digest of its
 // file, so no cache can mix two builds. Whatever goes wrong becomes a rejection that names the file.
-import names from "./files.json";
+import names from "../files.json";
 import { unlessStalled, watchChunks } from "./stall.js";
 
 const FIRST = [names.wasm, names.stdlib]; // Python starts on these while the others arrive
