@@ -1,6 +1,6 @@
 import pytest
-from microtick.build import apps
-from microtick.build.export import export
+from microtick.build import new_app
+from microtick.build.output.export import export
 from microtick.serve.server import in_background
 from microtick.testing.browser.chromium import chromium
 from support import VIEWPORT, Tab, library_site, talk_site
@@ -105,7 +105,7 @@ def experiments(_shared_talk):
 def app(tmp_path):
     """The starter app, in a folder whose name has a space and an accent."""
     folder = tmp_path / "mon café"
-    apps.create(folder)
+    new_app.create(folder)
     # Most tests replace main.py, and prerendering takes seconds.
     settings = folder / "pyproject.toml"
     settings.write_text(settings.read_text("utf-8").replace("prerender = true", ""), "utf-8")

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from microtick.build import packages
+from microtick.build.runtime import toolchain
 from selenium import webdriver
 from selenium.webdriver.common.keys import Keys
 from support import TESTS
@@ -81,7 +81,7 @@ class _WebKit(_Browser):
 def firefox():
     if not (path := shutil.which("firefox-esr") or shutil.which("firefox")):
         pytest.skip("Firefox is not installed")
-    command = [packages.node(), TESTS / "fixtures" / "firefox.mjs", path]
+    command = [toolchain.node(), TESTS / "fixtures" / "firefox.mjs", path]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, encoding="utf-8", **pipes) as process:
         yield _Firefox(process)

@@ -7,8 +7,10 @@ from functools import cache
 from pathlib import Path
 
 import microtick_talk
-from microtick.build import apps, runtime, scripts, site
+from microtick.build import apps
 from microtick.build.archives import pack
+from microtick.build.output import site
+from microtick.build.runtime import bundler, pyodide
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
@@ -44,7 +46,7 @@ def talk_site(*, warnings=False):
 
 
 def bundle(entry, folder):
-    scripts.bundle({"bundle": entry}, folder)
+    bundler.bundle({"bundle": entry}, folder)
     return folder / "bundle.js"
 
 
@@ -57,10 +59,10 @@ def show(tab, setup, markup):
 def under_node(source, folder, *node_flags):
     """The output of a script's `async def main()` on Pyodide under Node."""
     (folder / "script.py").write_text(source, "utf-8")
-    (folder / "library.zip").write_bytes(runtime.library())
+    (folder / "library.zip").write_bytes(pyodide.library())
     (folder / "inside.zip").write_bytes(pack(inside_files()))
     paths = [folder / "library.zip", folder / "inside.zip"]
-    node, *rest = runtime.pyodide_command(folder / "script.py", folder, paths)
+    node, *rest = pyodide.pyodide_command(folder / "script.py", folder, paths)
     return subprocess.run([node, *node_flags, *rest], capture_output=True, text=True, timeout=120)
 
 

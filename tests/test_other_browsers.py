@@ -4,7 +4,7 @@ import other_browsers
 import pytest
 from commands import write
 from microtick.build import apps
-from microtick.build.export import export
+from microtick.build.output.export import export
 from microtick.serve.server import in_background
 from support import STORED_KEYS, talk_site
 

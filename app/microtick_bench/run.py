@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING
 
-from microtick.build import apps, packages
+from microtick.build import apps
 from microtick.build.archives import Files, pack, unpack
 from microtick.build.problems import Problem, say
+from microtick.build.runtime import toolchain
 from microtick.serve.server import in_background
 from microtick.timing import Report
 
@@ -36,10 +37,10 @@ def _page_with_peers() -> Files:
     for name in ("wybthon", "reaktiv", "@preact/signals-core"):
         try:
             if name.startswith("@"):
-                module = packages.npm_peer(name) / "dist" / "signals-core.mjs"
+                module = toolchain.npm_peer(name) / "dist" / "signals-core.mjs"
                 site.add_module(name, module.read_bytes())
             else:
-                peers |= unpack(packages.wheels(name)[0].read_bytes())
+                peers |= unpack(toolchain.wheels(name)[0].read_bytes())
         except Problem as problem:
             say(f"going on without {name}: {problem}")
     site.add_archive("dependencies", pack(peers))

@@ -1,8 +1,9 @@
 from contextlib import nullcontext
 
 import pytest
-from microtick.build import apps, packages
+from microtick.build import apps
 from microtick.build.problems import Problem
+from microtick.build.runtime import toolchain
 from microtick.serve.server import in_background
 from microtick_bench import run as benchmarks
 
@@ -43,8 +44,8 @@ def test_a_peer_that_cannot_be_had_gets_a_row_that_says_so(profile, monkeypatch)
         raise Problem(f"could not fetch {name}")
 
     apps.build(benchmarks.FOLDER)  # the compiler's own wheels are fetched first
-    monkeypatch.setattr(packages, "wheels", no_network)
-    monkeypatch.setattr(packages, "npm_peer", no_network)
+    monkeypatch.setattr(toolchain, "wheels", no_network)
+    monkeypatch.setattr(toolchain, "npm_peer", no_network)
     result = benchmarks.measure(profile, "graph", samples=1, tiny=True)
     notes = [line["note"] for line in result["tables"][0]["rows"]]
     assert notes == ["1.00 x", *["not installed"] * 3]

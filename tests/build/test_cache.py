@@ -6,8 +6,9 @@ import time
 
 import pytest
 from commands import plain_server
-from microtick.build import cache, packages
+from microtick.build import cache
 from microtick.build.problems import Problem
+from microtick.build.runtime import toolchain
 from support import ROOT
 
 # Fills an entry, and stops half-way until it is told to go on.
@@ -100,8 +101,8 @@ def test_a_cache_that_cannot_be_written_names_the_setting(root):
 def outside_the_checkout(tmp_path, monkeypatch):
     for name in ("package.json", "package-lock.json"):
         shutil.copy(ROOT / name, tmp_path)
-    monkeypatch.setattr(packages, "PROJECT", tmp_path)
-    return packages.node_modules.__wrapped__
+    monkeypatch.setattr(toolchain, "PROJECT", tmp_path)
+    return toolchain.node_modules.__wrapped__
 
 
 def test_no_npm_gets_one_line(outside_the_checkout, monkeypatch, tmp_path):

@@ -7,10 +7,10 @@ from itertools import count
 
 import pytest
 from commands import read, write
-from microtick.build.export import export
-from microtick.build.one_file import one_file
+from microtick.build.output.export import export
+from microtick.build.output.one_file import one_file
+from microtick.build.output.site import Site
 from microtick.build.problems import Problem
-from microtick.build.site import Site
 from support import published
 
 

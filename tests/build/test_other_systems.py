@@ -5,21 +5,22 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 from commands import write
-from microtick.build import apps, packages, runtime
-from microtick.build.app_files import files_in
+from microtick.build import apps
 from microtick.build.dependencies import listed
-from microtick.build.dependencies.settings import local_path
+from microtick.build.dependencies.pip_settings import local_path
 from microtick.build.problems import Problem
+from microtick.build.runtime import pyodide, toolchain
+from microtick.build.source.files import files_in
 
 
 def test_python_runs_from_a_checkout_with_any_name(tmp_path, monkeypatch):
-    runtime.standard_library()
+    pyodide.standard_library()
     modules = tmp_path / "microtick (1) #2 50% é" / "node_modules"
-    shutil.copytree(packages.node_modules() / "pyodide", modules / "pyodide")
-    monkeypatch.setattr(packages, "node_modules", lambda: modules)
+    shutil.copytree(toolchain.node_modules() / "pyodide", modules / "pyodide")
+    monkeypatch.setattr(toolchain, "node_modules", lambda: modules)
     write(modules, {"script.py": "async def main(): print(6 * 7)"})
-    command = runtime.pyodide_command(modules / "script.py", modules, [])
-    assert packages.run(command, "Python did not run") == "42\n"
+    command = pyodide.pyodide_command(modules / "script.py", modules, [])
+    assert toolchain.run(command, "Python did not run") == "42\n"
 
 
 def test_what_the_system_leaves_in_a_folder_is_not_the_apps(tmp_path):

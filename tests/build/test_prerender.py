@@ -2,9 +2,10 @@
 
 import pytest
 from commands import write
-from microtick.build import apps, packages
-from microtick.build.export import export
+from microtick.build import apps
+from microtick.build.output.export import export
 from microtick.build.problems import Problem
+from microtick.build.runtime import toolchain
 from microtick.serve.server import APP_HEADERS, in_background
 from support import hold_back_python
 
@@ -172,7 +173,7 @@ def test_a_link_followed_before_python_has_arrived_drops_the_view(page, url):
 
 
 def test_the_starter_is_prerendered_under_a_strict_policy(browser):
-    files = apps.build(packages.BUILD / "starter").all_files()
+    files = apps.build(toolchain.BUILD / "starter").all_files()
     headers = APP_HEADERS | {"Content-Security-Policy": "default-src 'self' 'wasm-unsafe-eval'"}
     with in_background(files, headers) as server, browser.new_page() as page:
         release = hold_back_python(page, server.url)

@@ -7,9 +7,9 @@ import pytest
 from commands import plain_server, write
 from microtick.build import apps
 from microtick.build.archives import unpack
-from microtick.build.export import export
-from microtick.build.markup import Markup
-from microtick.build.site import with_loader
+from microtick.build.output.export import export
+from microtick.build.output.markup import Markup
+from microtick.build.output.site import with_loader
 from microtick.serve.server import in_background
 from support import Tab
 

@@ -4,8 +4,8 @@ import microtick_bench
 import microtick_talk
 import pytest
 from commands import write
-from microtick.build import apps
-from microtick.build.export import export
+from microtick.build import apps, new_app
+from microtick.build.output.export import export
 from microtick.build.problems import Problem
 from microtick.serve.server import in_background
 from support import Tab
@@ -32,7 +32,7 @@ except TypeError:
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     root = tmp_path_factory.mktemp("repository")
-    apps.create(root / "app")
+    new_app.create(root / "app")
     files = {
         "app/pyproject.toml": SETTINGS,
         "app/main.py": MAIN,

@@ -4,8 +4,8 @@ import subprocess
 import sys
 
 import pytest
-from microtick.build import packages
 from microtick.build.archives import unpack
+from microtick.build.runtime import toolchain
 from microtick.serve.server import in_background
 from support import ROOT, Tab
 
@@ -54,8 +54,8 @@ def wheel(tmp_path_factory):
 
 def test_micropip_installs_it_alone_in_a_stock_page(browser, wheel):
     assert wheel.name.endswith("-py3-none-any.whl")
-    [micropip] = packages.wheels("micropip")
-    stock = [file for file in (packages.node_modules() / "pyodide").iterdir() if file.is_file()]
+    [micropip] = toolchain.wheels("micropip")
+    stock = [file for file in (toolchain.node_modules() / "pyodide").iterdir() if file.is_file()]
     files = {file.name: file.read_bytes() for file in (*stock, micropip, wheel)}
     files["index.html"] = PAGE.replace("MICROPIP", micropip.name).encode()
     files["main.py"] = MAIN.replace("WHEEL", wheel.name).encode()

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 from commands import microtick, write
-from microtick.build import apps, packages
-from microtick.build.app_files import read_files
+from microtick.build import apps
+from microtick.build.runtime import toolchain
+from microtick.build.source.files import read_files
 from support import ROOT
 
 SAMPLE = (Path(__file__).parent / "sample.py").read_text("utf-8")
@@ -31,7 +32,7 @@ def test_both_checkers_accept_the_starter_and_the_sample(new_app):
     script = ROOT / "node_modules" / "pyright" / "index.js"
     commands = (
         [sys.executable, "-m", "mypy", "."],
-        [packages.node(), script, "--pythonpath", sys.executable, "--stats"],
+        [toolchain.node(), script, "--pythonpath", sys.executable, "--stats"],
     )
     with ThreadPoolExecutor() as pool:
         mypy, pyright = pool.map(output, commands)

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from commands import refusal
-from microtick.build import packages
+from microtick.build.runtime import toolchain
 from support import ROOT
 
 
@@ -16,7 +16,7 @@ def start(tmp_path):
     shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
 
     def start(*flags, **env):
-        command = [packages.node(), *flags, tmp_path / "scripts" / "run.cjs", "start"]
+        command = [toolchain.node(), *flags, tmp_path / "scripts" / "run.cjs", "start"]
         env = os.environ | {"PATH": str(tmp_path), "MICROTICK_PYTHON": ""} | env
         line = refusal(subprocess.run(command, capture_output=True, text=True, env=env, timeout=60))
         assert not (tmp_path / ".venv").exists()

@@ -4,8 +4,8 @@ import hashlib
 import json
 
 from commands import read, write
-from microtick.build.export import export, is_export
-from microtick.build.site import Site
+from microtick.build.output.export import export, is_export
+from microtick.build.output.site import Site
 from microtick.timing import as_text
 from microtick_bench import run
 from microtick_talk.lab import links

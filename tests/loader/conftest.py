@@ -1,6 +1,6 @@
 import pytest
 from microtick.build import apps
-from microtick.build.packages import BUILD
+from microtick.build.runtime.toolchain import BUILD
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,7 @@ import os
 
 from commands import microtick, plain_server, refusal, write
 from microtick.build import apps
-from microtick.build.export import export
+from microtick.build.output.export import export
 from microtick.loader import PATHS
 
 POST = """<!doctype html><html lang="fr" class="blog"><title>A post</title>

@@ -5,7 +5,7 @@ import gzip
 import pytest
 from microtick.build import apps
 from microtick.build.archives import pack
-from microtick.build.packages import BUILD
+from microtick.build.runtime.toolchain import BUILD
 from microtick.serve.server import in_background
 from support import CRASH, ROOT, Tab, published
 

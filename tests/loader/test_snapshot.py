@@ -9,7 +9,7 @@ import zipfile
 import pytest
 from commands import plain_server, write
 from microtick.build import apps
-from microtick.build.export import export
+from microtick.build.output.export import export
 from microtick.loader import FOLDER
 from microtick.serve.server import in_background
 from support import ROOT, STORED_KEYS, Tab

@@ -2,7 +2,7 @@
 
 import pytest
 from microtick.build import apps
-from microtick.build.packages import BUILD
+from microtick.build.runtime.toolchain import BUILD
 from microtick.serve.server import in_background
 
 

@@ -4,7 +4,7 @@ import json
 import subprocess
 
 import pytest
-from microtick.build import packages
+from microtick.build.runtime import toolchain
 from microtick.serve.server import in_background
 from support import Tab, library_site, under_node
 
@@ -50,7 +50,7 @@ def in_node(folder, switching):
     flags = ["--import", f"data:text/javascript,{NO_SWITCHING}"]
     if switching:
         for flags in ([], ["--experimental-wasm-jspi"]):
-            probe = [packages.node(), *flags, "-e", "WebAssembly.Suspending.name"]
+            probe = [toolchain.node(), *flags, "-e", "WebAssembly.Suspending.name"]
             if subprocess.run(probe, capture_output=True).returncode == 0:
                 break
         else:

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from commands import plain_server, serving, write
-from microtick.build import apps
+from microtick.build import apps, new_app
 from playwright.sync_api import expect
 from support import Tab
 
@@ -53,7 +53,7 @@ FILES = {
 @pytest.fixture(scope="module")
 def _served(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("edited") / "app"
-    apps.create(folder)
+    new_app.create(folder)
     write(folder, FILES)
     lines = []
     with serving("serve", folder, "--port", 0) as (process, url):

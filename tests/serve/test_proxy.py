@@ -8,8 +8,8 @@ from http.client import HTTPConnection, IncompleteRead
 from urllib.parse import urlsplit
 
 import pytest
-from microtick.build import settings
 from microtick.build.problems import Problem
+from microtick.build.source import settings
 from microtick.serve import proxy, server
 from werkzeug import Response
 from werkzeug.utils import redirect

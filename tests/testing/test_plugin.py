@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from commands import run_pytest, write
-from microtick.build import apps
+from microtick.build import apps, new_app
 from microtick.build.problems import Problem
 from microtick.testing.browser import chromium
 from support import TESTS
@@ -176,7 +176,7 @@ def outcomes(output):
 
 def test_the_starters_tests_pass_beside_xdist_and_pytest_playwright(tmp_path):
     app = tmp_path / "mon café"
-    apps.create(app)
+    new_app.create(app)
     write(app, {"tests/test_theirs.py": "def test_it(playwright, app):\n    assert app.title()"})
     output = run_pytest(app, "-n", "2", "--microtick-json", "out/results.json")
     assert "3 passed" in output, output

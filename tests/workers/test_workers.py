@@ -3,7 +3,7 @@
 import pytest
 from commands import write
 from microtick.build import apps
-from microtick.build.export import export
+from microtick.build.output.export import export
 from microtick.serve.server import in_background
 from support import Tab
 

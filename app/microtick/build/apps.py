@@ -4,23 +4,12 @@ import hashlib
 from contextlib import suppress
 from pathlib import Path
 
-from . import dependencies, js_modules, own_packages, settings, snapshot
-from .app_files import files_in, read_files, readable_by_python, text_of
-from .packages import BUILD
+from . import dependencies, snapshot
+from .output.site import Site, assemble
 from .prerender import prerender
 from .problems import Problem
-from .site import Site, assemble
-
-
-def create(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise Problem(f"{folder} is a file. Choose a new folder.")
-    starter = files_in(BUILD / "starter")
-    if taken := sorted(name for name in starter if (folder / name).exists()):
-        raise Problem(f"{folder} already has {', '.join(taken)}. Choose a new folder.")
-    for name, file in starter.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(file.read_bytes())
+from .source import js_modules, own_packages, settings
+from .source.files import files_in, read_files, readable_by_python, text_of
 
 
 def check(folder: Path) -> None:

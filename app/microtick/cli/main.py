@@ -12,11 +12,11 @@ import microtick_talk
 from microtick_bench.run import BENCHMARKS
 
 from .. import __version__
-from ..build import apps, stubs
+from ..build import apps, new_app
 from ..build.archives import Files
-from ..build.export import export
+from ..build.output.export import export
+from ..build.output.site import EMBED_SCRIPT, Site
 from ..build.problems import say
-from ..build.site import EMBED_SCRIPT, Site
 from ..serve.live_app import LiveApp
 from ..serve.server import APP_HEADERS, DEFAULT_PORT, HEADERS, Respond, listen
 from .benchmarks import run_and_print
@@ -120,8 +120,8 @@ def _talk(options: argparse.Namespace) -> None:
 
 
 def _new(options: argparse.Namespace) -> None:
-    apps.create(options.folder)
-    stubs.add(options.folder)
+    new_app.create(options.folder)
+    new_app.add_types(options.folder)
     through_npm = os.environ.get("npm_lifecycle_event") == "microtick"  # noqa: SIM112
     command = "npm run microtick --" if through_npm else "microtick"
     print(f'Made an app in {options.folder}. Run it: {command} serve "{options.folder}"')

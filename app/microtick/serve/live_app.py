@@ -9,11 +9,12 @@ from zipfile import ZipFile
 
 from werkzeug import Request, Response
 
-from ..build import apps, settings
-from ..build.app_files import text_of
+from ..build import apps
 from ..build.archives import Files
+from ..build.output.site import Site
 from ..build.problems import Problem, say
-from ..build.site import Site
+from ..build.source import settings
+from ..build.source.files import text_of
 from ..loader import PATHS
 from . import page_script, proxy, terminal
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from ..build import runtime, scripts
 from ..build.archives import pack
 from ..build.cache import entry
+from ..build.runtime import bundler, pyodide
 from ..loader import NAMES
 
 _ENTRY = Path(__file__).parent / "page" / NAMES["serve"]
@@ -13,8 +13,8 @@ _ENTRY = Path(__file__).parent / "page" / NAMES["serve"]
 def bundled() -> bytes:
     folder = entry(
         "serve",
-        [pack(runtime.sources("*.js", "*.mjs", "files.json"))],
+        [pack(pyodide.sources("*.js", "*.mjs", "files.json"))],
         "bundling the script of serve",
-        lambda folder: scripts.bundle({_ENTRY.stem: _ENTRY}, folder),
+        lambda folder: bundler.bundle({_ENTRY.stem: _ENTRY}, folder),
     )
     return (folder / _ENTRY.name).read_bytes()

@@ -9,9 +9,10 @@ from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING
 
-from microtick.build import apps, packages
+from microtick.build import apps
 from microtick.build.archives import Files
 from microtick.build.problems import say
+from microtick.build.runtime import toolchain
 from microtick.serve.server import HEADERS, Server, in_background
 from microtick.testing.browser.chromium import launch_options
 from microtick.timing import (
@@ -40,7 +41,7 @@ Sample = dict[str, float]
 Samples = dict[str, list[Sample]]  # by contestant
 
 _HERE = FOLDER / "boot"
-_APPS = {TALK: FOLDER.parent / "microtick_talk", STARTER: packages.BUILD / "starter"}
+_APPS = {TALK: FOLDER.parent / "microtick_talk", STARTER: toolchain.BUILD / "starter"}
 _WITH_DEPENDENCIES = {ALGEBRA: _HERE / "algebra", RECORDS: _HERE / "records"}
 _OUTPUTS = {ALGEBRA: "3*x**2 + cos(x)", RECORDS: "3.0"}
 _VISITS = {
@@ -102,7 +103,7 @@ def _in_turns(
 
 
 def _bare_pyodide() -> Files:
-    pyodide = packages.node_modules() / "pyodide"
+    pyodide = toolchain.node_modules() / "pyodide"
     files = {file.name: file.read_bytes() for file in pyodide.iterdir() if file.is_file()}
     return files | {"index.html": (_HERE / "bare.html").read_bytes()}
 

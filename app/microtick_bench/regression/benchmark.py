@@ -13,9 +13,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from microtick.build import packages, scripts
 from microtick.build.archives import Files
 from microtick.build.problems import say
+from microtick.build.runtime import bundler, toolchain
 from microtick.serve.server import in_background
 from microtick.testing import compare_pages
 from microtick.timing import Report, median, report, row, target
@@ -36,9 +36,9 @@ def react_page() -> Files:
     with TemporaryDirectory() as name:
         folder = Path(name)
         for peer in ("react", "react-dom", "scheduler"):
-            shutil.copytree(packages.npm_peer(peer), folder / "node_modules" / peer)
+            shutil.copytree(toolchain.npm_peer(peer), folder / "node_modules" / peer)
         source = shutil.copy(Path(__file__).with_name("table.jsx"), folder)
-        scripts.bundle({"table": source}, folder / "out", root=folder)
+        bundler.bundle({"table": source}, folder / "out", root=folder)
         return {"index.html": _PAGE, "table.js": (folder / "out" / "table.js").read_bytes()}
 
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from microtick.build import packages
+from microtick.build.runtime import toolchain
 
 
 def corpus(ending):
@@ -51,7 +51,7 @@ def test_as_node_prints_it(experiments, tmp_path, source):
     result = experiments.run("lab", javascript=source, quick=True)
     alone = result["javascript"]
     assert (alone["error"], alone["notices"], result["events"]) == (None, [], [])
-    assert alone["output"] == printed_by(packages.node(), tmp_path / "program.js", source)
+    assert alone["output"] == printed_by(toolchain.node(), tmp_path / "program.js", source)
     assert {"schedule", "start", "call", "line", "print", "done"} <= {
         e["type"] for e in alone["events"]
     }

@@ -2,7 +2,7 @@
 
 listed        reads the requirements in pyproject.toml
 target        describes the browser's Python
-settings      asks pip for its settings, and for an HTTP session that follows them
+pip_settings  asks pip for its settings, and for an HTTP session that follows them
 uv            runs uv with those settings
 distribution  offers the packages of Pyodide's distribution to uv
 resolver      decides which packages come from the distribution
@@ -24,9 +24,9 @@ from ..problems import Problem, say
 from . import listed, target
 from .distribution import Distribution
 from .passwords import redact, without_credentials
+from .pip_settings import Settings
 from .refusals import refusal
 from .resolver import Resolver
-from .settings import Settings
 from .uv import Uv, UvError
 
 # On a page's thread, Chromium compiles nothing larger than this during an import.

@@ -18,7 +18,7 @@ from ... import __version__
 from ..archives import Files, pack, unpack
 from ..problems import Problem
 from . import target
-from .settings import DownloadError, Session, local_path
+from .pip_settings import DownloadError, Session, local_path
 
 # Packages that the distribution has patched, and why an index's wheel fails in a browser.
 # The lock file does not mark them.

@@ -10,7 +10,7 @@ from packaging.requirements import Requirement
 from ..problems import Problem
 from . import target
 from .passwords import redact
-from .settings import local_path
+from .pip_settings import local_path
 
 _WHEEL = re.compile(
     r"(?:(?P<name>[^@:;]+)@)?\s*(?P<address>[^;]+?\.whl)(?P<hash>#[^\s;]*)?\s*(?P<marker>;.*)?"

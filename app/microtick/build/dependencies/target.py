@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
-from .. import packages
+from ..runtime import toolchain
 
 
 def _pyodide_file(name: str) -> Any:
-    return json.loads((packages.node_modules() / "pyodide" / name).read_bytes())
+    return json.loads((toolchain.node_modules() / "pyodide" / name).read_bytes())
 
 
 def lock() -> Any:

@@ -17,7 +17,7 @@ from uv import find_uv_bin
 
 from ..archives import Files
 from . import target
-from .settings import Settings, Sources, local_path
+from .pip_settings import Settings, Sources, local_path
 
 # Scripts for the host, and uv's notes, which hold paths and URLs of this machine.
 _FOR_THE_HOST = re.compile(r"\.lock$|(bin|Scripts)/|[^/]+\.dist-info/(direct_url|uv_cache)\.json")

@@ -17,14 +17,14 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from .. import packages, runtime
 from ..archives import Files
 from ..cache import entry
 from ..problems import say
+from ..runtime import pyodide, toolchain
 from .top_imports import Import, top_imports
 
 _TRIAL = Path(__file__).with_name("trial.py")
-_IN_THE_PAGE = packages.PACKAGE / "startup" / "snapshot.py"
+_IN_THE_PAGE = toolchain.PACKAGE / "startup" / "snapshot.py"
 _TIME_LIMIT_S = 180
 _say_once = cache(say)  # `serve` builds after each edit
 
@@ -71,12 +71,12 @@ def _try(imports: list[Import], dependencies: bytes) -> list[dict[str, Any]]:
             (work / "statements.json").write_bytes(statements)
             (work / "outcomes.jsonl").touch()
             shutil.copy(_IN_THE_PAGE, work)
-            command = runtime.pyodide_command(_TRIAL, work, [])
+            command = pyodide.pyodide_command(_TRIAL, work, [])
             with suppress(subprocess.TimeoutExpired):
                 subprocess.run(command, input=b"", capture_output=True, timeout=_TIME_LIMIT_S)
             shutil.copy(work / "outcomes.jsonl", folder)
 
-    inputs = [str(runtime.lock_file()).encode(), statements, dependencies]
+    inputs = [str(pyodide.lock_file()).encode(), statements, dependencies]
     inputs += [script.read_bytes() for script in (_TRIAL, _IN_THE_PAGE)]
     names = ", ".join(dict.fromkeys(each.package for each in imports))
     folder = entry("trial", inputs, f"trying {names} for the snapshot", make)

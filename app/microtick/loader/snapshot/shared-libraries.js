@@ -1,6 +1,6 @@
 // Compiled packages in a snapshot. The heap holds their data, and indexes into the table of functions,
 // but not their code. So a restore links each library again, in the first order, at its first address
-// and its first place in the table. build/runtime.py adds the two hooks to Pyodide's script.
+// and its first place in the table. build/runtime/pyodide.py adds the two hooks to Pyodide's script.
 
 /**
  * @typedef {{length: number, free: number[]}} Table its length, and the slots that were given back

@@ -19,10 +19,11 @@ from typing import Any, TypeVar
 
 import pytest
 
-from ...build import apps, site
-from ...build.app_files import files_in, for_python
+from ...build import apps
 from ...build.archives import Files, pack
+from ...build.output import site
 from ...build.problems import Problem
+from ...build.source.files import files_in, for_python
 from ...serve.server import APP_HEADERS, in_background
 from ..browser.app_fixture import START_TIMEOUT_MS, STARTED, Console, app_folder, is_headed
 from ..browser.chromium import NO_PLAYWRIGHT, launch_options

@@ -4,8 +4,8 @@ import os
 import shutil
 from functools import partial
 
-from microtick.build import packages
 from microtick.build.problems import Problem
+from microtick.build.runtime import toolchain
 
 from ..plain_loop import read_in_a_loop
 from ..rules import TEXT, Reader, Row, Sample, Variant, untimed
@@ -19,8 +19,8 @@ def _build(go: str, setup: Setup) -> tuple[str, str]:
     program = str(setup.folder / "reads.exe")  # Windows needs the suffix, and the others allow it
     env = os.environ | {"GOTMPDIR": str(setup.folder), "GOTOOLCHAIN": "local", "GO111MODULE": "off"}
     command = [go, "build", "-o", program, str(READS / "reads.go")]
-    packages.run(command, "go could not build the program", setup.folder, env)
-    version = packages.run([go, "env", "GOVERSION"], "go does not start", setup.folder, env)
+    toolchain.run(command, "go could not build the program", setup.folder, env)
+    version = toolchain.run([go, "env", "GOVERSION"], "go does not start", setup.folder, env)
     return program, version.strip().removeprefix("go")
 
 

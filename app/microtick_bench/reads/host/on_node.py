@@ -9,9 +9,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from microtick.build import own_packages, packages, runtime
 from microtick.build.archives import pack
 from microtick.build.problems import Problem
+from microtick.build.runtime import pyodide, toolchain
+from microtick.build.source import own_packages
 
 from ..rules import Reader, Row, Sample, Variant
 from .setup import READS, Setup, progress
@@ -26,15 +27,15 @@ def _with_pool(threads: int) -> dict[str, str]:
 
 def facts(folder: Path) -> dict[str, Any]:
     """Node's `environment`, and the `order` in which its four queues run."""
-    command = [packages.node(), str(READS / "node_alone.mjs"), "facts"]
-    found: dict[str, Any] = json.loads(packages.run(command, "Node could not read a file", folder))
+    command = [toolchain.node(), str(READS / "node_alone.mjs"), "facts"]
+    found: dict[str, Any] = json.loads(toolchain.run(command, "Node could not read a file", folder))
     return found
 
 
 def both_languages(setup: Setup) -> dict[str, Any]:
     """The `variants`, the `mistakes` and Pyodide's `environment`."""
     library = setup.folder / "library.zip"
-    library.write_bytes(runtime.library())
+    library.write_bytes(pyodide.library())
     contestants = setup.folder / "contestants.zip"
     contestants.write_bytes(pack(own_packages.read(READS.parent, ["."])))
     asked = {
@@ -44,7 +45,7 @@ def both_languages(setup: Setup) -> dict[str, Any]:
         "limit_ms": setup.limit_ms(110),
         "at_once": setup.at_once,
     }
-    command = runtime.pyodide_command(READS / "on_pyodide.py", setup.folder, [library, contestants])
+    command = pyodide.pyodide_command(READS / "on_pyodide.py", setup.folder, [library, contestants])
     tell = progress("Node")
     result: dict[str, Any] | None = None
     last_words = "it said nothing"
@@ -92,7 +93,7 @@ def thread_pools(setup: Setup) -> list[Row]:
         script, sizes = READS / "node_alone.mjs", (str(reads), str(setup.at_once or reads))
         with _one_core() if pinned else nullcontext():
             return setup.sample_from(
-                [packages.node(), script, style, "parallel", *sizes], _with_pool(threads)
+                [toolchain.node(), script, style, "parallel", *sizes], _with_pool(threads)
             )
 
     settings = {f"pool-{threads}": (threads, False) for threads in POOLS}

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from microtick.build import packages
 from microtick.build.problems import Problem, say
+from microtick.build.runtime import toolchain
 from microtick.timing import Progress, now, without_a_loop
 
 from ..rules import TEXT, Reader, Row, Sample, Variant, compare
@@ -34,7 +34,7 @@ class Setup:
     ) -> Sample:
         """The sample that a program prints, or a failed one if the program fails."""
         try:
-            sample: Sample = json.loads(packages.run(command, "it ended early", self.folder, env))
+            sample: Sample = json.loads(toolchain.run(command, "it ended early", self.folder, env))
         except Problem as problem:
             return Sample(ms=0, checked=0, max_in_flight=0, failure=str(problem))
         return sample

@@ -1,4 +1,4 @@
-"""Fetches the pinned npm packages and wheels."""
+"""Finds Node, fetches the pinned npm packages and wheels, and runs commands."""
 
 import json
 import re
@@ -10,10 +10,11 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from .cache import entry
-from .problems import Problem
+from ..cache import entry
+from ..problems import Problem
 
-BUILD = Path(__file__).parent
+BUILD = Path(__file__).parent.parent
+NODE_SCRIPTS = BUILD / "runtime" / "node"
 PACKAGE = BUILD.parent
 # Where package.json is: in the wheel, or at the top of a checkout.
 PROJECT = BUILD / "project" if (BUILD / "project").is_dir() else PACKAGE.parent.parent
@@ -108,7 +109,7 @@ def npm_peer(name: str) -> Path:
 
 def wheels(group: str) -> list[Path]:
     """The wheels of one group in wheels.toml."""
-    pins = tomllib.loads((BUILD / "wheels.toml").read_text("utf-8"))[group]
+    pins = tomllib.loads(Path(__file__).with_name("wheels.toml").read_text("utf-8"))[group]
 
     def fetch(folder: Path) -> None:
         flags = ["--no-deps", "--only-binary=:all:", "--python-version=3.14", "--retries=1"]

@@ -1,5 +1,5 @@
 // The page that main.py finds when it is prerendered: jsdom, with no network, no stored data, no
-// layout and no frames. prerender.py drives it.
+// layout and no frames. run_main.py drives it.
 
 const MARK = "data-microtick-prerendered"; // loader/page/take-over.js reads both
 const ROUTE = "data-microtick-route";

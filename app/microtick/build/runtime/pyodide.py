@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from ..loader import NAMES
-from . import packages
-from .archives import Files, pack, unpack
-from .cache import entry
-from .packages import BUILD, PACKAGE
+from ...loader import NAMES
+from ..archives import Files, pack, unpack
+from ..cache import entry
+from . import toolchain
+from .toolchain import NODE_SCRIPTS, PACKAGE
 
 # The packages that go into a page.
 LIBRARY = (
@@ -20,7 +20,7 @@ LIBRARY = (
 )
 
 _STDLIB = ("stdlib", "stdlibRest")
-_COMPILE = BUILD / "node" / "byte_compile.py"
+_COMPILE = NODE_SCRIPTS / "byte_compile.py"
 _ALLOCATION = b"metadata.memorySize?alignMemory(getMemory(metadata.memorySize+memAlign),memAlign):0"
 _INITIALISATION = b'var applyRelocs=moduleExports["__wasm_apply_data_relocs"]'
 _ENGINE_HOOKS = {
@@ -30,7 +30,7 @@ _ENGINE_HOOKS = {
 
 
 def _pyodide(name: str) -> Path:
-    return packages.node_modules() / "pyodide" / name
+    return toolchain.node_modules() / "pyodide" / name
 
 
 def lock_file() -> dict[str, object]:
@@ -51,27 +51,27 @@ def pyodide_command(
         "work": str(work),
         "paths": [str(path) for path in paths],
     }
-    return [packages.node(), str(BUILD / "node" / "python.mjs"), json.dumps({"env": {}} | settings)]
+    return [toolchain.node(), str(NODE_SCRIPTS / "python.mjs"), json.dumps({"env": {}} | settings)]
 
 
 def _compile(folder: Path, **settings: object) -> Files:
     """The byte code of python.zip in `folder`. With no source to point into, it has no columns."""
-    tools = packages.wheels("py-compile")
+    tools = toolchain.wheels("py-compile")
     command = pyodide_command(_COMPILE, folder, tools, env={"PYTHONNODEBUGRANGES": "1"}, **settings)
-    packages.run(command, "byte-compiling failed")
+    toolchain.run(command, "byte-compiling failed")
     return unpack((folder / "python.zip").read_bytes())
 
 
 def standard_library() -> Path:
     """The folder of its two archives: what Python starts on, and the rest."""
-    source, split = _pyodide(NAMES["stdlib"]), BUILD / "node" / "split_stdlib.py"
+    source, split = _pyodide(NAMES["stdlib"]), NODE_SCRIPTS / "split_stdlib.py"
 
     def make(folder: Path) -> None:
         with tempfile.TemporaryDirectory() as scratch:
             work = Path(scratch)
             shutil.copyfile(source, work / "source.zip")
             command = pyodide_command(split, work, [], stdlib=str(source))
-            packages.run(command, "sorting the standard library failed")
+            toolchain.run(command, "sorting the standard library failed")
             beside, rest = (unpack((work / n).read_bytes()) for n in ("beside.zip", "rest.zip"))
             first = _compile(work, stdlib=str(source)) | beside
         for role, files in zip(_STDLIB, (first, rest), strict=True):

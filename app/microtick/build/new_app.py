@@ -1,10 +1,11 @@
-"""Gives a new app the types of `js` and `pyodide`, in a hidden folder, which no build takes."""
+"""`microtick new`: copies the starter, and gives it the types of `js` and `pyodide`."""
 
 from pathlib import Path
 
-from . import packages
 from .archives import unpack
 from .problems import Problem, say
+from .runtime import toolchain
+from .source.files import files_in
 
 FOLDER = ".typings"  # the starter's pyproject.toml names it for both type checkers
 
@@ -15,10 +16,21 @@ def __getattr__(name: str) -> Any: ...
 """
 
 
-def add(app: Path) -> None:
+def create(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise Problem(f"{folder} is a file. Choose a new folder.")
+    starter = files_in(toolchain.BUILD / "starter")
+    if taken := sorted(name for name in starter if (folder / name).exists()):
+        raise Problem(f"{folder} already has {', '.join(taken)}. Choose a new folder.")
+    for name, file in starter.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(file.read_bytes())
+
+
+def add_types(app: Path) -> None:
     files = {"js.pyi": _JS}
     try:
-        [wheel] = packages.wheels("stubs")
+        [wheel] = toolchain.wheels("stubs")
     except Problem:
         command = f"pip install --target {FOLDER} --python-version 3.14 --no-deps pyodide-py"
         say(f"could not fetch the types of pyodide. To add them, run in the app: {command}")

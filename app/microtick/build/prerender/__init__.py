@@ -4,14 +4,14 @@ import json
 import tempfile
 from pathlib import Path
 
-from ..loader import PREFIX
-from . import packages, runtime
-from .cache import entry
-from .problems import Problem
-from .site import Site
+from ...loader import PREFIX
+from ..cache import entry
+from ..output.site import Site
+from ..problems import Problem
+from ..runtime import pyodide, toolchain
 
-_SCRIPT = packages.BUILD / "node" / "prerender.py"
-_DOM = packages.BUILD / "node" / "prerender-dom.mjs"
+_SCRIPT = Path(__file__).with_name("run_main.py")
+_DOM = Path(__file__).with_name("page.mjs")
 
 
 def prerender(site: Site) -> str:
@@ -28,9 +28,9 @@ def prerender(site: Site) -> str:
             work = Path(scratch)
             for name, data in files.items():
                 (work / name).write_bytes(data)
-            command = runtime.pyodide_command(_SCRIPT, work, [])
-            paths = [str(_DOM), str(packages.node_modules() / "jsdom"), scratch]
-            packages.run([*command, *paths], "cannot prerender: Python stopped", cwd=work)
+            command = pyodide.pyodide_command(_SCRIPT, work, [])
+            paths = [str(_DOM), str(toolchain.node_modules() / "jsdom"), scratch]
+            toolchain.run([*command, *paths], "cannot prerender: Python stopped", cwd=work)
             result = json.loads((work / "result.json").read_bytes())
         if "problem" in result:
             raise Problem(
@@ -39,7 +39,7 @@ def prerender(site: Site) -> str:
             )
         (folder / "index.html").write_bytes(result["page"].encode())
 
-    lock = (packages.PROJECT / "package-lock.json").read_bytes()
+    lock = (toolchain.PROJECT / "package-lock.json").read_bytes()
     inputs = [lock, _SCRIPT.read_bytes(), _DOM.read_bytes(), *files.values()]
     folder = entry("prerendered", inputs, "prerendering the first view", make)
     return (folder / "index.html").read_bytes().decode()

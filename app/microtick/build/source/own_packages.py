@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import packages, runtime
-from .app_files import read_files, readable_by_python
-from .archives import Files, pack
-from .cache import entry
-from .problems import Problem
+from ..archives import Files, pack
+from ..cache import entry
+from ..problems import Problem
+from ..runtime import pyodide, toolchain
+from .files import read_files, readable_by_python
 
-_COMPILE = packages.BUILD / "node" / "compile_packages.py"
+_COMPILE = toolchain.NODE_SCRIPTS / "compile_packages.py"
 
 
 def read(app: Path, paths: Sequence[str]) -> Files:
@@ -39,7 +39,7 @@ def without(files: Files, app: Path, paths: Sequence[str]) -> Files:
 
 
 def check_preload(modules: Sequence[str], files: Files) -> None:
-    known = files | runtime.sources("*.py") if modules else {}
+    known = files | pyodide.sources("*.py") if modules else {}
     for module in modules:
         path = module.replace(".", "/")
         if f"{path}.py" not in known and f"{path}/__init__.py" not in known:
@@ -57,8 +57,8 @@ def archive(files: Files, *, compiled: bool) -> bytes:
 
     def make(folder: Path) -> None:
         (folder / "packages.zip").write_bytes(sources)
-        packages.run(runtime.pyodide_command(_COMPILE, folder, []), "cannot compile the packages")
+        toolchain.run(pyodide.pyodide_command(_COMPILE, folder, []), "cannot compile the packages")
 
-    inputs = [str(runtime.lock_file()).encode(), sources, _COMPILE.read_bytes()]
+    inputs = [str(pyodide.lock_file()).encode(), sources, _COMPILE.read_bytes()]
     folder = entry("packages", inputs, "byte-compiling the app's packages", make)
     return (folder / "packages.zip").read_bytes()

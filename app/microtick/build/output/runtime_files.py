@@ -3,8 +3,8 @@
 import gzip
 import hashlib
 
-from ..loader import PATHS, PREFIX
-from .cache import entry
+from ...loader import PATHS, PREFIX
+from ..cache import entry
 
 _CACHED_FROM_BYTES = 1 << 20
 # By path: the content that was last published, and the result. `serve` builds after each edit.

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
-from .archives import Files
+from ..archives import Files
+from ..problems import Problem
 from .one_file import MARK, one_file
-from .problems import Problem
 from .site import Site
 
 # {"format": 1, "files": {path: SHA-256}}. Git may change line ends, so a text file that was written

@@ -4,8 +4,8 @@ import re
 import tomllib
 from dataclasses import dataclass, field, fields
 
-from ..loader import PREFIX
-from .problems import Problem
+from ...loader import PREFIX
+from ..problems import Problem
 
 _PROXY_PATH = re.compile(r"(/[\w.~%@:+-]+)+/?", re.ASCII)
 _PROXY_ADDRESS = re.compile(r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:(?P<port>\d{1,5}))?/?", re.ASCII)

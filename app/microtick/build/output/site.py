@@ -7,12 +7,12 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote, unquote
 
-from ..loader import FOLDER, NAMES, PATHS, PREFIX
-from . import runtime, scripts
-from .archives import Files, pack
+from ...loader import FOLDER, NAMES, PATHS, PREFIX
+from ..archives import Files, pack
+from ..problems import Problem
+from ..runtime import bundler, pyodide
 from .markup import Markup
-from .problems import Problem
-from .published import digest, publish
+from .runtime_files import digest, publish
 
 EMBED_SCRIPT = "microtick.js"
 
@@ -155,8 +155,8 @@ def assemble(
 
     Its snapshot holds the modules `preload`. With `warnings`, it warns of beginners' mistakes.
     """
-    archives = {NAMES["library"]: runtime.library(devtools=warnings)} | _app_archives(python)
-    own = runtime.pyodide_files() | archives | scripts.loaders()
+    archives = {NAMES["library"]: pyodide.library(devtools=warnings)} | _app_archives(python)
+    own = pyodide.pyodide_files() | archives | bundler.loaders()
     own[NAMES["missingLoader"]] = (FOLDER / "page" / NAMES["missingLoader"]).read_bytes()
     return Site(
         page,
@@ -165,6 +165,6 @@ def assemble(
             "archives": list(archives),
             "preload": ["microtick", *preload, *(["microtick.devtools"] if warnings else ())],
             "warnings": warnings,
-            "lock": runtime.lock_file(),
+            "lock": pyodide.lock_file(),
         },
     )

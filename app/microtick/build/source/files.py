@@ -7,11 +7,11 @@ from pathlib import Path
 
 import webencodings
 
-from ..loader import PREFIX
-from .archives import Files
-from .export import is_export
-from .media_types import media_type
-from .problems import Problem
+from ...loader import PREFIX
+from ..archives import Files
+from ..media_types import media_type
+from ..output.export import is_export
+from ..problems import Problem
 
 _NOT_THE_APP = {"__pycache__", "node_modules", PREFIX.rstrip("/")}
 # A leading dot hides a name. Windows, macOS and Office leave the others in folders, unasked.

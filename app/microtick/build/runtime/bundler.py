@@ -4,11 +4,11 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from .. import loader
-from . import packages, runtime
-from .archives import Files, pack
-from .cache import entry
-from .packages import BUILD, PACKAGE
+from ... import loader
+from ..archives import Files, pack
+from ..cache import entry
+from . import pyodide, toolchain
+from .toolchain import NODE_SCRIPTS, PACKAGE
 
 _LOADERS = ("boot", "worker", "embed", "embedBoot")
 _CLASSIC = "takeOver"  # no module, since it must run before the body is parsed
@@ -22,7 +22,7 @@ def bundle(
     An entry is a file, or what a module in the folder `root` would import.
     """
     settings = {
-        "modules": str(packages.node_modules()),
+        "modules": str(toolchain.node_modules()),
         "loader": str(loader.FOLDER),
         "root": str(root.resolve()),
         "format": format,
@@ -30,11 +30,11 @@ def bundle(
         "entries": {name: str(file) for name, file in entries.items()},
         "libraryModules": {
             name.removeprefix("microtick/").removesuffix(".js"): str(PACKAGE.parent / name)
-            for name in runtime.library_modules()
+            for name in pyodide.library_modules()
         },
     }
-    command = [packages.node(), str(BUILD / "node" / "bundle.mjs"), json.dumps(settings)]
-    packages.run(command, "cannot bundle the JavaScript")
+    command = [toolchain.node(), str(NODE_SCRIPTS / "bundle.mjs"), json.dumps(settings)]
+    toolchain.run(command, "cannot bundle the JavaScript")
 
 
 def loaders() -> Files:
@@ -46,7 +46,7 @@ def loaders() -> Files:
         bundle({file.stem: file for file in modules}, folder)
         bundle({classic.stem: classic}, folder, format="iife")
 
-    sources = runtime.sources("*.js", "*.mjs", "files.json")
-    inputs = [(packages.PROJECT / "package-lock.json").read_bytes(), pack(sources)]
+    sources = pyodide.sources("*.js", "*.mjs", "files.json")
+    inputs = [(toolchain.PROJECT / "package-lock.json").read_bytes(), pack(sources)]
     folder = entry("scripts", inputs, "bundling the loader", make)
     return {file.name: (folder / file.name).read_bytes() for file in (*modules, classic)}

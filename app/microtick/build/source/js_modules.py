@@ -4,8 +4,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import scripts
-from .site import Site
+from ..output.site import Site
+from ..runtime import bundler
 
 
 def add(site: Site, folder: Path, names: Sequence[str]) -> None:
@@ -14,7 +14,7 @@ def add(site: Site, folder: Path, names: Sequence[str]) -> None:
         return
     entries = {str(number): name for number, name in enumerate(dict.fromkeys(names))}
     with tempfile.TemporaryDirectory() as out:
-        scripts.bundle(entries, Path(out), root=folder)
+        bundler.bundle(entries, Path(out), root=folder)
         for number, name in entries.items():
             if (module := Path(out, f"{number}.js")).exists():
                 site.add_module(name, module.read_bytes())

@@ -10,11 +10,11 @@ import tinycss2
 from tinycss2.bytes import decode_stylesheet_bytes
 from tinycss2.serializer import serialize_string_value
 
-from ..loader import PATHS, PREFIX
-from .archives import Files
+from ...loader import PATHS, PREFIX
+from ..archives import Files
+from ..media_types import media_type
 from .markup import Tag
-from .media_types import media_type
-from .published import packed
+from .runtime_files import packed
 from .site import Site, with_loader
 
 MARK = '<meta name="generator" content="microtick export, format 1">'

@@ -1,0 +1,1 @@
+"""A site in memory, and how it is written as a folder or as one file."""

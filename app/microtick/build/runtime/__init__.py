@@ -1,0 +1,1 @@
+"""Makes what every app needs, Pyodide and the library, and holds the tools for that."""
