@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from microtick.extras.window_layout import Layout
+from microtick.extras.windowed._layout import Layout
 from support import show
 
 IN_VIEW = """() => {

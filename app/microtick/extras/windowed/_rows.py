@@ -8,17 +8,20 @@ from itertools import chain, pairwise
 from math import inf
 from typing import Any, NamedTuple
 
-from ..bridge import JsModule, create_proxy
-from ..dom import View
-from ..dom._internal import BareValue, ParsedTemplate, to_list, view_of
-from ..reactive import Computed, Effect, Signal
-from ..reactive._internal import OnDispose, current_owner
-from .window_layout import Layout, Window
+from ...bridge import JsModule, create_proxy
+from ...dom import View
+from ...dom._internal import BareValue, ParsedTemplate, to_list, view_of
+from ...reactive import Computed, Effect, Signal
+from ...reactive._internal import OnDispose, current_owner
+from ._layout import Layout, Window
 
 _SEARCH_ROWS = 2000  # how far a row is looked for, each way, after it has moved
-_viewports = JsModule("windowed", lambda load: load("extras/_viewport")())
-_fixed = JsModule("windowed", lambda load: load("extras/_windowed")(load("extras/_viewport")()))
-_measured = JsModule("windowed", lambda load: load("extras/_measured")(load("extras/_viewport")()))
+_JS = "extras/windowed/"
+_viewports = JsModule("windowed", lambda load: load(_JS + "_viewport")())
+_fixed = JsModule("windowed", lambda load: load(_JS + "_fixed_height")(load(_JS + "_viewport")()))
+_measured = JsModule(
+    "windowed", lambda load: load(_JS + "_measured_height")(load(_JS + "_viewport")())
+)
 _SPACER = (
     '<{} aria-hidden="true" data-spacer ref=|'
     ' style="height: |px; margin: 0; padding: 0; border: 0; flex: none; list-style: none"></{}>'

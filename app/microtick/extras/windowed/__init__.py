@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import TypeVar
 
-from ..dom import View, each
-from ..dom._internal import view_of
-from ..reactive import Readable
-from ..reactive._internal import Live, current_owner, getter_for, not_callable, run_with_owner
-from .window_rows import FixedRows, MeasuredRows
+from ...dom import View, each
+from ...dom._internal import view_of
+from ...reactive import Readable
+from ...reactive._internal import Live, current_owner, getter_for, not_callable, run_with_owner
+from ._rows import FixedRows, MeasuredRows
 
 T = TypeVar("T")
 
