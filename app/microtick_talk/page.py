@@ -6,12 +6,17 @@ import js
 from microtick import import_js, listen, mount
 from pyodide.ffi import create_proxy
 
-from . import essay, experiments, figures, kept
+from . import essay, session_storage
 from .deck import actions, frame, place, speaker
 from .deck.keys import Keys
+from .essay import mounting
+from .measuring import experiments
 from .slides import presented
 
-_restarted = kept.kept("restarted", False, resets=False)  # index.html sets it, if Python dies
+# index.html sets it, if Python dies.
+_restarted = session_storage.kept(
+    "restarted", False, resets=False
+)  # index.html sets it, if Python dies
 
 
 def _scrolled_to(chapter: str) -> None:
@@ -27,20 +32,20 @@ def _keep_in_url(chapter: str, _: str) -> None:
 async def _run_for_a_script(request: str) -> str:
     """`microtick.run`. The result must show, even in a figure that has not been seen yet."""
     return await experiments.run_as_json(
-        request, before=lambda chapter: figures.show_all(f'[data-figure^="{chapter}/"]')
+        request, before=lambda chapter: mounting.show_all(f'[data-figure^="{chapter}/"]')
     )
 
 
 async def start() -> None:
     loading = import_js("./js/page.js")
-    kept.read_all()
+    session_storage.read_all()
     is_prerendered = bool(js.document.querySelector("main > section"))
     if not is_prerendered:  # in the build, and under `microtick serve`
         chapters = await essay.view()
         mount("main", lambda: chapters)
-        figures.show_all()
+        mounting.show_all()
     for path in ("headline/race", "headline/controls"):  # the first screen, and its hooks
-        figures.show(path)
+        mounting.show(path)
     place.chapter.subscribe(_keep_in_url)
     mount("#menu", frame.menu)
     mount("#around", lambda: frame.around(js.document.documentElement))
@@ -53,8 +58,8 @@ async def start() -> None:
     keys.start()
     speaker.connect(page, keys.from_speaker)
     page.beat()
-    figures.show_all("[data-figure]:has([aria-busy])")  # pressed while Python loaded
-    page.watchPage(create_proxy(figures.show), create_proxy(_scrolled_to))
+    mounting.show_all("[data-figure]:has([aria-busy])")  # pressed while Python loaded
+    page.watchPage(create_proxy(mounting.show), create_proxy(_scrolled_to))
     js.dispatchEvent(js.CustomEvent.new("talk-ready", detail=create_proxy(_run_for_a_script)))
     if _restarted.peek():
         _restarted.value = False

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from microtick import Signal
 
-from .experiments import Runner, running
+from .measuring.experiments import Runner, running
 
 presented = Signal(False)  # whether the deck is shown, and not the essay
 

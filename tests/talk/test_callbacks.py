@@ -109,7 +109,7 @@ def test_every_claim_gets_a_finding_or_an_explanation(talk, page):
         talk.run(name, quick=True)
     said = talk.python("""
         from microtick_talk.chapters.callbacks import CLAIMS
-        from microtick_talk.experiments import runner_of
+        from microtick_talk.measuring.experiments import runner_of
         [
             [c.text, c.explanation or c.judge(runner_of(c.experiment).result.peek()).measured]
             for c in CLAIMS

@@ -2,7 +2,7 @@
 
 import pytest
 from microtick.timing import summary
-from microtick_talk.verdicts import CAVEAT, HOLDS, NOISY
+from microtick_talk.measuring.verdicts import CAVEAT, HOLDS, NOISY
 
 # Each claim's run, with the updates of a sample that is a hundredth of the quoted size.
 QUOTED = [

@@ -51,7 +51,9 @@ def test_a_wrong_name_or_unknown_markdown_is_named(experiments):
     with pytest.raises(
         Exception, match=r"no figure timers/late\. That chapter has: zero, lateness"
     ):
-        experiments.python("from microtick_talk import figures; figures._view_of('timers/late')")
+        experiments.python(
+            "from microtick_talk.essay import mounting; mounting._view_of('timers/late')"
+        )
     with pytest.raises(Exception, match=r"cannot show this Markdown \(html\): <hr>"):
         experiments.python("""
             from microtick_talk import essay

@@ -1,5 +1,5 @@
 import pytest
-from microtick_talk.numbers import whole_number
+from microtick_talk.measuring.numbers import whole_number
 from stage import visit
 from support import ROOT, Tab
 

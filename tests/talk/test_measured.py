@@ -2,8 +2,22 @@
 
 import pytest
 from microtick.timing import summary
-from microtick_talk.measured import Gap, as_long, faster_or_slower, gap, spread_of, time_of
-from microtick_talk.verdicts import CAVEAT, FAILS, HOLDS, NOISY, verdict_on_gain, verdict_on_ratio
+from microtick_talk.measuring.comparisons import (
+    Gap,
+    as_long,
+    faster_or_slower,
+    gap,
+    spread_of,
+    time_of,
+)
+from microtick_talk.measuring.verdicts import (
+    CAVEAT,
+    FAILS,
+    HOLDS,
+    NOISY,
+    verdict_on_gain,
+    verdict_on_ratio,
+)
 
 
 def test_a_time_at_the_clock_s_floor_is_a_bound_with_no_spread():

@@ -41,7 +41,7 @@ def test_every_figure_is_accessible_and_fits_a_laptop_and_a_phone(talk):
     page = talk.page
     for name in ("headline", "timers", "loops", "signal"):
         talk.run(name, quick=True)
-    talk.python("from microtick_talk import figures; figures.show_all()")
+    talk.python("from microtick_talk.essay import mounting; mounting.show_all()")
     page.evaluate(
         "document.querySelectorAll('.further > details, .claims details').forEach((fold) => { fold.open = true })"
     )

@@ -78,7 +78,7 @@ def random_program(seed):
 @pytest.fixture(scope="module")
 def _helpers(library_tab):
     # The talk's `clean` repairs pasted code. The library's page has no talk to import it from.
-    library_tab.python((microtick_talk.FOLDER / "pasted.py").read_text("utf-8"))
+    library_tab.python((microtick_talk.FOLDER / "editing" / "paste_repair.py").read_text("utf-8"))
     library_tab.python(HELPERS)
 
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 import js
 from microtick import Signal, loop
 
-from .. import contents, kept
-from ..experiments import runner_of, stop_all
+from .. import contents, session_storage
+from ..measuring.experiments import runner_of, stop_all
 from ..slides import presented
 from . import place
 
@@ -65,17 +65,17 @@ def reset() -> None:
     stop_all()
     for name in contents.CHAPTERS:
         getattr(contents.load(name), "reset", lambda: None)()
-    kept.reset_all()
+    session_storage.reset_all()
     _start_afresh()
     say("All results are cleared.", undo=True)
 
 
 def undo_reset() -> None:
-    if kept.before_reset.peek():
+    if session_storage.before_reset.peek():
         stop_all()
         for name in contents.CHAPTERS:
             contents.load(name)  # so that its signals exist
-        kept.undo_reset()
+        session_storage.undo_reset()
         say("The results are back.")
 
 

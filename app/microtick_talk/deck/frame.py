@@ -9,7 +9,7 @@ from microtick import Effect, View, html
 
 from .. import contents
 from ..browser import drop_caret
-from ..experiments import is_free, running
+from ..measuring.experiments import is_free, running
 from ..slides import presented
 from ..widgets import prose
 from . import actions, place, speaker, stage

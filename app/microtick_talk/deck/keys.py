@@ -7,7 +7,7 @@ from typing import Any
 import js
 from microtick import listen, loop
 
-from ..experiments import is_free, running
+from ..measuring.experiments import is_free, running
 from ..slides import presented
 from . import actions, place, speaker
 

@@ -5,10 +5,11 @@ from collections.abc import Callable
 import js
 from microtick import Computed, Signal, flush
 
-from .. import contents, figures
+from .. import contents
 from ..browser import drop_caret
-from ..experiments import running
-from ..kept import kept
+from ..essay import mounting
+from ..measuring.experiments import running
+from ..session_storage import kept
 from ..slides import Press, presented
 from .decks import SHORTER, URL_PREFIX, Entry, deck
 
@@ -149,7 +150,7 @@ def follow_url(_: object = None, *, scroll: bool = True) -> None:
             )
         )
     elif name in contents.CHAPTERS:
-        figures.show_all(f"#{name} > .figure > [data-figure]")
+        mounting.show_all(f"#{name} > .figure > [data-figure]")
         if name == "lab":  # its fragment may hold a program, which the deck's would replace
             contents.load(name).open_link()
         if scroll or fragment != f"#{name}":  # which is no element's id
@@ -160,7 +161,7 @@ def _leave_deck(entry: Entry) -> None:
     presented.value = False
     js.history.replaceState(None, "", f"#{entry.chapter}")
     go_to(entry.chapter)
-    home = js.document.getElementById(figures.home_id(entry.slide.figure))
+    home = js.document.getElementById(mounting.home_id(entry.slide.figure))
     if home and not home.closest("details") and entry.slide.figure != "headline/race":
         home.scrollIntoView()
     _Visit.left_at = js.scrollY

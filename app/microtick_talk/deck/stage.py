@@ -6,7 +6,7 @@ from typing import Any
 
 from microtick import Effect, Signal, View, flush, html, listen
 
-from .. import figures
+from ..essay import mounting
 from ..figure import Picture
 from ..slides import presented
 from ..widgets import prose
@@ -37,7 +37,7 @@ def _slide(entry: Entry) -> View:
     slide = entry.slide
 
     def borrow(element: Any) -> None:
-        Effect(lambda: figures.borrow(slide.figure, element))
+        Effect(lambda: mounting.borrow(slide.figure, element))
 
     lead = html(t'<p class="lead">{prose(slide.lead)}</p>') if slide.lead else None
     body = html(t'<div class="borrowed" ref={borrow}></div>') if slide.figure else None

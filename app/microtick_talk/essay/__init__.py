@@ -15,9 +15,9 @@ import js
 from microtick import View, html, import_js
 
 from .. import contents
-from ..figures import home_id
 from ..widgets.code import highlighted
 from ..widgets.text import colour_of_term
+from .mounting import home_id
 
 _FIGURE = "figure:"
 _FURTHER = "Going further"
@@ -48,7 +48,7 @@ def _unsupported(token: Token) -> ValueError:
 
 
 def _figure(image: Token) -> View:
-    """An empty box, which figures.py fills."""
+    """An empty box, which mounting.py fills."""
     path = image["href"].removeprefix(_FIGURE)
     words = [_inline(each) for each in image["tokens"]]
     caption = html(t"<figcaption>{words}</figcaption>") if words else None

@@ -8,8 +8,8 @@ from microtick import Computed, Signal, View, html
 from microtick.trace import Event, Moment, Replay
 
 from .. import recorded
-from ..experiments import explain, thread
-from ..kept import kept
+from ..measuring.experiments import explain, thread
+from ..session_storage import kept
 from ..slides import Press, Slide, presented
 from ..widgets import button, choice, fold, prose
 from ..widgets.code import highlighted

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from microtick.trace import Job, Moment
 from microtick.trace.events import MAX_EVENTS
 
-from ..numbers import count
+from ..measuring.numbers import count
 
 _UNNAMED = {
     "script": "the program",

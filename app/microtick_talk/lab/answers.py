@@ -2,8 +2,8 @@
 
 from microtick import Computed, View, each, html
 
-from ..experiments import Result
-from ..numbers import count
+from ..measuring.experiments import Result
+from ..measuring.numbers import count
 from . import programs, state
 from .replay import playback, side
 

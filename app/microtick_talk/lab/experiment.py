@@ -4,7 +4,7 @@ from collections import Counter
 
 from microtick import loop
 
-from ..experiments import Result, Run
+from ..measuring.experiments import Result, Run
 from .comparing import parting
 from .links import MAX_PROGRAM
 from .puzzles import PUZZLES

@@ -2,7 +2,7 @@
 
 import re
 
-from ..pasted import is_transcript
+from ..editing.paste_repair import is_transcript
 
 _OF_A_PAGE = "document|window|alert|confirm|prompt|localStorage|sessionStorage|history"
 _NEEDS_A_PAGE = re.compile(

@@ -7,13 +7,13 @@ import js
 from microtick import Computed, Effect, Signal, View, html, loop
 from microtick.trace.events import MAX_CALLBACKS, MAX_LINES
 
-from ..drafts import other_versions
-from ..editor import editor
-from ..experiments import running
+from ..editing.drafts import other_versions
+from ..editing.editor import editor
 from ..figure import LANGUAGES, language
 from ..figure.drawing import drawing
 from ..figure.player import scrubber, speed, story, transport
 from ..figure.ring import PARTS
+from ..measuring.experiments import running
 from ..slides import Slide
 from ..widgets import button, choice, status
 from . import answers, programs, replay, state

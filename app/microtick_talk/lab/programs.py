@@ -5,8 +5,8 @@ from itertools import count
 
 from microtick import Computed, Signal
 
-from ..drafts import draft, save, saved, saved_keys, versions
-from ..kept import kept
+from ..editing.drafts import draft, save, saved, saved_keys, versions
+from ..session_storage import kept
 from . import links
 from .puzzles import PUZZLES, Puzzle
 

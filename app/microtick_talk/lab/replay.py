@@ -5,10 +5,10 @@ from typing import cast
 from microtick import Computed, Signal
 from microtick.trace import Replay
 
-from ..experiments import Result
 from ..figure import Playback, language
 from ..figure.wording import colour
-from ..kept import kept
+from ..measuring.experiments import Result
+from ..session_storage import kept
 from ..slides import Demo, presented
 from . import programs, state
 

@@ -15,8 +15,8 @@ from microtick.trace import Event, Replay, with_ready, worker
 from microtick.trace.events import MAX_CHARACTERS, MAX_LINES
 
 from ..browser import sleep
+from ..editing.paste_repair import clean
 from ..figure.programs import LANGUAGES, starter, until
-from ..pasted import clean
 from .hints import hints
 from .puzzles import Puzzle
 

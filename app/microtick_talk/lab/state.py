@@ -3,8 +3,8 @@
 import js
 from microtick import Computed, Effect, Signal, loop
 
-from ..experiments import Result, runner_of, running
 from ..figure import LANGUAGES, language
+from ..measuring.experiments import Result, runner_of, running
 from . import links, programs
 from .programs import puzzle, texts
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from microtick import View, html
 from microtick.timing import Summary
 
-from ..measured import spread_of, time_of
+from ..measuring.comparisons import spread_of, time_of
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any
 from microtick import Signal, View, html
 
 from .. import recorded
-from ..experiments import Result, Runner, is_free, running
+from ..measuring.experiments import Result, Runner, is_free, running
 from .heartbeat import invite_typing
 
 _WAITING = "Another measurement is running. Esc cancels it."

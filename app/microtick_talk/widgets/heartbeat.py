@@ -5,7 +5,7 @@ from typing import Any
 import js
 from microtick import Effect, View, html
 
-from ..experiments import Runner, running
+from ..measuring.experiments import Runner, running
 from ..slides import presented
 
 

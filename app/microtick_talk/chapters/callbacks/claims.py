@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...experiments import Result
-from ...measured import as_long
-from ...numbers import count, duration, times
-from ...verdicts import (
+from ...measuring.comparisons import as_long
+from ...measuring.experiments import Result
+from ...measuring.numbers import count, duration, times
+from ...measuring.verdicts import (
     FAILS,
     HOLDS,
     NOISY,

@@ -5,9 +5,9 @@ from dataclasses import replace
 from microtick import View, html
 from microtick_bench.reads.rules import STYLES, Row
 
-from ...experiments import Result
-from ...measured import FEWEST_SAMPLES, as_long, is_resolved, time_of
-from ...numbers import count, multiple, times
+from ...measuring.comparisons import FEWEST_SAMPLES, as_long, is_resolved, time_of
+from ...measuring.experiments import Result
+from ...measuring.numbers import count, multiple, times
 from ...widgets import Bar, bars, table
 from . import ratios
 from .ratios import LANGUAGE_NAMES, STYLE_NAMES, Rows

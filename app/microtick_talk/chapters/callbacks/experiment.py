@@ -8,8 +8,8 @@ from microtick_bench.reads.contest import Contest
 from microtick_bench.reads.in_browser import SAFE_AT_ONCE, compare_all, open_contest
 from microtick_bench.responsiveness import page_activity
 
-from ...experiments import Result, Run
-from ...numbers import whole_number
+from ...measuring.experiments import Result, Run
+from ...measuring.numbers import whole_number
 
 MOST_READS = 100_000
 _QUICK_READS = 5

@@ -6,8 +6,8 @@ from typing import cast
 from microtick.timing import Summary
 from microtick_bench.reads.rules import Row
 
-from ...experiments import Result
-from ...measured import Gap, gap
+from ...measuring.comparisons import Gap, gap
+from ...measuring.experiments import Result
 from ...recorded import described, load
 
 ARTICLE_SETUP = "JavaScript on Node 20.8.1, Apple M1 Pro"

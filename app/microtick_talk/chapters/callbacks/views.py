@@ -4,8 +4,8 @@ from microtick import Signal, View, html
 from microtick_bench.reads.rules import STYLES
 from microtick_bench.reads.styles import VARIANTS
 
-from ...experiments import Result, runner_of
-from ...kept import kept
+from ...measuring.experiments import Result, runner_of
+from ...session_storage import kept
 from ...slides import Demo
 from ...widgets import button, choice, code, fold, heartbeat, measurement, provenance, run_row
 from . import comparison, further_results, ratios

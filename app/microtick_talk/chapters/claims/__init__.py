@@ -7,10 +7,10 @@ from functools import cache
 from microtick import Computed, View, download, html
 
 from ... import recorded
-from ...experiments import Result, runner_of, running
-from ...numbers import count
+from ...measuring.experiments import Result, runner_of, running
+from ...measuring.numbers import count
+from ...measuring.verdicts import CAVEAT, FAILS, HOLDS, NOISE_RULE, NOISY, Claim, Finding
 from ...slides import Demo, Slide
-from ...verdicts import CAVEAT, FAILS, HOLDS, NOISE_RULE, NOISY, Claim, Finding
 from ...widgets import fold, provenance, run_row, status, table
 from .experiment import (
     FAILED,

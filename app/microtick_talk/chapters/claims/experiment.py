@@ -9,10 +9,18 @@ from microtick import Signal
 from microtick.timing import FORMAT, environment
 
 from ...contents import CHAPTERS, load
-from ...experiments import EXPERIMENTS, Result, Run, explain, perform, rehearsed, runner_of
-from ...kept import kept
-from ...numbers import whole_number
-from ...verdicts import EXPLAINED, NOISY, Claim, Finding
+from ...measuring.experiments import (
+    EXPERIMENTS,
+    Result,
+    Run,
+    explain,
+    perform,
+    rehearsed,
+    runner_of,
+)
+from ...measuring.numbers import whole_number
+from ...measuring.verdicts import EXPLAINED, NOISY, Claim, Finding
+from ...session_storage import kept
 
 SMALLEST_SCREEN = 1024, 576  # below it, the deck's text is under 16 px
 NOT_RUN, FAILED = "not run", "could not run"

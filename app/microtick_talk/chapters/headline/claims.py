@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from ...experiments import Result
-from ...measured import FEWEST_SAMPLES, gap, is_resolved, time_of
-from ...numbers import duration
-from ...verdicts import (
+from ...measuring.comparisons import FEWEST_SAMPLES, gap, is_resolved, time_of
+from ...measuring.experiments import Result
+from ...measuring.numbers import duration
+from ...measuring.verdicts import (
     NOISY,
     RATIO_RULE,
     TIME_RULE,

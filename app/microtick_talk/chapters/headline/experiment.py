@@ -11,8 +11,8 @@ from microtick_bench.page import scratch_paragraphs
 from microtick_bench.responsiveness import page_activity
 
 from ...browser import sleep
-from ...experiments import Result, Run
-from ...numbers import duration, one_of, whole_number
+from ...measuring.experiments import Result, Run
+from ...measuring.numbers import duration, one_of, whole_number
 
 MOST_UPDATES = 10_000_000
 DEFAULT_UPDATES = 1_000_000

@@ -8,10 +8,10 @@ from microtick import Computed, Signal, View, html
 from microtick_bench.burst.contestants import MODES, connect, timed, write_all
 
 from ... import recorded
-from ...experiments import Result, is_free, runner_of
-from ...kept import kept
-from ...measured import faster_or_slower, gap
-from ...numbers import count
+from ...measuring.comparisons import faster_or_slower, gap
+from ...measuring.experiments import Result, is_free, runner_of
+from ...measuring.numbers import count
+from ...session_storage import kept
 from ...slides import Demo
 from ...widgets import Bar, button, choice, code, fold, provenance, run_row
 from ...widgets.charts import bar_row

@@ -2,8 +2,8 @@
 
 from microtick import View
 
-from ...experiments import Result, runner_of
 from ...figure import Guess, Picture, Program
+from ...measuring.experiments import Result, runner_of
 from ...slides import Slide, takeaway
 from ...widgets import measurement, method
 from ...widgets.charts import sequence

@@ -1,8 +1,8 @@
 """What the talk says of endless loops, and of when microtasks run."""
 
-from ...experiments import Result
-from ...numbers import count, duration
-from ...verdicts import Claim, Finding, verdict
+from ...measuring.experiments import Result
+from ...measuring.numbers import count, duration
+from ...measuring.verdicts import Claim, Finding, verdict
 from .experiment import LABELS
 
 

@@ -10,8 +10,8 @@ from microtick.loop import Promise
 from microtick.timing import now
 from microtick_bench.responsiveness import page_activity
 
-from ...experiments import Result, Run
-from ...numbers import duration, one_of, whole_number
+from ...measuring.experiments import Result, Run
+from ...measuring.numbers import duration, one_of, whole_number
 
 LONGEST_MS = 5000
 LABELS = {

@@ -5,9 +5,9 @@ from functools import partial
 from microtick import Signal, View, html
 
 from ... import recorded
-from ...experiments import Result, runner_of
-from ...kept import kept
-from ...numbers import count, duration
+from ...measuring.experiments import Result, runner_of
+from ...measuring.numbers import count, duration
+from ...session_storage import kept
 from ...slides import Demo
 from ...widgets import heartbeat, method, provenance, run_row
 from ...widgets.charts import frame_strip

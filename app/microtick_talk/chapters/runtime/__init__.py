@@ -1,7 +1,7 @@
 """One thread, and the tasks that wait for it."""
 
-from ...experiments import runner_of
 from ...figure import Guess, Picture, Program, printed
+from ...measuring.experiments import runner_of
 from ...slides import Demo, Slide, takeaway
 from ...widgets import measurement, method
 from . import views

@@ -1,8 +1,8 @@
 """What the talk says of the engine, the thread and the queues."""
 
-from ...experiments import Result
-from ...numbers import count, duration
-from ...verdicts import NOISY, Claim, Finding, verdict
+from ...measuring.experiments import Result
+from ...measuring.numbers import count, duration
+from ...measuring.verdicts import NOISY, Claim, Finding, verdict
 
 
 def _supplied(result: Result) -> Finding:

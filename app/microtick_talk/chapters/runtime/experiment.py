@@ -12,7 +12,7 @@ from microtick.loop import queue_microtask, queue_task, set_timeout
 from microtick.timing import now
 
 from ...browser import block, sleep
-from ...experiments import Result, Run
+from ...measuring.experiments import Result, Run
 
 GLOBALS = {
     "Promise": "the language",

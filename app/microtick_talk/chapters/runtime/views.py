@@ -2,8 +2,8 @@
 
 from microtick import View, html
 
-from ...experiments import Result
-from ...numbers import count, duration
+from ...measuring.experiments import Result
+from ...measuring.numbers import count, duration
 from ...widgets import Bar, bars, table
 from ...widgets.charts import sequence
 

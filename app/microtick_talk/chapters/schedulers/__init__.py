@@ -3,12 +3,12 @@
 from microtick import View, html
 from microtick_bench.burst.schedules import burst, spread
 
-from ...experiments import Result, runner_of
 from ...figure import Guess, Picture, Program, dom_writes, printed
-from ...measured import gap, time_of
-from ...numbers import count
+from ...measuring.comparisons import gap, time_of
+from ...measuring.experiments import Result, runner_of
+from ...measuring.numbers import count
+from ...measuring.verdicts import GAIN_RULE, Claim, Finding, verdict, verdict_on_gain
 from ...slides import Demo, Slide, takeaway
-from ...verdicts import GAIN_RULE, Claim, Finding, verdict, verdict_on_gain
 from ...widgets import Bar, bars, measurement, method
 from ..setters import BATCHED, joined
 from .experiment import stale_read

@@ -8,7 +8,7 @@ from microtick.timing import fit, median, sample_in_turns, summary
 from microtick_bench.burst.schedules import SCHEDULES, Workload, burst, sample, spread
 from microtick_bench.page import scratch_paragraphs
 
-from ...experiments import Result, Run
+from ...measuring.experiments import Result, Run
 
 
 def stale_read(paragraph: Any) -> dict[str, str]:

@@ -5,8 +5,8 @@ import math
 from microtick import View, html
 from microtick_bench.burst.schedules import SCHEDULES
 
-from ...experiments import Result
-from ...measured import time_of
+from ...measuring.comparisons import time_of
+from ...measuring.experiments import Result
 from ...widgets import table
 
 COLOURS = {"sync": "stack", "microtask": "microtask", "task": "task", "frame": "frame"}

@@ -2,11 +2,11 @@
 
 from microtick import View, html
 
-from ...experiments import Result, runner_of
 from ...figure import LANGUAGES, Program, language
-from ...measured import gap
+from ...measuring.comparisons import gap
+from ...measuring.experiments import Result, runner_of
+from ...measuring.verdicts import GAIN_RULE, Claim, Finding, verdict_on_gain
 from ...slides import Demo, Slide, takeaway
-from ...verdicts import GAIN_RULE, Claim, Finding, verdict_on_gain
 from ...widgets import Bar, bars, choice, code, measurement, method
 from ..setters import BATCHED, BLOCKING
 from . import pictures, workbench

@@ -15,9 +15,9 @@ from microtick_bench.burst.contestants import LANGUAGES, plain_slot, with_cells
 from microtick_bench.page import scratch_paragraphs
 from pyodide.ffi import to_js
 
-from ...experiments import Result, Run
-from ...numbers import one_of, some_text, whole_number
-from ...pasted import clean
+from ...editing.paste_repair import clean
+from ...measuring.experiments import Result, Run
+from ...measuring.numbers import one_of, some_text, whole_number
 from .program import Program, within_limits
 
 program: Signal[Program | None] = Signal(None)  # the latest, which the prompt talks to

@@ -5,11 +5,11 @@ from typing import Any
 
 from microtick import Computed, Signal, View, html
 
-from ...drafts import draft, other_versions
-from ...editor import editor
-from ...experiments import is_free, note_freeze_ended, runner_of
+from ...editing.drafts import draft, other_versions
+from ...editing.editor import editor
 from ...figure import LANGUAGES, language
-from ...kept import kept
+from ...measuring.experiments import is_free, note_freeze_ended, runner_of
+from ...session_storage import kept
 from ...slides import Demo, Press
 from ...widgets import button, choice, code, fold, prose, status
 from .deadline import LIMIT_MS

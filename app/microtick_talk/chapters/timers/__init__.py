@@ -3,11 +3,11 @@
 from microtick import View, html
 from microtick.timing import median
 
-from ...experiments import Result, runner_of
 from ...figure import Guess, Picture, Program, printed
-from ...numbers import duration
+from ...measuring.experiments import Result, runner_of
+from ...measuring.numbers import duration
+from ...measuring.verdicts import Claim, Finding, verdict
 from ...slides import Demo, Slide, takeaway
-from ...verdicts import Claim, Finding, verdict
 from ...widgets import Bar, bars, measurement, method, table
 from .experiment import expiry, fires_after, nested_gaps
 

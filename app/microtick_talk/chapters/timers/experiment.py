@@ -6,7 +6,7 @@ from microtick import loop
 from microtick.timing import median, now, sample_in_turns, take_turns
 
 from ...browser import block, sleep
-from ...experiments import Result, Run
+from ...measuring.experiments import Result, Run
 
 DELAY_MS = 10
 LOADS_MS = (0, 25, 50, 100)

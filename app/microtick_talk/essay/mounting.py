@@ -9,8 +9,8 @@ from typing import Any
 import js
 from microtick import Scope, html, mount
 
-from . import contents
-from .experiments import explain
+from .. import contents
+from ..measuring.experiments import explain
 
 _live: dict[str, Any] = {}  # each figure's element, once it is mounted
 _page = Scope()  # owns the figures, whoever was the first to ask for one

@@ -6,7 +6,7 @@ from typing import Any
 
 from microtick import Effect, Signal, View, html, import_js
 
-from .widgets import code
+from ..widgets import code
 
 
 def editor(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from .measured import FEWEST_SAMPLES, Gap
+from .comparisons import FEWEST_SAMPLES, Gap
 
 HOLDS = "holds"
 CAVEAT = "holds with a caveat"

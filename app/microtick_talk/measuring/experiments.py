@@ -17,8 +17,8 @@ import js
 from microtick import Computed, Signal, listen, loop
 from microtick.timing import Progress, timer_resolution
 
-from . import contents, recorded
-from .kept import kept
+from .. import contents, recorded
+from ..session_storage import kept
 
 Result = dict[str, Any]
 

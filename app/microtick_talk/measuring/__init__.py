@@ -1,0 +1,1 @@
+"""Runs the experiments, and decides what may be said of their times."""
