@@ -21,7 +21,7 @@ PARTS = ("measurements", "pictures", "node")
 
 _RECORD_PICTURES = """
 import json
-from microtick.trace import Replay
+from microtick_talk.lab.recorder import Replay
 from microtick_talk import contents
 from microtick_talk.figure import LANGUAGES, PICTURES
 from microtick_talk.figure.programs import record

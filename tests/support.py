@@ -37,7 +37,10 @@ def inside_files():
 def library_site():
     page = '<!doctype html><html><body><div id="app"></div><button id="other">other</button>'
     main = b"import asyncio, js\nfrom microtick import *\n"
-    return site.assemble(page, inside_files() | {"main.py": main})
+    talk = microtick_talk.FOLDER
+    recorder = [*talk.glob("lab/recorder/*.py"), *talk.glob("editing/paste_repair.py")]
+    files = {file.relative_to(talk.parent).as_posix(): file.read_bytes() for file in recorder}
+    return site.assemble(page, inside_files() | files | {"main.py": main})
 
 
 @cache

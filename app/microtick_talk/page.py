@@ -14,9 +14,7 @@ from .measuring import experiments
 from .slides import presented
 
 # index.html sets it, if Python dies.
-_restarted = session_storage.kept(
-    "restarted", False, resets=False
-)  # index.html sets it, if Python dies
+_restarted = session_storage.kept("restarted", False, resets=False)
 
 
 def _scrolled_to(chapter: str) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from microtick import Effect, View, html, import_js
-from microtick.trace import Job, Moment
 
+from ..lab.recorder import Job, Moment
 from .playback import Playback
 from .ring import ring
 from .wording import colour, function, label

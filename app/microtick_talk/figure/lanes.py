@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from microtick.trace import Job, Moment
-
+from ..lab.recorder import Job, Moment
 from .wording import function, label
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from microtick import Computed, Signal, View, html
-from microtick.trace import Event, Moment, Replay
 
 from .. import recorded
+from ..lab.recorder import Event, Moment, Replay
 from ..measuring.experiments import explain, thread
 from ..session_storage import kept
 from ..slides import Press, Slide, presented

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from microtick import Computed, Signal, loop
-from microtick.trace import Job, Moment, Replay
+
+from ..lab.recorder import Job, Moment, Replay
 
 STEP_MS = 2400  # at a speed of 1: long enough to read the sentence
 _PASSING_MS = 650  # for a step on the way to the next moment that a speaker talks about

@@ -10,10 +10,10 @@ from typing import Any
 
 import js
 from microtick import import_js, listen, loop
-from microtick.trace import Event, Recording, with_ready
 from pyodide.ffi import create_proxy, to_js
 
 from ..browser import block, sleep
+from ..lab.recorder import Event, Recording, with_ready
 
 LANGUAGES = {"python": "Python", "javascript": "JavaScript"}
 _LONGEST_S = 4

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 
-from microtick.trace import Job, Moment
-from microtick.trace.events import MAX_EVENTS
-
+from ..lab.recorder import Job, Moment
+from ..lab.recorder.events import MAX_EVENTS
 from ..measuring.numbers import count
 
 _UNNAMED = {

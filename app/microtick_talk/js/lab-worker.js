@@ -1,6 +1,6 @@
 // @ts-nocheck
 // Runs JavaScript programs. It answers as the Python worker does, with each event as it happens.
-import { lineOf, Recorder } from "../../microtick/trace/js/recorder.js";
+import { lineOf, Recorder } from "../lab/recorder/js/recorder.js";
 import { makeConsole, spell } from "./lab/console.js";
 
 const QUIET_MS = 10;

@@ -1,7 +1,7 @@
 // @ts-nocheck
 // The page's side of the lab's workers. A flood of messages ends here, and never reaches Python.
 
-const ENTRY = "microtick.trace.worker";
+const ENTRY = "microtick_talk.lab.recorder.worker";
 const START_MS = 60_000;
 const MAX_MESSAGES = 10_000; // more than a recording can have
 

@@ -1,5 +1,5 @@
 // Records one of the talk's own JavaScript programs on the page, where nothing could stop it.
-import { Recorder } from "../../microtick/trace/js/recorder.js";
+import { Recorder } from "../lab/recorder/js/recorder.js";
 
 /** `names` are further globals for the program. */
 export function start(/** @type {string} */ source, /** @type {Record<string, unknown>} */ names) {

@@ -1,6 +1,6 @@
 """Where the outputs of a program in Python and in JavaScript first differ, and why."""
 
-from microtick.trace import Event
+from .recorder import Event
 
 _STRAIGHT, _MICROTASK = "straight from the program", "in a microtask"
 _ASYNCIO = "in a turn of asyncio’s loop"

@@ -5,7 +5,6 @@ from typing import Any
 
 import js
 from microtick import Computed, Effect, Signal, View, html, loop
-from microtick.trace.events import MAX_CALLBACKS, MAX_LINES
 
 from ..editing.drafts import other_versions
 from ..editing.editor import editor
@@ -18,6 +17,7 @@ from ..slides import Slide
 from ..widgets import button, choice, status
 from . import answers, programs, replay, state
 from .puzzles import LEVELS, PUZZLES, Puzzle
+from .recorder.events import MAX_CALLBACKS, MAX_LINES
 from .running import TIME_LIMIT_MS, WHOLE_LIMIT_MS, button_to_click, stop_waiting, warm_up
 
 

@@ -3,7 +3,6 @@
 from typing import cast
 
 from microtick import Computed, Signal
-from microtick.trace import Replay
 
 from ..figure import Playback, language
 from ..figure.wording import colour
@@ -11,6 +10,7 @@ from ..measuring.experiments import Result
 from ..session_storage import kept
 from ..slides import Demo, presented
 from . import programs, state
+from .recorder import Replay
 
 _END = 10**9
 _position: Signal[int] = kept("lab.position", _END)

@@ -11,14 +11,14 @@ from typing import Any, TypedDict
 import js
 from microtick import Signal, import_js, listen, loop
 from microtick.timing import Progress
-from microtick.trace import Event, Replay, with_ready, worker
-from microtick.trace.events import MAX_CHARACTERS, MAX_LINES
 
 from ..browser import sleep
 from ..editing.paste_repair import clean
 from ..figure.programs import LANGUAGES, starter, until
 from .hints import hints
 from .puzzles import Puzzle
+from .recorder import Event, Replay, with_ready, worker
+from .recorder.events import MAX_CHARACTERS, MAX_LINES
 
 TIME_LIMIT_MS = 4_000  # of computing
 WHOLE_LIMIT_MS = 60_000  # with waiting

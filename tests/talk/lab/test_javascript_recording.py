@@ -3,7 +3,7 @@
 import random
 from itertools import pairwise
 
-from microtick.trace import Replay
+from microtick_talk.lab.recorder import Replay
 
 WAYS = [
     "{f}();",

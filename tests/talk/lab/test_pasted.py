@@ -25,7 +25,7 @@ def recorded(talk, source):
     return talk.python(f"""
         import asyncio
         from microtick_talk.lab.running import outcome_of
-        from microtick.trace import Recording
+        from microtick_talk.lab.recorder import Recording
         events = []
         Recording({source!r}, events.append)
         while not events or events[-1]["type"] != "done":

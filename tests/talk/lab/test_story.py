@@ -1,11 +1,11 @@
 """What the replay tells of a program, step by step."""
 
 import pytest
-from microtick.trace import Replay
+from microtick_talk.lab.recorder import Replay
 
 TELLING = """
     import asyncio
-    from microtick.trace import Recording, Replay
+    from microtick_talk.lab.recorder import Recording, Replay
     from microtick_talk.figure.ring import PARTS
     from microtick_talk.figure.wording import narrate
     from microtick_talk.lab.running import in_worker

@@ -16,7 +16,7 @@ from .toolchain import NODE_SCRIPTS, PACKAGE
 # The packages that go into a page.
 LIBRARY = (
     *("reactive", "bridge", "loop", "dom", "extras", "router", "storage", "workers"),
-    *("startup", "trace", "timing"),
+    *("startup", "timing"),
 )
 
 _STDLIB = ("stdlib", "stdlibRest")

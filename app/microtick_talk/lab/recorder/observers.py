@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..loop._internal import new_id, spawned_coroutine
-from ..reactive import Signal
-from ..reactive._debug import Observer, name_of
+from microtick.loop._internal import new_id, spawned_coroutine
+from microtick.reactive import Signal
+from microtick.reactive._debug import Observer, name_of
+
 from .callbacks import Callbacks
 from .events import MAX_CHARACTERS, MAX_LINES, Log
 from .program import current_frame, suspended_frame

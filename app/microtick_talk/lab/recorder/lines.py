@@ -71,7 +71,7 @@ def tracing_lines(program: CodeType, log: Log, callbacks: Callbacks) -> Iterator
     }
     # These two can only be had for all code at once.
     everywhere = {events.PY_THROW: enter(True), events.PY_UNWIND: leave(False)}
-    monitoring.use_tool_id(_TOOL, "microtick.trace")
+    monitoring.use_tool_id(_TOOL, "microtick_talk.lab.recorder")
     try:
         for event, callback in (local | everywhere).items():
             otherwise = monitoring.DISABLE if event in local else None  # for full speed

@@ -1,15 +1,16 @@
 """Records a program in a worker of its own, which can be terminated whatever the program does.
 
-Post `{call: "microtick.trace.worker.run", argument: JSON}` to the worker, where the JSON has `code`
-and `trace`. It posts each event as it happens, so a run that is terminated leaves its trace.
+js/lab.js has the worker call `run`, with JSON that has `code` and `trace`. It posts each event as
+it happens, so a run that is terminated leaves its trace.
 """
 
 import json
 from collections.abc import Callable
 from typing import Any
 
-from ..bridge import loader_exports
-from ..loop import Promise
+from microtick.bridge import loader_exports
+from microtick.loop import Promise
+
 from .recording import Recording
 
 # Touches each way of scheduling, so that no first use slows the program down.

@@ -1,4 +1,4 @@
-from microtick.trace import Replay
+from microtick_talk.lab.recorder import Replay
 
 
 def event(t, type, **fields):

@@ -15,9 +15,10 @@ from contextlib import AbstractContextManager, ExitStack, nullcontext
 from types import CoroutineType
 from typing import Any, NoReturn
 
-from .. import Computed, Effect, Resource, Scope, Signal, flush, loop, untracked
-from ..loop._internal import jobs, js_promises, new_id, queues
-from ..reactive._debug import observing, reporting_to
+from microtick import Computed, Effect, Resource, Scope, Signal, flush, loop, untracked
+from microtick.loop._internal import jobs, js_promises, new_id, queues
+from microtick.reactive._debug import observing, reporting_to
+
 from .callbacks import Callbacks
 from .events import FILENAME, HEARTBEAT_MS, Event, Log
 from .lines import tracing_lines

@@ -13,7 +13,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NoReturn
 
-from ..loop._internal import new_id
+from microtick.loop._internal import new_id
+
 from .callbacks import Callbacks
 from .observers import name_for_asyncio, patched
 from .program import NEVER_ENDS, suspended_frame

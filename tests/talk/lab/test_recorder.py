@@ -5,14 +5,14 @@ import random
 import textwrap
 from itertools import pairwise
 
-import microtick_talk
 import pytest
-from microtick.trace import Replay
+from microtick_talk.lab.recorder import Replay
 
 HELPERS = """
 import json
 from microtick import loop
-from microtick.trace import Recording
+from microtick_talk.editing.paste_repair import clean
+from microtick_talk.lab.recorder import Recording
 
 async def recorded(source):
     events, done = [], asyncio.Event()
@@ -77,8 +77,6 @@ def random_program(seed):
 
 @pytest.fixture(scope="module")
 def _helpers(library_tab):
-    # The talk's `clean` repairs pasted code. The library's page has no talk to import it from.
-    library_tab.python((microtick_talk.FOLDER / "editing" / "paste_repair.py").read_text("utf-8"))
     library_tab.python(HELPERS)
 
 
