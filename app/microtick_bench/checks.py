@@ -3,7 +3,8 @@
 import importlib
 import importlib.util
 
-from microtick.timing import Summary, median, ratio, summary
+from microtick.timing import Summary
+from microtick.timing.verdicts import by_wall_clock
 
 MISSING = "not installed"
 
@@ -23,14 +24,7 @@ def check(who: str, actual: object, expected: object) -> None:
 
 
 def times_as_long(times: dict[str, Summary], slow: str, fast: str) -> float | None:
-    """The median of the ratios within each round, which a slow spell of the machine leaves alone.
-
-    Without as many samples on each side, it is the ratio of the medians.
-    """
+    """None if either has not taken part."""
     if slow not in times or fast not in times:
         return None
-    above, below = times[slow]["samples_ms"], times[fast]["samples_ms"]
-    if len(above) != len(below):
-        return ratio(times[slow], times[fast])["ratio"]
-    rounds = zip(above, below, strict=True)
-    return median([ratio(summary([a]), summary([b]))["ratio"] for a, b in rounds])
+    return by_wall_clock(times[slow]["samples_ms"], times[fast]["samples_ms"])["ratio"]

@@ -167,7 +167,6 @@ def test_only_the_app_is_bundled(built):
     }
     assert parts == {
         "__init__.pyc",
-        "timing",
         "reactive",
         "startup",
         "bridge",

@@ -2,7 +2,6 @@ import pytest
 from microtick.timing import (
     as_text,
     fit,
-    ratio,
     report,
     row,
     sample_in_turns,
@@ -17,7 +16,6 @@ from microtick.timing.sampling import without_a_loop
 def test_a_summary_is_not_moved_by_one_outlier():
     times = summary([10, 12, 11, 9, 900])
     assert (times["low_ms"], times["median_ms"], times["high_ms"]) == (10, 11, 12)
-    assert ratio(times, summary([2])) == {"ratio": 5.5, "low": 5, "high": 6}
 
 
 def test_contestants_rotate_and_warm_ups_do_not_count():

@@ -52,12 +52,14 @@ def build(
     files = own_packages.without(files, folder, chosen.packages)
     python = readable_by_python(files)
     own_packages.check_preload(chosen.preload, packaged)
+    code = b"\n".join(data for name, data in (python | packaged).items() if name.endswith(".py"))
     site = assemble(
         page,
         python,
         assets={name: data for name, data in files.items() if not name.endswith(".py")},
         preload=chosen.preload,
         warnings=warnings,
+        timing=b"microtick.timing" in code,
     )
     if installed is not None:
         site.add_archive("dependencies", installed)
@@ -66,9 +68,7 @@ def build(
         site.add_archive("packages", own_packages.archive(packaged, compiled=compiling))
     js_modules.add(site, folder, chosen.js_modules)
     # One file keeps no snapshot for later visits, so it makes one only for its workers.
-    site.config["workers"] = any(
-        b"worker" in data for name, data in (python | packaged).items() if name.endswith(".py")
-    )
+    site.config["workers"] = b"worker" in code
     if chosen.prerender and prerendering:
         site.page, site.is_prerendered = prerender(site), True
     return site

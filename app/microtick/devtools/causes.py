@@ -19,10 +19,10 @@ _MAX_TARGETS = 1000  # kept for each line that writes
 _MAX_SHOWN = 4
 _APP = "/app/"
 _LIBRARY_WRITERS = {
-    "_forms": "a bound control",
-    "_bind": "a binding",
-    "_resource": "a Resource",
-    "windowed": "scrolling",
+    "microtick.dom.forms._forms": "a bound control",
+    "microtick.dom.bindings._bind": "a binding",
+    "microtick.reactive._resource": "a Resource",
+    "microtick.extras.windowed._rows": "scrolling",
 }
 LIBRARY = tuple(
     f"microtick.{name}."
@@ -73,14 +73,14 @@ class Causes(Observer):
 def _is_intermediate(frame: FrameType) -> bool:
     module = frame.f_globals.get("__name__") or ""
     if module.startswith(LIBRARY):
-        return module.rpartition(".")[2] not in _LIBRARY_WRITERS
+        return module not in _LIBRARY_WRITERS
     return module == "contextlib"
 
 
 def _describe_writer(frame: FrameType) -> str:
     module = frame.f_globals.get("__name__") or ""
     if module.startswith(LIBRARY):
-        return _LIBRARY_WRITERS.get(module.rpartition(".")[2], "JavaScript")
+        return _LIBRARY_WRITERS.get(module, "JavaScript")
     file, line = frame.f_code.co_filename, frame.f_lineno
     return f"{file.removeprefix(_APP)}:{line}  {linecache.getline(file, line).strip()}".strip()
 

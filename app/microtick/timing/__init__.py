@@ -1,4 +1,7 @@
-"""Sampling, statistics and reports, for the page, the command and the tests alike. Private."""
+"""Sampling, statistics, verdicts and reports, for the talk, the benchmarks and the plugin. Private.
+
+An app has this package only if it imports it.
+"""
 
 from .environment import environment, timer_resolution
 from .report import FORMAT, Report, Table, Target, as_text, report, row, target
@@ -14,13 +17,12 @@ from .sampling import (
     take_turns,
     without_a_loop,
 )
-from .statistics import Ratio, Summary, geometric_mean, likely_ratio, median, ratio, summary
+from .statistics import Summary, geometric_mean, median, summary
 
 __all__ = [
     "FORMAT",
     "Contestant",
     "Progress",
-    "Ratio",
     "Report",
     "Summary",
     "Table",
@@ -29,11 +31,9 @@ __all__ = [
     "environment",
     "fit",
     "geometric_mean",
-    "likely_ratio",
     "median",
     "now",
     "own_copy",
-    "ratio",
     "report",
     "round_down",
     "row",

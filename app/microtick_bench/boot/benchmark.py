@@ -19,7 +19,6 @@ from microtick.timing import (
     Report,
     Table,
     Target,
-    ratio,
     report,
     row,
     sample_in_turns,
@@ -148,7 +147,7 @@ def _targets(taken: dict[str, Samples]) -> list[Target]:
         if name in times[visit]
     ]
     view = summaries(taken["throttled"], "view")[STARTER]
-    shown = ratio(view, times["throttled"][BARE])["ratio"]
+    shown = times_as_long(times["throttled"] | {"view": view}, "view", BARE)
     goals.append(target(f"{STARTER}'s view against bare Pyodide, throttled", shown, at_most=0.1))
     for name, visit, most in ((TALK, "cold", 9), (STARTER, "cold", 8.5), (TALK, "repeated", 0.2)):
         megabytes = max(sample["bytes"] for sample in taken[visit][name]) / 1e6

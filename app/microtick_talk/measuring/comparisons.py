@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from microtick.timing import Summary, ratio, summary, timer_resolution
+from microtick.timing import Summary, summary, timer_resolution
+from microtick.timing.verdicts import LEAST_DIFFERENCE, by_wall_clock
 
 from .numbers import duration, multiple, times
 
 RESOLVED_STEPS = 10  # so many steps of the clock leave an error of a tenth
 FEWEST_SAMPLES = 3
-_SAME_WITHIN = 1.1
 _FAR_APART = 1.3  # “no clear difference” beside such medians would puzzle a reader
 
 
@@ -36,7 +36,7 @@ class Gap:
     """How many times as long one thing takes as another."""
 
     ratio: float  # of the medians, or the least that it can be
-    low: float  # the least and the most that the quartiles allow
+    low: float  # the least and the most that the samples allow
     high: float
     samples: int = FEWEST_SAMPLES
     is_bound: bool = False
@@ -60,7 +60,7 @@ def gap(
     slower, faster = (t if isinstance(t, dict) else summary([t]) for t in (slow, fast))
     samples = min(len(slower["samples_ms"]), len(faster["samples_ms"]))
     if is_resolved(min(slower["median_ms"], faster["median_ms"]), step):
-        found = ratio(slower, faster)
+        found = by_wall_clock(slower["samples_ms"], faster["samples_ms"])
         return Gap(scale * found["ratio"], scale * found["low"], scale * found["high"], samples)
     step = step or timer_resolution()
     least = scale * max(slower["low_ms"] - step, 0) / (faster["high_ms"] + step)
@@ -71,7 +71,7 @@ def faster_or_slower(found: Gap) -> str:
     """What the second of the two things was, against the first."""
     if found.is_bound:
         return f"at least {multiple(found.ratio)} faster"
-    if 1 / _SAME_WITHIN < found.ratio < _SAME_WITHIN:
+    if 1 / LEAST_DIFFERENCE < found.ratio < LEAST_DIFFERENCE:
         return "about as fast"
     if found.ratio < 1:
         return f"{multiple(1 / found.ratio)} slower"
@@ -86,7 +86,7 @@ def as_long(found: Gap) -> str:
         return "too quick for this clock"
     if not found.is_clear and found.ratio > _FAR_APART:
         return f"about {multiple(found.ratio)} as long, but the runs vary too much to be sure"
-    if not found.is_clear or 1 / _SAME_WITHIN < found.ratio < _SAME_WITHIN:
+    if not found.is_clear or 1 / LEAST_DIFFERENCE < found.ratio < LEAST_DIFFERENCE:
         return "no clear difference"
     if found.ratio < 1:
         return f"{1 - found.ratio:.0%} less time"

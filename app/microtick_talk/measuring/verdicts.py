@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from microtick.timing.verdicts import LEAST_DIFFERENCE
+
 from .comparisons import FEWEST_SAMPLES, Gap
 
 HOLDS = "holds"
@@ -55,7 +57,7 @@ def verdict_on_ratio(measured: Gap, claimed: float) -> str:
     """On "A takes `claimed` times as long as B", by RATIO_RULE."""
     if not measured.is_clear or (measured.is_bound and measured.ratio <= claimed * 2):
         return NOISY
-    if measured.ratio < max(1.1, claimed / 5):
+    if measured.ratio < max(LEAST_DIFFERENCE, claimed / 5):
         return FAILS
     return HOLDS if claimed / 2 <= measured.ratio <= claimed * 2 else CAVEAT
 

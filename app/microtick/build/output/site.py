@@ -150,12 +150,15 @@ def assemble(
     assets: Files | None = None,
     preload: Sequence[str] = (),
     warnings: bool = False,
+    timing: bool = False,
 ) -> Site:
     """A site that runs `python["main.py"]`.
 
     Its snapshot holds the modules `preload`. With `warnings`, it warns of beginners' mistakes.
+    With `timing`, it can import microtick.timing.
     """
-    archives = {NAMES["library"]: pyodide.library(devtools=warnings)} | _app_archives(python)
+    optional = ["devtools"] * warnings + ["timing"] * timing
+    archives = {NAMES["library"]: pyodide.library(*optional)} | _app_archives(python)
     own = pyodide.pyodide_files() | archives | bundler.loaders()
     own[NAMES["missingLoader"]] = (FOLDER / "page" / NAMES["missingLoader"]).read_bytes()
     return Site(

@@ -13,11 +13,9 @@ from ..cache import entry
 from . import toolchain
 from .toolchain import NODE_SCRIPTS, PACKAGE
 
-# The packages that go into a page.
-LIBRARY = (
-    *("reactive", "bridge", "loop", "dom", "extras", "router", "storage", "workers"),
-    *("startup", "timing"),
-)
+# The packages that go into every page, and those that go in only where they are needed.
+LIBRARY = "reactive bridge loop dom extras router storage workers startup".split()
+_OPTIONAL = ("devtools", "timing")
 
 _STDLIB = ("stdlib", "stdlibRest")
 _COMPILE = NODE_SCRIPTS / "byte_compile.py"
@@ -112,11 +110,11 @@ def library_modules() -> Files:
     return _within(sources("_*.js"), LIBRARY)
 
 
-def library(*, devtools: bool = False) -> bytes:
-    """microtick, byte-compiled."""
-    files = _compiled(_within(sources("*.py"), (*LIBRARY, "devtools")))
+def library(*optional: str) -> bytes:
+    """microtick, byte-compiled, with those of its optional packages that are named."""
+    files = _compiled(_within(sources("*.py"), (*LIBRARY, *_OPTIONAL)))
     # Outside a page there is no loader to import the JavaScript, so they are read from here.
-    return pack((files if devtools else _within(files, LIBRARY)) | library_modules())
+    return pack(_within(files, (*LIBRARY, *optional)) | library_modules())
 
 
 def _engine() -> bytes:

@@ -11,19 +11,16 @@ from typing import Any
 
 from ...build.problems import Problem
 from ...timing import median
+from ...timing.verdicts import FASTER, NOISY, SAME, SLOWER, across_runs
 
 Result = dict[str, Any]
 
 FORMAT = 2  # of the results file, which a later run reads as its baseline
 GROUPS = WORSE, BETTER, UNCHANGED, NEW, GONE = "worse", "better", "unchanged", "new", "gone"
-NOISY = "too noisy to tell"  # of a figure. Its result counts as unchanged
 _COUNTS = ("dom_writes", "renders")
 _JUDGED_TIMES = ("cpu_ms", "longest_block_cpu_ms")
 _OTHER_TIMES = ("total_blocking_ms", "longest_block_ms", "ms")
-_FEW_SAMPLES = 5
-# CPU time drifts from one run to the next, which no number of samples within a run can show.
-_MARGIN, _MARGIN_MS = 1.3, 2
-_MARGIN_OF_FEW, _MARGIN_OF_FEW_MS = 2.5, 20
+_BY_VERDICT = {SLOWER: WORSE, FASTER: BETTER, SAME: UNCHANGED, NOISY: NOISY}
 
 
 @dataclass(frozen=True)
@@ -146,27 +143,10 @@ def _rows(old: Result, new: Result, *, comparable: bool) -> list[Row]:
     for figure in now | was:
         before, after, verdict = was.get(figure), now.get(figure), ""
         if before and after and figure in _COUNTS and not new.get("is_load"):
-            verdict = _verdict(min(after) > max(before), max(after) < min(before))
+            rose, fell = min(after) > max(before), max(after) < min(before)
+            verdict = WORSE if rose else BETTER if fell else UNCHANGED
         elif before and after and comparable and figure.partition(" ")[0] in _JUDGED_TIMES:
-            verdict = _verdict(_surely_longer(after, before), _surely_longer(before, after))
-            if verdict == UNCHANGED and _is_beyond_the_margin(median(after), median(before)):
-                verdict = NOISY
+            verdict = _BY_VERDICT[across_runs(before, after)]
         then, since = (median(samples) if samples else None for samples in (before, after))
         rows.append(Row(figure, then, since, verdict))
     return rows
-
-
-def _verdict(rose: bool, fell: bool) -> str:
-    return WORSE if rose else BETTER if fell else UNCHANGED
-
-
-def _surely_longer(long: list[float], short: list[float]) -> bool:
-    gain = median(long) - median(short)
-    if min(len(long), len(short)) < _FEW_SAMPLES:
-        return gain > _MARGIN_OF_FEW_MS and min(long) > _MARGIN_OF_FEW * max(short)
-    # A busy machine only adds time, so the fastest samples must agree with the medians.
-    return all(_is_beyond_the_margin(of(long), of(short)) for of in (median, min))
-
-
-def _is_beyond_the_margin(long: float, short: float) -> bool:
-    return long > max(_MARGIN * short, short + _MARGIN_MS)

@@ -6,49 +6,41 @@ from collections.abc import Mapping
 from itertools import combinations
 from typing import Any
 
-from ...timing import Ratio, likely_ratio, summary
+from ...timing import summary
+from ...timing.verdicts import FASTER, NOISY, Judged, Ratio, by_cpu_time, by_wall_clock
 from ..explaining.failure_text import explanation
 from ..measuring.probe import is_number
 from ..measuring.record import Record
-from .paired import paired_ratio
 
 
 class Comparison:
     """The times of contestants that took turns on one page."""
 
-    _MAX_EQUAL_RATIO = 1.25
+    _judge = staticmethod(by_wall_clock)
     _UNIT = "ms"
 
     def __init__(self, samples: Mapping[str, list[float]]) -> None:
         self._samples = samples
         self.medians = {name: summary(taken)["median_ms"] for name, taken in samples.items()}
         self.cpu_medians: dict[str, float] = {}  # where the browser reports CPU time
-        self._ratios: dict[tuple[str, str], Ratio] = {}  # each takes 2,000 resamplings
+        self._judged: dict[tuple[str, str], Judged] = {}  # each may take 2,000 resamplings
         self._explained: Mapping[str, Record] = {}
 
-    def _ratio(self, slow: list[float], fast: list[float]) -> Ratio:
-        return likely_ratio(slow, fast)
-
-    def _is_a_difference(self, found: Ratio) -> bool:
-        return found["low"] > 1.1  # the order of turns alone can make one smaller than this
+    def _pair(self, name: str, than: str) -> dict[str, Any]:
+        if name == than or not {name, than} <= self._samples.keys():
+            raise ValueError(f"Name two of {', '.join(self._samples)}, not {name!r} and {than!r}.")
+        if (name, than) not in self._judged:
+            self._judged[name, than] = self._judge(self._samples[than], self._samples[name])
+        return {"name": name, "than": than, **self._judged[name, than]}
 
     def ratio(self, name: str, *, than: str) -> Ratio:
         """How many times as fast `name` is, as `ratio`, with its interval, `low` to `high`."""
-        if name == than or not {name, than} <= self._samples.keys():
-            raise ValueError(f"Name two of {', '.join(self._samples)}, not {name!r} and {than!r}.")
-        if (name, than) not in self._ratios:
-            self._ratios[name, than] = self._ratio(self._samples[than], self._samples[name])
-        return self._ratios[name, than].copy()
+        found = self._pair(name, than)
+        return {"ratio": found["ratio"], "low": found["low"], "high": found["high"]}
 
     def verdict(self, name: str, *, than: str) -> str:
         """One of "faster", "slower", "no difference" and "too noisy to tell"."""
-        found = self.ratio(name, than=than)
-        if self._is_a_difference(found):
-            return "faster"
-        if self._is_a_difference(self.ratio(than, than=name)):
-            return "slower"
-        alike = found["low"] >= 1 / self._MAX_EQUAL_RATIO and found["high"] <= self._MAX_EQUAL_RATIO
-        return "no difference" if alike else "too noisy to tell"
+        return str(self._pair(name, than)["verdict"])
 
     def expect_faster(self, name: str, *, than: str, times: float = 1) -> None:
         """Raise AssertionError unless the whole interval says that it is so."""
@@ -56,10 +48,10 @@ class Comparison:
         if not (is_number(times) and times >= 1):
             raise ValueError(f"times must be a number from 1 up, not {times!r}")
         found, verdict = self.ratio(name, than=than), self.verdict(name, than=than)
-        if verdict == "faster" and found["low"] >= times:
+        if verdict == FASTER and found["low"] >= times:
             return
         claim = f"{times:g} times as fast as {than}" if times > 1 else f"faster than {than}"
-        if verdict in ("faster", "too noisy to tell") and found["high"] >= times:
+        if verdict in (FASTER, NOISY) and found["high"] >= times:
             fault = f"It is too noisy to tell whether {name} is {claim}. Take more samples."
         else:
             fault = f"{name} is not {claim}."
@@ -71,7 +63,7 @@ class Comparison:
         if not (is_number(by) and by >= 0):
             raise ValueError(f"by must be a fraction from 0 up, such as 0.05, not {by!r}")
         found = self.ratio(than, than=name)
-        if found["low"] <= 1 + by or not self._is_a_difference(found):
+        if found["low"] <= 1 + by or self.verdict(than, than=name) != FASTER:
             return
         slower, least, most = (
             f"{r - 1:.0%}" for r in (found["ratio"], found["low"], found["high"])
@@ -87,10 +79,6 @@ class Comparison:
     def _pairs(self) -> list[tuple[str, str]]:
         """Each two names, the faster first."""
         return list(combinations(sorted(self.medians, key=self.medians.__getitem__), 2))
-
-    def _pair(self, name: str, than: str) -> dict[str, Any]:
-        verdict = self.verdict(name, than=than)
-        return {"name": name, "than": than, **self.ratio(name, than=than), "verdict": verdict}
 
     def _times_of(self, name: str) -> str:
         taken, cpu = self._samples[name], self.cpu_medians.get(name)
@@ -114,11 +102,5 @@ class Comparison:
 class PageComparison(Comparison):
     """The CPU times of pages that took turns at one action. Each turn's samples are a pair."""
 
-    _MAX_EQUAL_RATIO = 1.06
+    _judge = staticmethod(by_cpu_time)
     _UNIT = "ms of CPU time"
-
-    def _ratio(self, slow: list[float], fast: list[float]) -> Ratio:
-        return paired_ratio(slow, fast)
-
-    def _is_a_difference(self, found: Ratio) -> bool:
-        return found["low"] > 1 and found["ratio"] > 1.03  # two copies of a page differ by less

@@ -9,8 +9,9 @@ from html import escape
 from itertools import groupby
 from pathlib import Path
 
+from ...timing.verdicts import NOISY
 from ..explaining.failure_text import Timeline
-from ..judging.baseline import BETTER, GROUPS, NOISY, UNCHANGED, WORSE, Change, Row
+from ..judging.baseline import BETTER, GROUPS, UNCHANGED, WORSE, Change, Row
 
 _HEAD = ("Figure", "Baseline", "Now", "Change", "Verdict")
 _TITLE = "Timing report"

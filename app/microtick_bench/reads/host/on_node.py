@@ -35,7 +35,7 @@ def facts(folder: Path) -> dict[str, Any]:
 def both_languages(setup: Setup) -> dict[str, Any]:
     """The `variants`, the `mistakes` and Pyodide's `environment`."""
     library = setup.folder / "library.zip"
-    library.write_bytes(pyodide.library())
+    library.write_bytes(pyodide.library("timing"))
     contestants = setup.folder / "contestants.zip"
     contestants.write_bytes(pack(own_packages.read(READS.parent, ["."])))
     asked = {

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
-from microtick.timing import Summary, Table, ratio, row
+from microtick.timing import Summary, Table, row
+from microtick.timing.verdicts import by_wall_clock
 
 from ..rules import STYLES, Row
 
@@ -43,7 +44,8 @@ def _line(variant: Row, variants: Sequence[Row]) -> dict[str, Any]:
         return row(name, None, f"{variant['status']}: {variant['note']}")
     notes = [f"{variant['max_in_flight']:,} in flight"]
     if baseline := _baseline(variant, variants):
-        notes.append(f"{ratio(_times(variant), _times(baseline))['ratio']:.2f} x callbacks")
+        found = by_wall_clock(variant["samples_ms"], baseline["samples_ms"])
+        notes.append(f"{found['ratio']:.2f} x callbacks")
     return row(name, _times(variant), "; ".join(filter(None, [*notes, variant["note"]])))
 
 

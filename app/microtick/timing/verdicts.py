@@ -1,0 +1,108 @@
+"""The three rules that decide whether something is slower. They differ because their noise does.
+
+`by_wall_clock` is for samples of one run: `compare`, the talk and the benchmarks. A wait for a
+frame or for the processor can move a sample either way, so it compares medians.
+
+`by_cpu_time` is for two pages that took turns. A busy machine only ever adds CPU time, so the
+fastest samples are the truest, and they resolve a third of what the wall clock can.
+
+`across_runs` is for a baseline. CPU time drifts from one run to the next, which no interval from
+within a run can show. So it has none, and asks for a wide margin.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import TypedDict
+
+from .statistics import median, quantile
+
+FASTER, SLOWER, SAME, NOISY = "faster", "slower", "no difference", "too noisy to tell"
+LEAST_DIFFERENCE = 1.1  # by the wall clock, the order of turns alone can make a smaller one
+
+Times = Sequence[float]  # in ms
+
+
+class Ratio(TypedDict):
+    """How many times as fast the second of two things is."""
+
+    ratio: float
+    low: float  # the least and the most that the samples allow
+    high: float
+
+
+class Judged(Ratio):
+    verdict: str  # on the second
+
+
+def _verdict(*, faster: bool, slower: bool, same: bool) -> str:
+    return FASTER if faster else SLOWER if slower else SAME if same else NOISY
+
+
+def _median_and_bounds(times: Times) -> list[float]:
+    """The median is between these quantiles 87 times in 100. Of nine, they are the quartiles."""
+    reach = min(0.5, 0.75 / math.sqrt(len(times)))
+    finest_clock_ms = 0.005
+    return [max(quantile(times, 0.5 + by), finest_clock_ms) for by in (-reach, 0, reach)]
+
+
+def by_wall_clock(first: Times, second: Times) -> Judged:
+    """The ratio of the medians, with an interval of about 95%."""
+    low, middle, high = _median_and_bounds(first)
+    other_low, other, other_high = _median_and_bounds(second)
+    least, most = low / other_high, high / other_low
+    verdict = _verdict(
+        faster=least > LEAST_DIFFERENCE,
+        slower=most < 1 / LEAST_DIFFERENCE,
+        same=least >= 1 / 1.25 and most <= 1.25,
+    )
+    return {"ratio": middle / other, "low": least, "high": most, "verdict": verdict}
+
+
+def _fastest_quarter(logs: Times) -> float:
+    fastest = sorted(logs)[: max(3, round(len(logs) / 4))]
+    return sum(fastest) / len(fastest)
+
+
+def by_cpu_time(first: Times, second: Times) -> Judged:
+    """The ratio of each series' fastest quarter, with its 90% bootstrap interval.
+
+    Between twins on a busy machine, that ratio varies half as much as that of the medians.
+    Pairs are resampled whole, which cancels what drifts for both, such as the JIT's warming up.
+    """
+    from random import Random
+
+    pairs = [[math.log(max(ms, 0.05)) for ms in pair] for pair in zip(first, second, strict=True)]
+
+    def ratio_of(some: list[list[float]]) -> float:
+        above, below = zip(*some, strict=True)
+        return math.exp(_fastest_quarter(above) - _fastest_quarter(below))
+
+    draw = Random(0).choices
+    resampled = sorted(ratio_of(draw(pairs, k=len(pairs))) for _ in range(2000))
+    ratio, low, high = ratio_of(pairs), resampled[100], resampled[-101]
+    verdict = _verdict(
+        faster=low > 1 and ratio > 1.03,  # two copies of a page differ by less
+        slower=high < 1 and ratio < 1 / 1.03,
+        same=low >= 1 / 1.06 and high <= 1.06,
+    )
+    return {"ratio": ratio, "low": low, "high": high, "verdict": verdict}
+
+
+def _is_beyond_the_drift(long: float, short: float) -> bool:
+    return long > max(1.3 * short, short + 2)
+
+
+def _is_surely_longer(long: Times, short: Times) -> bool:
+    if min(len(long), len(short)) < 5:
+        return median(long) - median(short) > 20 and min(long) > 2.5 * max(short)
+    # A busy machine only adds time, so the fastest samples must agree with the medians.
+    return all(_is_beyond_the_drift(of(long), of(short)) for of in (median, min))
+
+
+def across_runs(before: Times, now: Times) -> str:
+    """The verdict on this run's CPU times, against those of an earlier run."""
+    return _verdict(
+        faster=_is_surely_longer(before, now),
+        slower=_is_surely_longer(now, before),
+        same=not _is_beyond_the_drift(median(now), median(before)),
+    )

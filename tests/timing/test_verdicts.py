@@ -1,0 +1,54 @@
+"""The rules for "slower", on fixed and on seeded samples."""
+
+import random
+
+import pytest
+from microtick.timing.verdicts import across_runs, by_cpu_time, by_wall_clock
+
+
+def drawn(rng, ms, count, spread):
+    return [ms * rng.lognormvariate(0, spread) for _ in range(count)]
+
+
+def test_of_nine_samples_the_interval_is_from_the_quartiles():
+    found = by_wall_clock([8, 9, 10, 11, 12, 13, 14, 15, 900], [2])
+    assert found == {"ratio": 6, "low": 5, "high": 7, "verdict": "faster"}
+
+
+@pytest.mark.parametrize("count", [5, 9, 27, 100])
+def test_the_interval_holds_the_true_ratio_at_any_count(count):
+    rng = random.Random(count)
+    found = [by_wall_clock(*(drawn(rng, ms, count, 0.2) for ms in (60, 30))) for _ in range(400)]
+    assert 0.9 < sum(each["low"] <= 2 <= each["high"] for each in found) / 400 < 0.99
+
+
+@pytest.mark.parametrize(
+    ("rule", "second", "verdict"),
+    [
+        (by_wall_clock, 80, "faster"),
+        (by_wall_clock, 105, "no difference"),
+        (by_wall_clock, 120, "slower"),
+        (by_cpu_time, 95, "faster"),
+        (by_cpu_time, 102, "no difference"),
+        (by_cpu_time, 105, "slower"),
+    ],
+)
+def test_cpu_time_resolves_what_the_wall_clock_cannot(rule, second, verdict):
+    rng = random.Random(1)
+    assert rule(drawn(rng, 100, 12, 0.01), drawn(rng, second, 12, 0.01))["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("before", "now", "verdict"),
+    [
+        ([100] * 5, [125] * 5, "no difference"),
+        ([100] * 5, [135] * 5, "slower"),
+        ([135] * 5, [100] * 5, "faster"),
+        ([1] * 5, [2.5] * 5, "no difference"),
+        ([100] * 5, [100, 200, 200, 200, 200], "too noisy to tell"),
+        ([100], [200], "too noisy to tell"),
+        ([100], [300], "slower"),
+    ],
+)
+def test_another_run_needs_a_wide_margin(before, now, verdict):
+    assert across_runs(before, now) == verdict
