@@ -9,15 +9,20 @@ import sys
 from itertools import product
 
 import pytest
-from microtick.cli.reads import RECORDED
 from microtick.timing import as_text
 from microtick_bench.reads.benchmark import measure
 from microtick_bench.reads.host import on_node
 from microtick_bench.reads.host.setup import FILE, Setup, workspace
 from microtick_bench.reads.rules import ORDERS, STYLES
+from microtick_talk import FOLDER
 
 READS = 12
-RECORD = [sys.executable, "-m", "microtick.cli.reads"]
+RECORDED = FOLDER / "recorded" / "node.json"
+_RECORD = """import pathlib, sys
+from microtick.cli.command import exit_code
+from microtick_bench.reads.host.record import record
+sys.exit(exit_code(lambda: record(pathlib.Path(sys.argv[1]), int(sys.argv[2]), samples=1)))"""
+RECORD = [sys.executable, "-c", _RECORD]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs ulimit and process groups")
 
 
@@ -96,7 +101,7 @@ def test_a_missing_file_fails_each_variant_on_node_with_the_cause():
 def test_a_low_limit_on_open_files_becomes_a_stated_cap(tmp_path):
     out = tmp_path / "run.json"
     limited = ["sh", "-c", 'ulimit -n 128 && exec "$@"', "sh", *RECORD]
-    options = ["--reads", "150", "--samples", "1", "--out", out]
+    options = [out, "150"]
     done = subprocess.run([*limited, *options], capture_output=True, text=True, timeout=200)
     assert done.returncode == 0, done.stderr
     assert "(ulimit -n) is 128" in done.stderr
@@ -109,7 +114,7 @@ def test_a_low_limit_on_open_files_becomes_a_stated_cap(tmp_path):
 @posix_only
 def test_ctrl_c_leaves_no_files_and_no_node(tmp_path):
     with subprocess.Popen(
-        [*RECORD, "--out", tmp_path / "run.json"],
+        [*RECORD, tmp_path / "run.json", "10000"],
         env=os.environ | {"TMPDIR": str(tmp_path)},
         stderr=subprocess.PIPE,
         text=True,

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from microtick.cli.reads import RECORDED
+from microtick_talk import FOLDER
 from playwright.sync_api import Error
 from stage import accessibility_faults, visit
 
@@ -34,7 +34,7 @@ def test_each_card_says_where_its_figures_come_from(talk, page):
     assert [row["status"] for row in result["variants"]] == ["ok"] * 38
     assert page.evaluate(FILES) == []
     article, node, here = page.locator("#callbacks .three .part").all()
-    recorded = json.loads(RECORDED.read_bytes())
+    recorded = json.loads((FOLDER / "recorded" / "node.json").read_bytes())
     for order, language, most in [("sequential", "python", 1), ("parallel", "javascript", 8)]:
         switch(page, order, language)
         assert f"8 reads, {most} at a time" in here.inner_text()

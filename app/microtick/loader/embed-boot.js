@@ -2,17 +2,16 @@
 import { onCrash, runMain, startFromServer } from "./app.js";
 import { relink } from "./downloads/assets.js";
 import names from "./files.json";
-import { ofAnEmbed, showProgress, showReady } from "./page/indicators.js";
+import { showProgress, showReady } from "./page/indicators.js";
 import { showOverPage, tidy } from "./page/status.js";
 
 /**
- * A browser may still hold an earlier build's microtick.js, which gives no `indicators`.
  * @param {Config} config
  * @param {URL} site
- * @param {HTMLScriptElement} [script]
- * @param {import("./page/indicators.js").Indicators} [indicators]
+ * @param {HTMLScriptElement | undefined} script
+ * @param {import("./page/indicators.js").Indicators} indicators
  */
-export async function start(config, site, script, indicators = ofAnEmbed(script)) {
+export async function start(config, site, script, indicators) {
   /** @type {import("./app.js").Host} */
   const host = {};
   if (script) Object.assign(script, { microtickHost: host });

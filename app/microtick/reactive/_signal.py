@@ -7,7 +7,6 @@ A write takes the cheapest of three paths:
 3. After a few of those, the instance's class is switched to a fast-path subclass:
    - `_BurstSignal`, if it has no subscriber. Its `value` is the bare slot.
    - `_SingleSubscriberSignal`, which compares, stores and calls the one subscriber.
-   - `_MirroredSignal`, if that subscriber only copies ints to an attribute. It saves the call.
    Everything that tracks, checks or flushes switches the class back first (`begin_reading`).
 
 In Pyodide a property's setter costs nine times a slot store. Switching there and back costs as
@@ -40,13 +39,11 @@ class _Subscribers:
     Each is wrapped in a list that unsubscribing empties, because a write may be looping over them.
     """
 
-    __slots__ = ("by_id", "in_order", "mirror")
+    __slots__ = ("by_id", "in_order")
 
     def __init__(self) -> None:
         self.by_id: dict[int, list[Callable[[Any, Any], object]]] = {}
         self.in_order: tuple[list[Callable[[Any, Any], object]], ...] = ()  # made by the next write
-        # A subscriber, its target and attribute.
-        self.mirror: tuple[object, object, str] | None = None
 
     def call(self, value: object, old: object) -> None:
         """Call the subscribers, then the synchronous bindings, then raise any errors."""
@@ -74,7 +71,7 @@ class Signal(Readable[T]):
 
     __slots__ = ("_equals", "_kind", "_name", "_repeats", "_subscriber", "_subscribers", "_written")
 
-    # Set on a fast path: the type of the value, and the subscriber or its target and attribute.
+    # Set on a fast path: the type of the value, and the subscriber.
     _kind: type
     _subscriber: Any
 
@@ -165,12 +162,7 @@ class Signal(Readable[T]):
         elif len(self._subscribers.by_id) == 1 and type(self._value) in (int, str, bool):
             [[self._subscriber]] = self._subscribers.by_id.values()
             self._kind = type(self._value)  # for which != is the whole rule
-            mirror = self._subscribers.mirror
-            if mirror is not None and mirror[0] is self._subscriber and self._kind is int:
-                self._subscriber = mirror[1:]
-                self.__class__ = _MirroredSignal
-            else:
-                self.__class__ = _SingleSubscriberSignal
+            self.__class__ = _SingleSubscriberSignal
         else:
             return
         bursts.append(self)
@@ -277,25 +269,7 @@ class _SingleSubscriberSignal(Signal[Any]):
     value = property(Signal.peek, _write_and_notify)
 
 
-def _write_and_mirror(self: Any, value: object) -> None:
-    if type(value) is not int:
-        begin_reading()
-        self.value = value
-    elif value != self._value:
-        self._value = value
-        target, name = self._subscriber
-        setattr(target, name, value)
-
-
-class _MirroredSignal(Signal[Any]):
-    """Skipping the subscriber's call takes a seventh off a synchronous write of the DOM."""
-
-    __slots__ = ()
-
-    value = property(Signal.peek, _write_and_mirror)
-
-
-_FAST_PATH_CLASSES = (_BurstSignal, _SingleSubscriberSignal, _MirroredSignal)
+_FAST_PATH_CLASSES = (_BurstSignal, _SingleSubscriberSignal)
 for _class in _FAST_PATH_CLASSES:
     _class.__name__ = _class.__qualname__ = "Signal"
 
@@ -317,5 +291,4 @@ def mirror_to_attribute(
 
     mirror()
     stop: Callable[[], None] = signal.subscribe(mirror)
-    signal._subscribers.mirror = mirror, target, name
     return stop

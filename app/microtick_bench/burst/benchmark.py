@@ -30,7 +30,7 @@ _AT_MOST = {
     "sync against a hand-written setter": (
         'microtick, schedule="sync"',
         "hand-written setter",
-        1.2,
+        1.4,
     ),
     "a subscriber against a hand-written setter": (
         "microtick, with a subscriber",

@@ -1,5 +1,5 @@
 // @ts-nocheck
-// CodeMirror, dressed in the page's variables. talk/editor.py is its Python half.
+// CodeMirror, dressed in the page's variables. editing/editor.py is its Python half.
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { javascript } from "@codemirror/lang-javascript";
 import { python } from "@codemirror/lang-python";

@@ -5,7 +5,7 @@
 // `Contents` as JSON, then the length of that JSON. Its key names the loader that wrote it.
 import { describeLinking, linkAgain } from "./shared-libraries.js";
 
-export const TRIED_WITH = "314.0.8";
+const TRIED_WITH = "314.0.8";
 const MOST_HEAP_BYTES = 256 * 2 ** 20;
 const PAGE = 2 ** 16;
 
