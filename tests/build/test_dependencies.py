@@ -11,19 +11,22 @@ import subprocess
 import sys
 import tempfile
 import threading
+import venv
 import zipfile
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import urlsplit
 
+import pip
 import pytest
 from commands import depend_on, make_wheel, microtick, plain_server, read, refusal, write
 from microtick import __version__
 from microtick.build import apps, cache, dependencies
 from microtick.build.archives import pack, unpack
-from microtick.build.dependencies import target
-from microtick.build.problems import Problem
+from microtick.build.dependencies import pip_settings, target
+from microtick.build.problems import Problem, say_once
 from microtick.serve.server import in_background
 from support import Tab
 
@@ -62,6 +65,8 @@ def index(tmp_path_factory):
     add("mixed", "4.0", tag="cp39-cp39-win_amd64")
     add("early", tag=LINUX)
     add("early", "2.0rc1", tag=BROWSER)
+    add("ancient", "0.3")
+    add("ancient", "1.8", tag=LINUX)
     add("plugin", "1.0", "microtick")
     add("future", "1.0", "microtick>=99")
     add("httpx", "1.0")
@@ -109,6 +114,14 @@ def local(monkeypatch, index_url, nowhere):
 
 
 @pytest.fixture
+def same_settings(local, _asked={}):  # noqa: B006
+    """Asks pip only once for the settings of `local`."""
+    if not _asked:
+        _asked.update(pip_settings._configured())
+    local.setattr(pip_settings, "_configured", lambda: _asked)
+
+
+@pytest.fixture
 def distribution(local, tmp_path):
     """A folder that stands in for Pyodide's, with a lock file to match."""
     folder = tmp_path / "distribution"
@@ -120,6 +133,7 @@ def distribution(local, tmp_path):
         wheel("helper", "", ["top; extra == 'more'"], more=["Provides-Extra: more"]): [],
         make_wheel(folder, "httpx", "patched = True"): [],
         wheel("early"): [],
+        wheel("ancient", version="1.8"): [],
         wheel("base", version="1.5"): [],
         folder / "libanswer-1.zip": [],
     }
@@ -144,6 +158,7 @@ def pyproject(*requirements):
 
 def installed(folder, *requirements):
     """The files that an app gets, with nothing in the cache."""
+    say_once.cache_clear()
     with tempfile.TemporaryDirectory() as empty, pytest.MonkeyPatch.context() as patch:
         patch.setenv("MICROTICK_CACHE", empty)
         return unpack(dependencies.install(folder, pyproject(*requirements)))
@@ -157,7 +172,8 @@ def chosen(folder, *requirements):
 
 
 def warnings(capsys):
-    return [line for line in capsys.readouterr().err.splitlines() if not line.endswith("(once)")]
+    lines = capsys.readouterr().err.splitlines()
+    return [line for line in lines if not re.search(r"\(once\)$|: dependencies: ", line)]
 
 
 def refused(folder, *requirements):
@@ -189,7 +205,9 @@ def refused(folder, *requirements):
         (["URL/top/top-1.0-py3-none-any.whl"], "base 1.0, top 1.0"),
     ],
 )
-def test_versions_are_chosen_for_the_browser(local, index_url, tmp_path, requirements, expected):
+def test_versions_are_chosen_for_the_browser(
+    same_settings, index_url, tmp_path, requirements, expected
+):
     assert chosen(tmp_path, *(r.replace("URL/", index_url) for r in requirements)) == expected
 
 
@@ -212,14 +230,17 @@ def test_a_local_wheel_has_its_extras(local, tmp_path, capsys):
     [
         (
             ["top", "base>=2"],
-            "conflict: all versions of top depend on base<2 and the app needs top; the app needs base>=2",
+            "install top and base>=2 for the browser. Change the requirements in pyproject.toml. Cause: all versions of top depend on base<2 and the app needs top; the app needs base>=2",
         ),
         (
             ["deep"],
-            "install deep for the browser: these conflict: absent is not in the index that pip is set to use, nor in Pyodide's distribution and all versions of deep depend on absent",
+            "install deep for the browser. Check the name, and the indexes in `pip config list`. Cause: absent is not in the index that pip is set to use, nor in Pyodide's distribution and all versions of deep depend on absent",
         ),
         (["native"], "native==1.0 has no wheel for the browser"),
-        (["mixed"], "conflict: some versions of mixed have no wheel for the browser"),
+        (
+            ["mixed"],
+            "or was built for Pyodide. Cause: some versions of mixed have no wheel for the browser",
+        ),
         (["modern>2"], "no other modern fits; the app needs modern>2."),
         (["base>4"], "only base<=3.0rc1 is available and the app needs base>4"),
         (["modern>2"], "modern==3.0 requires Python >=3.15 (the browser has 3.14"),
@@ -230,7 +251,7 @@ def test_a_local_wheel_has_its_extras(local, tmp_path, capsys):
         (["listed>1"], "was yanked"),
         (["listed<1"], "does not match its checksum"),
         (["broken"], "is damaged"),
-        (["pandas"], "is in Pyodide's distribution, but http://127.0.0.1:"),
+        (["pandas"], "comes from Pyodide's distribution. But http://127.0.0.1:"),
         (
             ["other @ URL/top/top-1.0-py3-none-any.whl"],
             "other does not match top in the distribution filename",
@@ -250,7 +271,7 @@ def test_a_local_wheel_has_its_extras(local, tmp_path, capsys):
         (["base >> 1"], "'base >> 1' is not a requirement"),
     ],
 )
-def test_a_refusal_names_the_cause(local, index_url, tmp_path, requirements, message):
+def test_a_refusal_names_the_cause(same_settings, index_url, tmp_path, requirements, message):
     assert message in refused(tmp_path, *(r.replace("URL/", index_url) for r in requirements))
 
 
@@ -266,17 +287,16 @@ def test_a_pyproject_that_cannot_be_used_is_named(tmp_path, text, message):
 def test_the_command_refuses_in_one_line(local, app, nowhere):
     depend_on(app, f"fine @ {make_wheel(app, 'fine').as_uri()}", "base>=2")
     line = refusal(microtick("build", app, "--out", app / "dist", PIP_INDEX_URL=nowhere))
-    assert f"cannot install base>=2 for the browser: {nowhere} cannot be reached" in line
+    assert f"take this one out of pip's settings. Cause: {nowhere} cannot be reached" in line
     assert not (app / "dist").exists()
 
 
-def test_pips_settings_are_followed(local, index, index_url, nowhere, tmp_path, capsys):
-    options = f"[global]\nquiet = 1\nindex-url = {nowhere}\n[install]\nextra-index-url =\n  {index.as_uri()}\n  {index_url}"
+def test_pips_settings_are_followed(local, index, index_url, nowhere, tmp_path):
+    options = f"[global]\nquiet = 1\nindex-url = {nowhere}\n[install]\nindex-url = {index_url}\nextra-index-url =\n  {index.as_uri()}\n  {index_url}"
     write(tmp_path, {"pip.conf": f"{options}\nfind-links = {index / 'top'}"})
     local.setenv("PIP_CONFIG_FILE", str(tmp_path / "pip.conf"))
     local.delenv("PIP_INDEX_URL")
     assert chosen(tmp_path, "top", "listed") == "base 1.0, listed 1.0, top 1.0"
-    assert capsys.readouterr().err.count("cannot be reached") == 1
     local.setenv("PIP_NO_INDEX", "1")
     assert re.search("base is not in .* top depend on base<2", refused(tmp_path, "top"))
     local.setenv("PIP_CERT", str(tmp_path / "gone.pem"))
@@ -293,8 +313,9 @@ def test_a_virtual_environments_pip_conf_wins_over_the_users(local, index_url, n
     local.setenv("HOME", str(tmp_path / "user"))
     local.setenv("XDG_CONFIG_HOME", str(tmp_path / "user/.config"))
     local.setenv("XDG_CONFIG_DIRS", str(tmp_path / "none"))
-    local.setenv("PIP_EXTRA_INDEX_URL", (tmp_path / "none").as_uri())
-    local.setattr(sys, "prefix", str(tmp_path / "env"))
+    venv.create(tmp_path / "env")
+    local.setenv("PYTHONPATH", str(Path(pip.__file__).parent.parent))
+    local.setattr(sys, "executable", str(tmp_path / "env/bin/python"))
     assert chosen(tmp_path, "base") == "base 2.0"
     (tmp_path / "env/pip.conf").unlink()
     assert f"{nowhere} cannot be reached" in refused(tmp_path, "base")
@@ -353,14 +374,24 @@ def test_certificates_are_followed(local, index, tmp_path):
         assert chosen(tmp_path, "base") == "base 2.0"
 
 
-def test_an_index_that_never_answers_is_left_after_the_timeout(local, tmp_path, capsys):
-    with socket.create_server(("127.0.0.1", 0)) as silent:
-        url = f"http://127.0.0.1:{silent.getsockname()[1]}"
-        local.setenv("PIP_EXTRA_INDEX_URL", url)
-        local.setenv("PIP_TIMEOUT", "1")
-        assert chosen(tmp_path, "base") == "base 2.0"
-    cause = f"{url} cannot be reached (TimeoutError)"
-    assert warnings(capsys) == [f"microtick: {cause}. The versions were chosen without it."]
+def test_a_source_that_fails_stops_the_build_and_nothing_is_cached(local, index, tmp_path):
+    local.setenv("MICROTICK_CACHE", str(tmp_path / "cache"))
+    local.setenv("PIP_DEFAULT_TIMEOUT", "1")
+    with (
+        socket.create_server(("127.0.0.1", 0)) as silent,
+        plain_server(index, login="me:x") as private,
+    ):
+        for setting, url, cause in [
+            ("EXTRA_INDEX_URL", f"http://127.0.0.1:{silent.getsockname()[1]}", "cannot be reached (TimeoutError)"),
+            ("EXTRA_INDEX_URL", private.rstrip("/"), "answers 401"),
+            ("EXTRA_INDEX_URL", (tmp_path / "unmounted").as_uri(), "does not exist"),
+            ("FIND_LINKS", private.rstrip("/"), "answers 401"),
+        ]:  # fmt: skip
+            local.setenv(f"PIP_{setting}", url)
+            with pytest.raises(Problem, match=re.escape(f"Cause: {url} {cause}")):
+                dependencies.install(tmp_path, pyproject("base"))
+            local.delenv(f"PIP_{setting}")
+    assert list(cache.cache_root().glob("dependencies-*")) == []
 
 
 def test_an_at_sign_may_be_in_the_path_of_a_url(local, tmp_path):
@@ -391,9 +422,7 @@ def test_a_token_with_a_slash_is_not_shown(local, nowhere, tmp_path, capsys):
 def test_pre_and_every_kind_of_find_links_are_followed(local, index, index_url, tmp_path):
     write(tmp_path, {"pages/all.html": f'<a href="{index_url}turn/turn-2.0-py3-none-any.whl"></a>'})
     links = [index / "plugin/plugin-1.0-py3-none-any.whl", tmp_path / "pages", tmp_path / "gone"]
-    local.setenv(
-        "PIP_FIND_LINKS", " ".join([*map(str, links), f"{index_url}base/", f"{index_url}gone/"])
-    )
+    local.setenv("PIP_FIND_LINKS", " ".join([*map(str, links), f"{index_url}base/"]))
     local.setenv("PIP_NO_INDEX", "1")
     local.setenv("PIP_PRE", "1")
     local.setenv("UV_PRERELEASE", "disallow")
@@ -451,9 +480,12 @@ def test_a_password_is_used_and_never_kept(local, index, tmp_path, capsys):
     assert all(b"SECRET%40" not in data for data in (archive, *read(kept).values()))
 
 
-def test_the_distribution_gives_what_the_index_cannot(distribution, local, tmp_path, nowhere):
-    everything = "base 1.0, early 2.0rc1, helper 1.0, libanswer 1, native 1.0"
+def test_the_distribution_gives_what_the_index_cannot(
+    distribution, local, tmp_path, nowhere, capsys
+):
+    everything = "base 1.5, early 2.0rc1, helper 1.0, libanswer 1, native 1.0"
     assert chosen(tmp_path, "native", "early") == everything
+    assert "early 2.0rc1, helper 1.0 (Pyodide's), " in capsys.readouterr().err
     with plain_server(distribution) as url:
         local.setenv("MICROTICK_PYODIDE_PACKAGES", url)
         assert chosen(tmp_path, "native", "early") == everything
@@ -461,9 +493,16 @@ def test_the_distribution_gives_what_the_index_cannot(distribution, local, tmp_p
         write(distribution, {"libanswer-1.zip": pack({"libanswer.so": LIBRARY})})
         assert "libanswer-1.zip does not match its checksum" in refused(tmp_path, "native")
     local.setenv("MICROTICK_PYODIDE_PACKAGES", nowhere)
-    assert chosen(tmp_path, "turn", "top", "early") == "base 1.0, early 2.0rc1, top 1.0, turn 1.0"
-    assert "conflict" in refused(tmp_path, "top", "base>=2")
+    assert chosen(tmp_path, "turn", "early") == "base 2.0, early 2.0rc1, turn 2.0"
+    assert "top depend on base<2" in refused(tmp_path, "top", "base>=2")
     assert "MICROTICK_PYODIDE_PACKAGES" in refused(tmp_path, "native")
+
+
+def test_the_newer_version_wins_and_is_not_given_up(distribution, local, tmp_path, nowhere):
+    assert chosen(tmp_path, "ancient") == "ancient 1.8"
+    local.setenv("MICROTICK_PYODIDE_PACKAGES", nowhere)
+    assert "ancient 1.8 comes from Pyodide's distribution. But" in refused(tmp_path, "ancient")
+    assert chosen(tmp_path, "ancient<1") == "ancient 0.3"
 
 
 def test_an_index_does_not_replace_a_missing_shared_library(distribution, tmp_path):
@@ -472,7 +511,7 @@ def test_an_index_does_not_replace_a_missing_shared_library(distribution, tmp_pa
 
 
 def test_a_package_of_the_distribution_has_its_extras(distribution, tmp_path):
-    assert chosen(tmp_path, "helper[more]") == "base 1.0, helper 1.0, top 1.0"
+    assert chosen(tmp_path, "helper[more]") == "base 1.5, helper 1.0, top 1.0"
 
 
 def test_a_patched_package_comes_from_the_distribution(
@@ -484,7 +523,9 @@ def test_a_patched_package_comes_from_the_distribution(
     assert chosen(tmp_path, "httpx>=2") == "httpx 2.0"
     assert warnings(capsys) == [f"microtick: {why}. Allow httpx==1.0, which Pyodide has patched."]
     local.setenv("MICROTICK_PYODIDE_PACKAGES", nowhere)
-    assert f"{why}. httpx 1.0 is in Pyodide's distribution, but" in refused(tmp_path, "client")
+    assert f"httpx 1.0 comes from Pyodide's distribution, since {why}. But" in refused(
+        tmp_path, "client"
+    )
 
 
 def test_a_large_shared_library_loads_and_zoneinfo_asks_for_tzdata(distribution, browser, app):

@@ -16,26 +16,32 @@ from packaging.utils import canonicalize_name
 
 from ... import __version__
 from ..archives import Files, pack, unpack
-from ..problems import Problem
 from . import target
-from .pip_settings import DownloadError, Session, local_path
+from .addresses import local_path
+from .network import DownloadError, Network
 
 # Packages that the distribution has patched, and why an index's wheel fails in a browser.
 # The lock file does not mark them.
 PATCHED = {"httpx": "opens sockets", "zarr": "starts threads"}
 
 
+class DistributionError(Exception):
+    """The package `name` is needed, and cannot be had."""
+
+    def __init__(self, name: str, cause: str) -> None:
+        super().__init__(cause)
+        self.name = name
+
+
 class Distribution:
-    def __init__(self, url: str, session: Session, folder: Path) -> None:
-        self._url, self._session, self._folder = url, session, folder.resolve()
+    def __init__(self, url: str, network: Network, folder: Path) -> None:
+        self._url, self._network, self._folder = url, network, folder.resolve()
         self._packages = {
             str(canonicalize_name(name)): package
             for name, package in target.lock()["packages"].items()
             if package["file_name"].endswith(".whl") or package["package_type"] == "shared_library"
         }
-        self._unreachable: DownloadError | None = None  # so that a timeout is waited for once
         self.downloaded: set[str] = set()
-        self.errors: list[str] = []
         self.libraries = {n for n, p in self._packages.items() if p["file_name"].endswith(".zip")}
         self.wheels: dict[str, Path] = {}  # by name, all that are on offer
         folder.mkdir()
@@ -52,23 +58,16 @@ class Distribution:
         return any((self._folder.parent / path).resolve().parent == self._folder for path in paths)
 
     def download(self, name: str) -> None:
-        """Replaces the stub. A package that cannot be downloaded is no longer on offer."""
+        """Replaces the stub."""
         package, version = self._packages[name], self.version(name)
         try:
             content = self._read(package["file_name"])
         except DownloadError as error:
-            cause = f"{name} {version} is in Pyodide's distribution, but {error}"
-            cause += ". MICROTICK_PYODIDE_PACKAGES can name a copy"
-            if name in PATCHED:
-                raise Problem(
-                    f"cannot install {name} for the browser: {unpatched(name)}. {cause}."
-                ) from None
-            self.errors.append(cause)
-            del self.wheels[name]
-            return
+            why = f", since {unpatched(name)}" if name in PATCHED else ""
+            cause = f"{name} {version} comes from Pyodide's distribution{why}. But {error}"
+            raise DistributionError(name, cause) from None
         if hashlib.sha256(content).hexdigest() != package["sha256"]:
-            cause = f"{package['file_name']} does not match its checksum"
-            raise Problem(f"cannot install {name} {version} for the browser: {cause}.")
+            raise DistributionError(name, f"{package['file_name']} does not match its checksum")
         self._write_wheel(name, version, unpack(content), package["depends"])
         self.downloaded.add(name)
 
@@ -80,13 +79,7 @@ class Distribution:
                 raise DownloadError(
                     str(folder / file), f"cannot be read ({error.strerror})"
                 ) from None
-        if self._unreachable:
-            raise self._unreachable
-        try:
-            return self._session.get(f"{self._url}/{quote(file)}", source=self._url)
-        except DownloadError as error:
-            self._unreachable = None if error.status else error
-            raise
+        return self._network.get(f"{self._url}/{quote(file)}", source=self._url)
 
     def _write_wheel(self, name: str, version: str, files: Files, depends: list[str]) -> None:
         """Writes `files` as a wheel that requires `depends`. Stubs and libraries get metadata."""

@@ -9,8 +9,7 @@ from packaging.requirements import Requirement
 
 from ..problems import Problem
 from . import target
-from .passwords import redact
-from .pip_settings import local_path
+from .addresses import local_path, redact
 
 _WHEEL = re.compile(
     r"(?:(?P<name>[^@:;]+)@)?\s*(?P<address>[^;]+?\.whl)(?P<hash>#[^\s;]*)?\s*(?P<marker>;.*)?"
@@ -40,8 +39,10 @@ def requirements(folder: Path, pyproject: str) -> list[Requirement]:
             cause = str(error).splitlines()[0]
             raise Problem(f"In pyproject.toml, {text!r} is not a requirement: {cause}") from None
         if requirement.url and not re.search(r"\.whl($|[?#])", requirement.url):
-            why = "that is not a wheel, and dependencies are never built from source"
-            raise Problem(f"cannot install {shown(requirement)} for the browser: {why}.")
+            raise Problem(
+                f"cannot install {shown(requirement)} for the browser. "
+                "Name a wheel: dependencies are never built from source."
+            )
         if wheel and not wheel.is_file():
             raise Problem(f"cannot install {text}: there is no file {wheel}.")
         requirement.marker = None

@@ -1,4 +1,4 @@
-"""Turns uv's report of a failure into one line that names the requirement and the cause."""
+"""Words a failure in one line: the app's requirement, then what to do, and then the cause."""
 
 import re
 from collections.abc import Sequence
@@ -14,15 +14,30 @@ from .listed import shown
 _MOST_FACTS = 6
 
 
-def refusal(wanted: Sequence[Requirement], report: str, source_errors: Sequence[str]) -> Problem:
-    """`source_errors` come first, since a source that failed may hold what is missing."""
-    report = report[max(report.find("error: "), 0) :].partition("\nhint:")[0]
-    words = set(map(canonicalize_name, re.findall(r"\w(?:[\w.-]*\w)?", report)))
+# By what the cause says. The first that fits is given.
+_ADVICE = {
+    r"checksum|is damaged": "Get an intact copy of that file, or pin another version",
+    r"Failed to (fetch|download)": "Check that address and your network, and build again",
+    r"no wheel for the browser": "Use a package that is pure Python, or was built for Pyodide",
+    r"is not in the index": "Check the name, and the indexes in `pip config list`",
+    r"requires Python|was yanked|is available": "Allow another version in pyproject.toml",
+    r"": "Change the requirements in pyproject.toml",
+}
+
+
+def refusal(wanted: Sequence[Requirement], about: str, advice: str, cause: str) -> Problem:
+    """It names the requirements that the text `about` mentions, or else all."""
+    words = set(map(canonicalize_name, re.findall(r"\w(?:[\w.-]*\w)?", about)))
     involved = [r for r in wanted if canonicalize_name(r.name) in words] or wanted
+    names = " and ".join(map(shown, involved))
+    return Problem(f"cannot install {names} for the browser. {advice}. Cause: {cause}.")
+
+
+def refusal_by_uv(wanted: Sequence[Requirement], report: str) -> Problem:
+    report = report[max(report.find("error: "), 0) :].partition("\nhint:")[0]
     cause = _reword(report)
-    if source_errors:
-        cause = f"{source_errors[0]}. Without it, {cause}"
-    return Problem(f"cannot install {' and '.join(map(shown, involved))} for the browser: {cause}.")
+    advice = next(advice for sign, advice in _ADVICE.items() if re.search(sign, cause))
+    return refusal(wanted, report, advice, cause)
 
 
 def _reword(report: str) -> str:
@@ -30,7 +45,7 @@ def _reword(report: str) -> str:
     no_wheel = f"no wheel for the browser (pure Python, or {target.abi()}_wasm32)"
     replacements = {
         # Of uv's proof, only the facts are kept.
-        r"error: No solution found.*\s+cause: Because": "these conflict:",
+        r"error: No solution found.*\s+cause: Because": "",
         r"(?s),?\s+we can conclude that .*?\.( \(\d+\))?\n\s*(And because|Because)?": "; ",
         r"only the following versions of (\S+) .*(\s+\1[<>=!][^\s;]+)+": r"no other \1 fits",
         r"all of:\s+([\w.-]+)\S*(\s+\1[<>=!][^\s;]+)*": r"some versions of \1",

@@ -1,13 +1,24 @@
-"""Decides which packages come from Pyodide's distribution. uv chooses the versions."""
+"""Decides which packages come from Pyodide's distribution: those that no index has as new.
+
+uv chooses the versions.
+"""
 
 import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from packaging.requirements import Requirement
+from packaging.version import Version
 
 from .distribution import PATCHED, Distribution, unpatched
 from .uv import Resolution, Uv, UvError
+
+
+def _is_older(resolution: Resolution, *, than: Resolution) -> bool:
+    return any(
+        Version(version) < Version(than.versions.get(name, version))
+        for name, version in resolution.versions.items()
+    )
 
 
 class Resolver:
@@ -21,7 +32,7 @@ class Resolver:
     def resolve(self) -> Resolution:
         while True:
             resolution = self._prefer_indexes(self._newest())
-            stubs = self._from_distribution(resolution) - self._distribution.downloaded
+            stubs = self.from_distribution(resolution) - self._distribution.downloaded
             if not stubs:
                 break
             for name in sorted(stubs):  # real wheels add bounds and extras, so uv chooses again
@@ -50,26 +61,24 @@ class Resolver:
     def _prefer_indexes(self, resolution: Resolution) -> Resolution:
         """Tries an index for each package of the distribution. The others keep their versions."""
         replaced: set[str] = set()
-        for name in sorted(self._from_distribution(resolution) - self._never_from_index):
-            free = self._from_distribution(resolution)
+        for name in sorted(self.from_distribution(resolution) - self._never_from_index):
+            free = self.from_distribution(resolution)
             pins = [
                 f"{n}=={version}" for n, version in resolution.versions.items() if n not in free
             ]
             with suppress(UvError):
-                resolution = self._run_uv(replaced | {name}, pins)
-                replaced.add(name)
+                other = self._run_uv(replaced | {name}, pins)
+                if not _is_older(other, than=resolution):
+                    resolution = other
+                    replaced.add(name)
         return resolution
 
     def _run_uv(self, without: Collection[str] = (), pins: Sequence[str] = ()) -> Resolution:
         wheels = self._distribution.wheels
-        # No version is below 0, so a file that could not be downloaded has no substitute.
-        constraints = [
-            f"{name} @ {wheels[name].as_uri()}" if name in wheels else f"{name}<0"
-            for name in self._never_from_index
-        ]
+        constraints = [f"{name} @ {wheels[name].as_uri()}" for name in self._never_from_index]
         left_out = {*without, *self._never_from_index, *self._patched}
         offered = [path for name, path in wheels.items() if name not in left_out]
         return self._uv.resolve(self._wanted, [*constraints, *self._urls, *pins], offered)
 
-    def _from_distribution(self, resolution: Resolution) -> set[str]:
+    def from_distribution(self, resolution: Resolution) -> set[str]:
         return {name for name, files in resolution.files.items() if self._distribution.holds(files)}

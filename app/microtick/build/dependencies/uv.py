@@ -17,7 +17,8 @@ from uv import find_uv_bin
 
 from ..archives import Files
 from . import target
-from .pip_settings import Settings, Sources, local_path
+from .addresses import local_path
+from .pip_settings import Settings
 
 # Scripts for the host, and uv's notes, which hold paths and URLs of this machine.
 _FOR_THE_HOST = re.compile(r"\.lock$|(bin|Scripts)/|[^/]+\.dist-info/(direct_url|uv_cache)\.json")
@@ -36,24 +37,25 @@ class Resolution:
 
 
 class Uv:
-    def __init__(self, settings: Settings, sources: Sources, work: Path) -> None:
+    def __init__(self, settings: Settings, certificates: Path, work: Path) -> None:
         self._work = work
-        self._environment = _environment(settings, work)
+        self._environment = _environment(settings, certificates)
         self._options = [
             *("--no-config", "--color=never", "--no-progress", f"--cache-dir={work / 'cache'}"),
             *(f"--python={sys.executable}", f"--python-version={target.python()}"),
             *(f"--python-platform=wasm32-{target.abi()}", "--only-binary=:all:"),
             "--index-strategy=unsafe-best-match",  # as pip: the best version of all the indexes
-            *(f"--allow-insecure-host={host}" for host in settings.pip.trusted_hosts),
+            *(f"--allow-insecure-host={host}" for host in settings.trusted_hosts),
         ]
-        self._prerelease = "allow" if settings.pip.pre else "if-necessary"
+        self._prerelease = "allow" if settings.pre else "if-necessary"
         # pip's find-links may also be a wheel, or a folder of HTML pages.
-        self._wheels = [url for url in sources.find_links if url.endswith(".whl")]
-        links = [url for url in sources.find_links if url not in self._wheels]
+        found = [url for url in settings.find_links if (local_path(url) or Path()).exists()]
+        self._wheels = [url for url in found if url.endswith(".whl")]
+        links = [url for url in found if url not in self._wheels]
         for folder in filter(None, map(local_path, list(links))):
             links += [page.as_uri() for page in sorted(folder.glob("*.html"))]
         # These are variables, since other users can read a command's arguments.
-        first, *others = sources.indexes or [""]
+        first, *others = settings.indexes or [""]
         self._options += [] if first else ["--no-index"]
         self._environment |= {
             "UV_DEFAULT_INDEX": first,
@@ -117,8 +119,7 @@ class Uv:
         return done
 
 
-def _environment(settings: Settings, work: Path) -> dict[str, str]:
-    pip = settings.pip
+def _environment(pip: Settings, certificates: Path) -> dict[str, str]:
     env = {name: value for name, value in os.environ.items() if not name.startswith("UV_")}
     timeout = str(math.ceil(pip.timeout))
     env |= {"UV_HTTP_TIMEOUT": timeout, "UV_HTTP_CONNECT_TIMEOUT": timeout}
@@ -127,8 +128,7 @@ def _environment(settings: Settings, work: Path) -> dict[str, str]:
         env = {name: value for name, value in env.items() if not name.upper().endswith("_PROXY")}
         env |= {"HTTP_PROXY": pip.proxy, "HTTPS_PROXY": pip.proxy}
     if pip.cert:
-        (work / "certificates.pem").write_bytes(settings.certificates())
-        env["SSL_CERT_FILE"] = str(work / "certificates.pem")
+        env["SSL_CERT_FILE"] = str(certificates)
     if pip.client_cert:
-        env["SSL_CLIENT_CERT"] = os.path.abspath(pip.client_cert)
+        env["SSL_CLIENT_CERT"] = str(pip.client_cert)
     return env
