@@ -67,6 +67,7 @@ def index(tmp_path_factory):
     add("early", "2.0rc1", tag=BROWSER)
     add("ancient", "0.3")
     add("ancient", "1.8", tag=LINUX)
+    add("bounded", "1.0", "turn<2")
     add("plugin", "1.0", "microtick")
     add("future", "1.0", "microtick>=99")
     add("httpx", "1.0")
@@ -133,6 +134,7 @@ def distribution(local, tmp_path):
         wheel("helper", "", ["top; extra == 'more'"], more=["Provides-Extra: more"]): [],
         make_wheel(folder, "httpx", "patched = True"): [],
         wheel("early"): [],
+        make_wheel(folder, "bounded"): ["turn"],
         wheel("ancient", version="1.8"): [],
         wheel("base", version="1.5"): [],
         folder / "libanswer-1.zip": [],
@@ -502,6 +504,10 @@ def test_the_newer_version_wins_and_is_not_given_up(distribution, local, tmp_pat
     assert chosen(tmp_path, "ancient") == "ancient 1.8"
     local.setenv("MICROTICK_PYODIDE_PACKAGES", nowhere)
     assert "ancient 1.8 comes from Pyodide's distribution. But" in refused(tmp_path, "ancient")
+    assert refused(tmp_path, "base", "ancient").startswith(
+        "cannot install ancient for the browser. Check"
+    )
+    assert chosen(tmp_path, "bounded") == "base 2.0, bounded 1.0, turn 1.0"
     assert chosen(tmp_path, "ancient<1") == "ancient 0.3"
 
 

@@ -40,7 +40,7 @@ def site(tmp_path_factory):
         "app/node_modules/tiny/upper.js": "module.exports = (text) => text.toUpperCase();",
         "app/node_modules/tiny/look.css": "p { color: rgb(1, 2, 3) }",
         "shapes/__init__.py": "",
-        "shapes/square.py": "import random\nimported = random.random()\ndef area(side):\n    return side * side\n",
+        "shapes/square.py": "import random\ndice = random.Random()\ndef area(side):\n    return side * side\n",
     }
     write(root, files)
     return apps.build(root / "app")
@@ -52,14 +52,15 @@ def check(tab):
     assert "return side * side" in tab.python("report")
 
 
-def test_in_a_folder_and_a_preloaded_module_is_imported_once(browser, site):
+def test_in_a_folder_and_a_preloaded_module_has_its_own_dice_on_each_visit(browser, site):
     with in_background(site.all_files()) as server, Tab(browser, server.url) as tab:
         check(tab)
         with pytest.raises(Exception, match=r"add it to js_modules.*tiny/upper, \./wid gets\.js"):
             tab.python('import_js("tiny")')
-        first = tab.python("square.imported")
+        first = tab.python("square.dice.random()")
         assert tab.reload_from_snapshot()
-        assert tab.python("square.imported") == first
+        assert site.config["imports"] == ["import shapes.square"]
+        assert tab.python("square.dice.random()") != first
         check(tab)
 
 

@@ -1,7 +1,7 @@
 """Which imports count as the top of an app."""
 
 import pytest
-from microtick.build.snapshot.top_imports import top_imports
+from microtick.build.snapshot import top_imports
 
 
 def found(**sources):
@@ -45,10 +45,14 @@ def test_definitions_do_not_end_the_top():
     assert found(main=main) == ["import a"]
 
 
-@pytest.mark.parametrize("rest", ['def f():\n    return t"""\n<p>{x}</p>\n"""', "x = ("])
-def test_what_the_host_cannot_parse_leaves_the_imports_before_it(rest):
-    assert found(main="import own, b", own=f"import a\n\n{rest}\n")[-1] == "import b"
-    assert found(main=f"import a\n\n{rest}\n")[:1] == ["import a"]
+def test_the_browsers_syntax_is_read_on_any_host():
+    own = 'import a\ndef f():\n    return t"<p>{x}</p>"\ntype T = int\n'
+    assert found(main="import own, b", own=f"{own}import c") == [f"import {n}" for n in "acb"]
+    assert found(main="import own, b", own=f"{own}a.prepare()") == ["import a"]
+
+
+def test_the_top_ends_at_a_module_with_a_syntax_error():
+    assert found(main="import a, own, b", own="import c\nx = (") == ["import a"]
 
 
 def test_a_byte_order_mark_and_any_line_ends_are_read():

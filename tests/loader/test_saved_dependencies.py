@@ -3,11 +3,8 @@
 import json
 import shutil
 
-import pytest
 from commands import depend_on, make_wheel, write
 from microtick.build import apps
-from microtick.build.archives import pack
-from microtick.build.snapshot import imports_to_save
 from microtick.serve.server import in_background
 from microtick_bench import FOLDER
 from support import STORED_KEYS, Tab
@@ -98,31 +95,3 @@ def test_compiled_packages_work_after_a_restore_and_a_failed_one_costs_one_start
         assert tab.page.inner_text("output") == "3.0"
         assert sum("snapshot" in key for key in tab.page.evaluate(STORED_KEYS)) == 1
         assert tab.take_errors() == []
-
-
-@pytest.mark.parametrize(
-    ("source", "reason"),
-    [
-        ("from time import monotonic\nstart = monotonic()", "it reads the clock"),
-        ("import datetime\nday = datetime.datetime.now()", "it reads the clock"),
-        ("import uuid\nvisit = uuid.uuid4()", "it draws random numbers"),
-        ("import random\nbase = random.Random().randint(1, 9)", "it draws random numbers, in p3"),
-        ("from os import nothing", "it raises ImportError(\"cannot import name 'nothing'"),
-        ("import random\nrandom.seed(1)", "it draws random numbers"),
-        (
-            "import asyncio\nasyncio.get_event_loop().call_later(9, print)",
-            "it schedules a callback",
-        ),
-        ("from pyodide.ffi import to_js\nkept = to_js([])", "it keeps a JavaScript object"),
-        ("file = open(__file__)", "it keeps a file open"),
-        ("open('/tmp/note', 'w').close()", "it writes a file"),
-        ("import os\nos.path.exists('settings.ini')", "it looks for the app's settings.ini"),
-        ("import os\nos._exit(1)", "it stops Python"),
-    ],
-)
-def test_an_import_that_a_snapshot_would_get_wrong_is_left_out(source, reason, capsys, request):
-    name = f"p{request.node.callspec.indices['source']}"
-    python = {"main.py": f"import {name}".encode(), "settings.ini": b""}
-    assert imports_to_save(python, pack({f"{name}.py": source.encode()})) == []
-    said = capsys.readouterr().err
-    assert f"{name} is imported anew on every visit. As it is imported, {reason}" in said

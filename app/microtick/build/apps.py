@@ -4,6 +4,7 @@ import hashlib
 from contextlib import suppress
 from pathlib import Path
 
+from ..loader import PATHS
 from . import dependencies, snapshot
 from .output.site import Site, assemble
 from .prerender import prerender
@@ -39,7 +40,7 @@ def fingerprint(folder: Path) -> str:
 def build(
     folder: Path, *, warnings: bool = False, prerendering: bool = True, compiling: bool = True
 ) -> Site:
-    """The app's site. `serve` leaves out prerendering and compiling, which take seconds."""
+    """The app's site. `serve` skips what takes seconds: prerendering, compiling, `preload`."""
     check(folder)
     files = read_files(folder)
     if "index.html" not in files or "main.py" not in files:
@@ -57,15 +58,18 @@ def build(
         page,
         python,
         assets={name: data for name, data in files.items() if not name.endswith(".py")},
-        preload=chosen.preload,
         warnings=warnings,
         timing=b"microtick.timing" in code,
     )
     if installed is not None:
         site.add_archive("dependencies", installed)
-        site.config["imports"] = snapshot.imports_to_save(python | packaged, installed)
     if packaged:
         site.add_archive("packages", own_packages.archive(packaged, compiled=compiling))
+    preload = chosen.preload if compiling else []
+    needed = [site.files.get(PATHS[role]) for role in ("library", "packages") if preload]
+    site.config["imports"] = snapshot.imports_to_save(
+        python | packaged, installed, preload, *filter(None, needed)
+    )
     js_modules.add(site, folder, chosen.js_modules)
     # One file keeps no snapshot for later visits, so it makes one only for its workers.
     site.config["workers"] = b"worker" in code

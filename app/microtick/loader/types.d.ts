@@ -17,9 +17,9 @@ interface Config {
   files: Record<string, { path: string; bytes: number }>;
   /** A digest of each of the app's own files. */
   assets: Record<string, string>;
-  /** The modules that a snapshot holds. */
+  /** The modules of microtick that every start imports. */
   preload: string[];
-  /** Statements that import dependencies, for the snapshot too. */
+  /** Import statements, for the snapshot. */
   imports?: string[];
   lock: object;
   workers?: boolean;

@@ -13,7 +13,7 @@ _unseeded: WeakSet[random.Random] = WeakSet()
 
 
 def import_ahead(statements: list[str]) -> None:
-    """Run the app's imports of its dependencies, which build/snapshot has chosen."""
+    """Run the imports of dependencies and of `preload` that build/snapshot has chosen."""
     if not statements:
         return
     seed = random.Random.seed

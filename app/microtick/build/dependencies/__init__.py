@@ -80,10 +80,10 @@ def _install(
         files = uv.install(resolution)
     except DownloadError as error:
         advice = "Build again when every index answers, or take this one out of pip's settings"
-        raise refusal(wanted, "", advice, str(error)) from None
+        raise refusal(wanted, advice, str(error)) from None
     except DistributionError as error:
-        advice = "Build again when it can be had, or name a copy in MICROTICK_PYODIDE_PACKAGES"
-        raise refusal(wanted, error.name, advice, str(error)) from None
+        advice = "Check your network, or name a copy of the files in MICROTICK_PYODIDE_PACKAGES"
+        raise refusal(resolver.needing(error.name) or wanted, advice, str(error)) from None
     except UvError as error:
         raise refusal_by_uv(wanted, str(error)) from None
     of_pyodide = resolver.from_distribution(resolution)

@@ -53,6 +53,9 @@ class Distribution:
     def version(self, name: str) -> str:
         return str(self._packages[name]["version"])
 
+    def needed_by(self, name: str) -> set[str]:
+        return {str(canonicalize_name(each)) for each in self._packages[name]["depends"]} - {name}
+
     def holds(self, paths: Iterable[str]) -> bool:
         """Whether any of these wheels is ours. uv runs in the parent folder."""
         return any((self._folder.parent / path).resolve().parent == self._folder for path in paths)

@@ -25,11 +25,8 @@ _ADVICE = {
 }
 
 
-def refusal(wanted: Sequence[Requirement], about: str, advice: str, cause: str) -> Problem:
-    """It names the requirements that the text `about` mentions, or else all."""
-    words = set(map(canonicalize_name, re.findall(r"\w(?:[\w.-]*\w)?", about)))
-    involved = [r for r in wanted if canonicalize_name(r.name) in words] or wanted
-    names = " and ".join(map(shown, involved))
+def refusal(wanted: Sequence[Requirement], advice: str, cause: str) -> Problem:
+    names = " and ".join(map(shown, wanted))
     return Problem(f"cannot install {names} for the browser. {advice}. Cause: {cause}.")
 
 
@@ -37,7 +34,9 @@ def refusal_by_uv(wanted: Sequence[Requirement], report: str) -> Problem:
     report = report[max(report.find("error: "), 0) :].partition("\nhint:")[0]
     cause = _reword(report)
     advice = next(advice for sign, advice in _ADVICE.items() if re.search(sign, cause))
-    return refusal(wanted, report, advice, cause)
+    words = set(map(canonicalize_name, re.findall(r"\w(?:[\w.-]*\w)?", report)))
+    involved = [r for r in wanted if canonicalize_name(r.name) in words]
+    return refusal(involved or wanted, advice, cause)
 
 
 def _reword(report: str) -> str:

@@ -14,13 +14,6 @@ from .distribution import PATCHED, Distribution, unpatched
 from .uv import Resolution, Uv, UvError
 
 
-def _is_older(resolution: Resolution, *, than: Resolution) -> bool:
-    return any(
-        Version(version) < Version(than.versions.get(name, version))
-        for name, version in resolution.versions.items()
-    )
-
-
 class Resolver:
     def __init__(self, wanted: Sequence[Requirement], uv: Uv, distribution: Distribution) -> None:
         self._wanted, self._uv, self._distribution = wanted, uv, distribution
@@ -42,6 +35,15 @@ class Resolver:
             resolution.warnings.append(f"{unpatched(name)}. {advice}")
         return resolution
 
+    def needing(self, name: str) -> list[Requirement]:
+        """The app's requirements that bring this package with them."""
+        found = []
+        for each in self._wanted:
+            with suppress(UvError):
+                if name in Resolver([each], self._uv, self._distribution)._newest().files:
+                    found.append(each)
+        return found
+
     def _newest(self) -> Resolution:
         """The newest versions that fit, from the indexes and the distribution alike."""
         while True:
@@ -59,26 +61,29 @@ class Resolver:
                     raise
 
     def _prefer_indexes(self, resolution: Resolution) -> Resolution:
-        """Tries an index for each package of the distribution. The others keep their versions."""
+        """Tries an index for each package of the distribution.
+
+        Only what that package needs may get older for it, since Pyodide drops some bounds.
+        """
         replaced: set[str] = set()
         for name in sorted(self.from_distribution(resolution) - self._never_from_index):
-            free = self.from_distribution(resolution)
-            pins = [
-                f"{n}=={version}" for n, version in resolution.versions.items() if n not in free
+            free = self._distribution.needed_by(name)
+            floors = [
+                f"{n}>={Version(version).public}"
+                for n, version in resolution.versions.items()
+                if n not in free
             ]
             with suppress(UvError):
-                other = self._run_uv(replaced | {name}, pins)
-                if not _is_older(other, than=resolution):
-                    resolution = other
-                    replaced.add(name)
+                resolution = self._run_uv(replaced | {name}, floors)
+                replaced.add(name)
         return resolution
 
-    def _run_uv(self, without: Collection[str] = (), pins: Sequence[str] = ()) -> Resolution:
+    def _run_uv(self, without: Collection[str] = (), floors: Sequence[str] = ()) -> Resolution:
         wheels = self._distribution.wheels
         constraints = [f"{name} @ {wheels[name].as_uri()}" for name in self._never_from_index]
         left_out = {*without, *self._never_from_index, *self._patched}
         offered = [path for name, path in wheels.items() if name not in left_out]
-        return self._uv.resolve(self._wanted, [*constraints, *self._urls, *pins], offered)
+        return self._uv.resolve(self._wanted, [*constraints, *self._urls, *floors], offered)
 
     def from_distribution(self, resolution: Resolution) -> set[str]:
         return {name for name, files in resolution.files.items() if self._distribution.holds(files)}

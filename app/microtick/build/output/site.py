@@ -148,14 +148,12 @@ def assemble(
     python: Files,
     *,
     assets: Files | None = None,
-    preload: Sequence[str] = (),
     warnings: bool = False,
     timing: bool = False,
 ) -> Site:
     """A site that runs `python["main.py"]`.
 
-    Its snapshot holds the modules `preload`. With `warnings`, it warns of beginners' mistakes.
-    With `timing`, it can import microtick.timing.
+    With `warnings`, it warns of beginners' mistakes. With `timing`, it can import microtick.timing.
     """
     optional = ["devtools"] * warnings + ["timing"] * timing
     archives = {NAMES["library"]: pyodide.library(*optional)} | _app_archives(python)
@@ -166,7 +164,7 @@ def assemble(
         (assets or {}) | {PREFIX + name: data for name, data in own.items()},
         {
             "archives": list(archives),
-            "preload": ["microtick", *preload, *(["microtick.devtools"] if warnings else ())],
+            "preload": ["microtick", *(["microtick.devtools"] if warnings else ())],
             "warnings": warnings,
             "lock": pyodide.lock_file(),
         },

@@ -2,23 +2,25 @@
 
 The top ends at the first statement that may prepare for a later import, as `os.environ[…] = …` and
 most calls may. Definitions do not end it.
+
+The host's Python may not know an app's syntax, so this runs on Pyodide under Node. `main` answers
+each line of its input, which holds an app's sources, with a line that holds the imports.
 """
 
 import ast
+import json
+import sys
 from collections.abc import Iterator
 from itertools import accumulate, takewhile
-from typing import NamedTuple
 
-from ..archives import Files
+Files = dict[str, bytes]
 
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Pass)
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.TypeAlias, ast.Pass)
 _IMPORTS = (ast.Import, ast.ImportFrom)
 _HARMLESS_CALLS = {"Signal", "Computed", "Context", "stored", "getLogger", "TypeVar", "compile"}
 
 
-class Import(NamedTuple):
-    package: str  # the first part of the module's name
-    statement: str
+Import = tuple[str, str]  # the first part of the module's name, and the statement
 
 
 def top_imports(python: Files) -> list[Import]:
@@ -30,7 +32,12 @@ def top_imports(python: Files) -> list[Import]:
 def _imports_in(path: str, python: Files, seen: set[str]) -> Iterator[Import | None]:
     """None marks where the top ends."""
     seen.add(path)
-    for statement in _statements(python[path]):
+    try:
+        statements = ast.parse(python[path]).body
+    except SyntaxError, ValueError:  # the page reports it
+        yield None
+        return
+    for statement in statements:
         if not isinstance(statement, _IMPORTS):
             if not _prepares_nothing(statement):
                 yield None
@@ -42,19 +49,7 @@ def _imports_in(path: str, python: Files, seen: set[str]) -> Iterator[Import | N
                     yield from _imports_in(file, python, seen)
             if not own:
                 text = f"from {module} import {', '.join(names)}" if names else f"import {module}"
-                yield Import(module.partition(".")[0], text)
-
-
-def _statements(source: bytes) -> list[ast.stmt]:
-    """Those before the first that the host's Python cannot parse, such as one with a t-string."""
-    lines = source.splitlines(keepends=True)
-    while True:
-        try:
-            return ast.parse(b"".join(lines)).body
-        except (SyntaxError, ValueError) as error:
-            broken = min(getattr(error, "lineno", None) or 1, len(lines))
-            starts = (at for at in range(broken) if not lines[at][:1].isspace())
-            del lines[max(starts, default=0) :]
+                yield module.partition(".")[0], text
 
 
 def _prepares_nothing(statement: ast.stmt) -> bool:
@@ -65,7 +60,7 @@ def _prepares_nothing(statement: ast.stmt) -> bool:
             return _has_only_harmless_calls(statement)
         case ast.If(test=test, body=body, orelse=otherwise):  # such as `if TYPE_CHECKING:`
             return _has_only_harmless_calls(test) and all(map(_prepares_nothing, body + otherwise))
-    return isinstance(statement, _DEFINITIONS + _IMPORTS) or type(statement).__name__ == "TypeAlias"
+    return isinstance(statement, _DEFINITIONS + _IMPORTS)
 
 
 def _has_only_harmless_calls(tree: ast.AST) -> bool:
@@ -87,3 +82,9 @@ def _own_files(module: str, names: list[str], python: Files) -> list[str]:
     *parents, last = accumulate(module.split("."), "{}/{}".format)
     stems = [*parents, last, *(f"{last}/{name}" for name in names)]
     return [f for stem in stems for f in (f"{stem}/__init__.py", f"{stem}.py") if f in python]
+
+
+async def main() -> None:
+    for line in sys.stdin:
+        python = {name: text.encode("latin-1") for name, text in json.loads(line).items()}
+        print(json.dumps(top_imports(python)), flush=True)

@@ -1,8 +1,8 @@
 """On Pyodide under Node: runs import statements, and watches for what a snapshot would get wrong.
 
-It reads /job/statements.json, and writes a line to /job/outcomes.jsonl for each statement until one
-is refused. `refusal` is the reason or null. `looks_for` has the names of the modules and files
-that the statement would have taken from the app's folder, had they been there.
+It installs the archives in /job, and reads /job/statements.json. /job/outcomes.json gets an item
+for each statement, until one is refused. `refusal` is the reason or null. `looks_for` has the names
+of the modules and files that the statement would have taken from the app's folder.
 """
 
 import gc
@@ -13,38 +13,33 @@ import random
 import runpy
 import site
 import sys
-import time
 import zipfile
-from datetime import date, datetime
 from pathlib import Path
-from types import BuiltinFunctionType, FrameType, FunctionType, MethodType, ModuleType
+from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-import js
+import js as node
 import pyodide_js
 from pyodide.webloop import WebLoop
 
-_CLOCKS = "time time_ns monotonic monotonic_ns perf_counter perf_counter_ns localtime gmtime"
-_DRAWS = "it draws random numbers"
-_REFUSED_CALLS: dict[object, str] = {
-    **{getattr(time, name): "it reads the clock" for name in _CLOCKS.split()},
-    **dict.fromkeys([datetime.now, datetime.today, date.today], "it reads the clock"),
-    os.urandom: _DRAWS,
-    WebLoop.call_later: "it schedules a callback",
-}
+_CLOCK, _DRAWS = "it reads the clock", "it draws random numbers"
+_REFUSED_CALLS = {os.urandom: _DRAWS, WebLoop.call_later: "it schedules a callback"}
 _GENERATOR_METHODS = set(random.__all__) - {"seed"}
 _FILE_CALLS = (os.stat, os.lstat, os.access, os.open, open)
-# What these keep is renewed by startup/snapshot.py, or has no use in a browser. dateutil keeps the
-# year, which is part of a snapshot's key.
-_EXEMPT = (
-    *("logging", "numpy.random", "sympy."),
-    *("multiprocessing.process", "dateutil.parser._parser"),
-)
+# What these modules may do as they are imported, and why a later visit is right all the same.
+_EXEMPT = {
+    ("logging", _CLOCK): "startup/snapshot.py sets its start time anew",
+    ("dateutil.parser._parser", _CLOCK): "it keeps only the year, which is in a snapshot's key",
+    ("numpy.random._pickle", _DRAWS): "startup/snapshot.py seeds its generator anew",
+    ("sympy.core.symbol", _DRAWS): "startup/snapshot.py draws its first Dummy index anew",
+    ("multiprocessing.process", _DRAWS): "its key is for child processes, and a page has none",
+}
 _TOOL = sys.monitoring.PROFILER_ID
 
 _page = runpy.run_path("/job/snapshot.py")  # which runs the imports in the page
 _refusals: list[str] = []
 _looked_for: set[str] = set()
+_importing = ["compiled code"]  # the modules whose top level is running
 
 
 class _Page(ModuleType):
@@ -62,11 +57,34 @@ class _ImportWatcher:
         _looked_for.add(name)
 
 
-def _module_being_imported() -> str:
-    frame: FrameType | None = sys._getframe()
-    while frame is not None and frame.f_code.co_name != "<module>":
-        frame = frame.f_back
-    return str(frame and frame.f_globals.get("__name__"))
+def _refuse(reason: str) -> None:
+    if (_importing[-1], reason) not in _EXEMPT:
+        _refusals.append(f"{reason}, in {_importing[-1]}")
+
+
+def _check_clock() -> None:
+    if node.clockReadings:
+        node.clockReadings = 0
+        _refuse(_CLOCK)
+
+
+def _on_start(code: CodeType, _offset: int) -> object:
+    if code.co_name != "<module>" or code.co_filename.startswith("<"):
+        return sys.monitoring.DISABLE
+    _check_clock()
+    _importing.append(sys._getframe(1).f_globals.get("__name__", ""))
+    return None
+
+
+def _on_unwind(code: CodeType, *_: object) -> None:
+    if code.co_name == "<module>" and not code.co_filename.startswith("<"):
+        _check_clock()
+        _importing.pop()
+
+
+def _on_return(code: CodeType, *_: object) -> object:
+    _on_unwind(code)
+    return None if code.co_name == "<module>" else sys.monitoring.DISABLE
 
 
 def _draws_from(owner: object, function: object) -> bool:
@@ -92,9 +110,17 @@ def _on_call(_code: object, _offset: int, function: Any, first: object) -> objec
         reason = _DRAWS
     if reason is None:
         return sys.monitoring.DISABLE
-    if not (module := _module_being_imported()).startswith(_EXEMPT):
-        _refusals.append(f"{reason}, in {module}")
+    _refuse(reason)
     return None
+
+
+_EVENTS = sys.monitoring.events
+_WATCHERS: dict[int, Any] = {
+    _EVENTS.CALL: _on_call,
+    _EVENTS.PY_START: _on_start,
+    _EVENTS.PY_RETURN: _on_return,
+    _EVENTS.PY_UNWIND: _on_unwind,
+}
 
 
 def _outside_the_heap(engine: Any) -> dict[str, object]:
@@ -111,32 +137,37 @@ def _outside_the_heap(engine: Any) -> dict[str, object]:
 
 def _try(statement: str, engine: Any) -> str | None:
     before = _outside_the_heap(engine)
-    sys.monitoring.set_events(_TOOL, sys.monitoring.events.CALL)
+    node.clockReadings = 0
+    sys.monitoring.set_events(_TOOL, sum(_WATCHERS))
     try:
         _page["import_ahead"]([statement])
     except BaseException as error:
         _refusals.append(f"it raises {error!r:.200}")
     finally:
         sys.monitoring.set_events(_TOOL, 0)
+    _check_clock()
     after = _outside_the_heap(engine)
     return next(iter(_refusals + [why for why in before if before[why] != after[why]]), None)
 
 
 async def main() -> None:
     engine = pyodide_js._module
-    zipfile.ZipFile("/job/dependencies.zip").extractall(site.getsitepackages()[0])
+    for archive in Path("/job").glob("*.zip"):
+        zipfile.ZipFile(archive).extractall(site.getsitepackages()[0])
     Path("/app").mkdir()
     os.chdir("/app")
     importlib.invalidate_caches()
     sys.modules.update({name: _Page(name) for name in ("js", "pyodide_js")})
     sys.meta_path.insert(0, _ImportWatcher)
     sys.monitoring.use_tool_id(_TOOL, "trial")
-    sys.monitoring.register_callback(_TOOL, sys.monitoring.events.CALL, _on_call)
+    for event, watcher in _WATCHERS.items():
+        sys.monitoring.register_callback(_TOOL, event, watcher)
+    outcomes = []
     for statement in json.loads(Path("/job/statements.json").read_bytes()):
         _looked_for.clear()
-        outcome = {"refusal": _try(statement, engine), "looks_for": sorted(_looked_for)}
-        with open("/job/outcomes.jsonl", "a") as outcomes:
-            print(json.dumps(outcome), file=outcomes)
-        if outcome["refusal"]:
+        refusal = _try(statement, engine)
+        outcomes.append({"refusal": refusal, "looks_for": sorted(_looked_for)})
+        if refusal:
             break
-    js.process.exit(0)  # a package's timers would keep Node running
+    Path("/job/outcomes.json").write_text(json.dumps(outcomes))
+    node.process.exit(0)  # a package's timers would keep Node running
