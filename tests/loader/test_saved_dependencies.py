@@ -77,6 +77,9 @@ def test_compiled_packages_work_after_a_restore_and_a_failed_one_costs_one_start
     draw = """
         import jobs, microtick.workers, numpy.fft  # a compiled library that the snapshot lacks
         assert np.fft.ifft(np.fft.fft(np.linalg.inv([[2, 0], [0, 4]])))[1, 1] == 0.25
+        class Row(__import__("pydantic").BaseModel): size: int
+        def parse(size): return Row(size=size)
+        assert await microtick.workers.run(parse, "3") == Row(size=3)
         [np.random.rand(), np.random.default_rng().random(), await microtick.workers.Worker().run(jobs.job)]"""
     with in_background(site.all_files()) as server, Tab(browser, server.url) as tab:
         numbers = tab.python(draw)

@@ -67,28 +67,7 @@ import asyncio, js, jobs
 from dataclasses import dataclass
 from microtick import Scope, Signal, html, mount, workers
 
-TABLE = {}
-for n in range(4):
-    TABLE[n] = n * n
 body = js.document.body
-
-@dataclass
-class Square:
-    of: int
-
-def square(data):
-    return Square(TABLE[data])
-
-def needs_the_page():
-    return body
-
-limit = Signal(3)
-FIRST_LIMIT = limit.value
-
-def limited(how):
-    if how == "write":
-        limit.value = 4
-    return limit.value if how == "read" else FIRST_LIMIT
 
 async def error_of(call):
     import traceback
@@ -104,21 +83,6 @@ async def cancelled(call, after):
 
 data = mount("#app", html(t"<p>page</p>"))
 worker = workers.Worker()
-
-started = []
-
-async def main():
-    started.append(1)
-
-async def doze():
-    await asyncio.sleep(0.01)
-    return started
-
-asyncio.ensure_future(main())
-ticking = asyncio.ensure_future(main())
-
-def needs_a_task():
-    return ticking
 """
 FILES = {"index.html": "<html><div id=app></div>", "main.py": MAIN, "jobs.py": JOBS}
 FILES |= {"data.json": '{"a": 1}', "slow.py": "import time\ntime.sleep(0.8)\ndef echo(x): return x"}
@@ -133,21 +97,6 @@ def page(browser, tmp_path_factory):
         yield tab
         # A worker that a test crashes may log that, if it is not ended first.
         assert set(tab.take_errors()) <= {"unreachable"}
-
-
-def test_a_function_of_main_runs_with_what_it_uses_and_no_more(page):
-    assert page.python("await worker.run(square, data=3) == Square(9)")
-    assert "needs line 9 of main.py, which cannot run in a worker" in page.python(
-        "await error_of(worker.run(needs_the_page))"
-    )
-
-
-def test_a_signal_of_main_is_refused_where_it_is_used(page):
-    assert page.python("await worker.run(limited, 'neither')") == 3
-    for how in ("read", "write"):
-        assert "limit is a signal of the page" in page.python(
-            f"await error_of(worker.run(limited, {how!r}))"
-        )
 
 
 def test_an_error_comes_with_its_traceback(page):
@@ -243,11 +192,6 @@ def test_a_worker_ends_with_its_owner(page):
         await asyncio.wait(waiting)
         assert all(task.cancelled() for task in waiting)
         await error_of(own.run(jobs.fail))""")
-
-
-def test_no_task_of_main_starts_in_a_worker(page):
-    assert page.python("await worker.run(doze)") == []
-    assert "it starts a task" in page.python("await error_of(worker.run(needs_a_task))")
 
 
 def test_a_relative_url_finds_what_the_page_would(page):

@@ -11,11 +11,20 @@ from ..bridge import array_of, bytes_from_javascript, bytes_to_javascript, is_ja
 from ..reactive import Readable
 from ..reactive._internal import Owner, describe
 
-_js_objects: list[Any] = []  # those of the message that is being deserialized
+# The functions and classes of main.py that a worker has been sent, by their id on the page.
+Definitions = dict[int, Any]
+
+# Those of the message that is being deserialized.
+_js_objects: list[Any] = []
+_definitions: list[Definitions] = []
 
 
 def _js_object(index: int) -> Any:
     return _js_objects[index]
+
+
+def defined(token: int) -> Any:
+    return _definitions[-1][token]
 
 
 def _built_in(kind: type) -> Any:
@@ -44,9 +53,12 @@ def _reduce_error(error: BaseException) -> Any:
     return _error, (kind, args), *state
 
 
-class _Pickler(pickle.Pickler):
-    def __init__(self, file: io.BytesIO) -> None:
-        super().__init__(file, pickle.HIGHEST_PROTOCOL)
+class Pickler(pickle.Pickler):
+    """For one value."""
+
+    def __init__(self) -> None:
+        self._file = io.BytesIO()
+        super().__init__(self._file, pickle.HIGHEST_PROTOCOL)
         self.objects: list[object] = []
         self.last: object = None
 
@@ -62,26 +74,48 @@ class _Pickler(pickle.Pickler):
             return _js_object, (len(self.objects) - 1,)
         return NotImplemented
 
+    def dumps(self, value: object) -> bytes:
+        self.dump(value)
+        return self._file.getvalue()
 
-def serialize(value: object, what: str) -> Any:
-    """A JavaScript array: the bytes, then the objects."""
-    file = io.BytesIO()
-    pickler = _Pickler(file)
-    try:
-        pickler.dump(value)
-    except Exception as error:
-        failed_on = pickler.last
-        if callable(failed_on) and "<" in getattr(failed_on, "__qualname__", ""):
-            why = f"{describe(failed_on)} is not defined at the top level of a module"
-        else:
-            why = f"{type(failed_on).__name__} {failed_on!r:.80} is in the way: {error}"
-        raise TypeError(f"{what} cannot be sent to another thread: {why}.") from None
-    return array_of([bytes_to_javascript(file.getvalue()), *pickler.objects])
+    def obstacle(self, error: Exception) -> str:
+        if callable(self.last) and "<" in getattr(self.last, "__qualname__", ""):
+            return f"{describe(self.last)} is not defined at the top level of a module"
+        return f"{type(self.last).__name__} {self.last!r:.80} is in the way: {error}"
+
+    def dumps_or_refuse(self, value: object, what: str) -> bytes:
+        try:
+            return self.dumps(value)
+        except Exception as error:
+            why = self.obstacle(error)
+            raise TypeError(f"{what} cannot be sent to another thread: {why}.") from None
+
+    def message(self, data: bytes, main: bytes = b"") -> Any:
+        """A JavaScript array: the pickle, what it needs of main.py, and then the objects."""
+        return array_of([bytes_to_javascript(data), bytes_to_javascript(main), *self.objects])
 
 
-def deserialize(message: Any) -> Any:
-    data, *_js_objects[:] = message
+class _ResultPickler(Pickler):
+    def __init__(self, definitions: Definitions) -> None:
+        super().__init__()
+        self._tokens = {id(value): token for token, value in definitions.items()}
+
+    def reducer_override(self, value: object) -> Any:
+        if (token := self._tokens.get(id(value))) is not None:
+            return defined, (token,)
+        return super().reducer_override(value)
+
+
+def serialize(value: object, what: str, definitions: Definitions | None = None) -> Any:
+    pickler = _ResultPickler(definitions or {})
+    return pickler.message(pickler.dumps_or_refuse(value, what))
+
+
+def deserialize(message: Any, definitions: Definitions) -> Any:
+    data, _, *_js_objects[:] = message
+    _definitions.append(definitions)
     try:
         return pickle.loads(bytes_from_javascript(data))
     finally:
         _js_objects.clear()
+        _definitions.pop()

@@ -2,7 +2,6 @@
 
 /** @param {{startWorker: () => Promise<Worker>}} host */
 export default function (host) {
-  const CALL = "microtick.workers._worker_side.receive";
   return {
     poolSize: Math.max(2, Math.min(4, navigator.hardwareConcurrency - 1)),
     canInterrupt: "Suspending" in WebAssembly,
@@ -10,8 +9,10 @@ export default function (host) {
     /**
      * `onResponse` gets each response, or a string if the worker has died.
      * @param {any} onResponse
+     * @param {boolean} keepsState
      */
-    open(onResponse) {
+    open(onResponse, keepsState) {
+      const call = `microtick.workers._worker_side.receive${keepsState ? "" : "_shared"}`;
       let closed = false;
       let began = 0;
       /** @param {unknown} response */
@@ -38,9 +39,9 @@ export default function (host) {
         /** @param {unknown[]} [message] */
         send(message) {
           if (message) began = 0;
-          structuredClone(message?.slice(1)); // so that the caller gets the error
+          structuredClone(message?.slice(2)); // so that the caller gets the error
           opening.then(
-            (worker) => worker.postMessage({ call: CALL, argument: message }),
+            (worker) => worker.postMessage({ call, argument: message }),
             () => {},
           );
         },

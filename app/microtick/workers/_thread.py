@@ -11,7 +11,7 @@ from typing import Any
 from ..bridge import JsModule, create_proxy, javascript_error, loader_exports
 from ..loop import set_timeout
 from ..reactive._internal import run_with_owner
-from ._serialization import deserialize
+from ._serialization import Definitions, deserialize
 
 # How long a cancelled call has to stop before its worker is terminated. Python code is interrupted
 # at once, so the longer timeout is for one long call into C, such as a large sort.
@@ -49,14 +49,16 @@ class Thread:
         self._response: asyncio.Future[Any] | None = None
         self._lock = asyncio.Lock()
 
-    async def request(self, message: Any, what: str) -> Any:
+    async def request(self, message: Any, what: str, sent: Definitions) -> Any:
         await self._lock.acquire()
         self._response = response = asyncio.get_running_loop().create_future()
         response.add_done_callback(self._release)
         try:
             if self._closed:
                 raise asyncio.CancelledError
-            self._worker = self._worker or threads.open(create_proxy(self._on_message))
+            self._worker = self._worker or threads.open(
+                create_proxy(self._on_message), self._keeps_state
+            )
             self._worker.send(message)
         except BaseException as error:
             response.cancel()
@@ -66,7 +68,7 @@ class Thread:
                 ) from None
             raise
         try:
-            return _result_of(await asyncio.shield(response))
+            return _result_of(await asyncio.shield(response), sent)
         except asyncio.CancelledError:
             if not response.done():
                 self._stop(response, what)
@@ -101,7 +103,7 @@ class Thread:
     def notify(self, message: Any) -> None:
         """Send a request, if the worker is still running, and do not wait for the response."""
         if self._worker is not None:
-            self._background.add(task := asyncio.ensure_future(self.request(message, "")))
+            self._background.add(task := asyncio.ensure_future(self.request(message, "", {})))
             task.add_done_callback(self._background.discard)
 
     def close(self) -> None:
@@ -131,12 +133,12 @@ class Thread:
             self._response.set_result(why)
 
 
-def _result_of(response: Any) -> Any:
+def _result_of(response: Any, sent: Definitions) -> Any:
     if response is None:
         raise asyncio.CancelledError
     if isinstance(response, str):
         raise RuntimeError(f"The worker has ended: {response}")
-    succeeded, value, traceback = deserialize(response)
+    succeeded, value, traceback = deserialize(response, sent)
     if succeeded:
         return value
     raise value from WorkerTraceback(f"\n{traceback}")

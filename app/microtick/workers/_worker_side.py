@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import inspect
-import sys
 import time
 import traceback
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -12,8 +11,9 @@ from contextlib import suppress
 from functools import wraps
 from typing import Any
 
-from ..bridge import interrupt_periodically, process_messages
-from . import _main_module
+from ..bridge import bytes_from_javascript, interrupt_periodically, process_messages
+from . import _rebuilding
+from ._rebuilding import definitions
 from ._serialization import deserialize, serialize
 
 _SLEEP_STEP = 0.05  # seconds
@@ -27,10 +27,14 @@ class _Current:
     cancelled = False
 
 
-def receive(message: Any, send: Callable[[Any], None]) -> None:
+def receive_shared(message: Any, send: Callable[[Any], None]) -> None:
+    receive(message, send, is_shared=True)
+
+
+def receive(message: Any, send: Callable[[Any], None], *, is_shared: bool = False) -> None:
     if message is not None:
         _Current.cancelled = False
-        _Current.task = asyncio.ensure_future(_handle_request(message, send))
+        _Current.task = asyncio.ensure_future(_handle_request(message, send, is_shared))
     elif _Current.task is not None:
         _Current.cancelled = True
         if _Current.interruptible:  # else it has not started, and will check the flag first
@@ -57,9 +61,12 @@ def _interruptible_sleep(seconds: float, /) -> None:
     _sleep(seconds)
 
 
-async def _handle_request(message: Any, send: Callable[[Any], None]) -> None:
+async def _handle_request(message: Any, send: Callable[[Any], None], is_shared: bool) -> None:
     try:
-        kind, *request = deserialize(message)  # which imports modules, and so is not interrupted
+        # These import modules, and so are not interrupted.
+        if main := bytes_from_javascript(message[1]):
+            _rebuilding.load(main)
+        kind, *request = deserialize(message, definitions)
         if _Current.cancelled:
             raise asyncio.CancelledError
         send("began")
@@ -68,11 +75,13 @@ async def _handle_request(message: Any, send: Callable[[Any], None]) -> None:
             result = await _REQUESTS[kind](*request)
         finally:
             _Current.interruptible = False
-        send(serialize((True, result, ""), "The result"))
+        send(serialize((True, result, ""), "The result", definitions))
     except BaseException as error:
         send(_failure(error))
     finally:
         _Current.task = None
+        if is_shared:
+            _rebuilding.forget()
 
 
 def _failure(error: BaseException) -> Any:
@@ -86,7 +95,8 @@ def _failure(error: BaseException) -> Any:
     # Any other kind would end or cancel the caller.
     if isinstance(error, Exception) and not isinstance(error, StopIteration):
         with suppress(Exception):
-            deserialize(message := serialize((False, error, text), "The error"))
+            message = serialize((False, error, text), "The error", definitions)
+            deserialize(message, definitions)
             return message
     return serialize((False, RuntimeError(f"{type(error).__name__}: {error}"), text), "The error")
 
@@ -129,6 +139,5 @@ _REQUESTS: dict[str, Callable[..., Any]] = {
     "close": _close,
 }
 
-vars(sys.modules["__main__"])["__getattr__"] = _main_module.define
 interrupt_periodically(_check_cancelled)
 time.sleep = _interruptible_sleep  # type: ignore[assignment]

@@ -10,7 +10,8 @@ from typing import Any, ParamSpec, TypeVar, overload
 
 from ..bridge import require_browser
 from ..reactive._internal import Owner, current_owner, describe, not_callable
-from ._serialization import serialize
+from ._globals import serialize_call
+from ._serialization import Definitions, serialize
 from ._thread import Thread, threads
 
 P = ParamSpec("P")
@@ -28,12 +29,14 @@ def _idle() -> asyncio.LifoQueue[Thread]:
     return idle
 
 
-def _call(what: str, fn: Callable[..., object], *request: object) -> tuple[Any, str]:
+def _call(
+    what: str, sent: Definitions, fn: Callable[..., object], *request: object
+) -> tuple[Any, str]:
     require_browser("microtick.workers")
     if not callable(fn):
         raise not_callable(what, fn)
     what = f"The call of {describe(fn)}"
-    return serialize(request, what), what
+    return serialize_call(request, what, sent), what
 
 
 @overload
@@ -42,25 +45,27 @@ async def run(fn: Callable[P, Awaitable[T]], /, *args: P.args, **kwargs: P.kwarg
 async def run(fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
 async def run(fn: Callable[..., Any], /, *args: object, **kwargs: object) -> Any:
     """The result of `fn(*args, **kwargs)`, from one of a few workers that all callers share."""
-    call = _call("workers.run", fn, "call", fn, args, kwargs)
+    sent: Definitions = {}
+    call = _call("workers.run", sent, fn, "call", fn, args, kwargs)
     thread = await _idle().get()
-    return await thread.request(*call)
+    return await thread.request(*call, sent)
 
 
 class Worker(Owner):
-    """A worker of one's own, whose modules keep their state between calls."""
+    """A worker of one's own, whose globals keep their state between calls."""
 
-    __slots__ = ("_thread",)
+    __slots__ = ("_sent", "_thread")
 
     def __init__(self) -> None:
         require_browser("microtick.workers")
         super().__init__(current_owner())
         self._thread = Thread(keeps_state=True)
+        self._sent: Definitions = {}
 
     async def _send(self, message: Any, what: str) -> Any:
         if self._disposed:
             raise RuntimeError("This Worker was disposed, or its owner has ended. Make a new one.")
-        return await self._thread.request(message, what)
+        return await self._thread.request(message, what, self._sent)
 
     @overload
     async def run(
@@ -70,14 +75,14 @@ class Worker(Owner):
     async def run(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
     async def run(self, fn: Callable[..., Any], /, *args: object, **kwargs: object) -> Any:
         """The result of `fn(*args, **kwargs)`. Calls take turns, in the order of their awaits."""
-        return await self._send(*_call("Worker.run", fn, "call", fn, args, kwargs))
+        return await self._send(*_call("Worker.run", self._sent, fn, "call", fn, args, kwargs))
 
     async def stream(
         self, fn: Callable[P, Iterable[T] | AsyncIterable[T]], /, *args: P.args, **kwargs: P.kwargs
     ) -> AsyncIterator[T]:
         """The items of the generator `fn(*args, **kwargs)`, as they come."""
         number = next(_stream_numbers)
-        message, what = _call("Worker.stream", fn, "open", number, fn, args, kwargs)
+        message, what = _call("Worker.stream", self._sent, fn, "open", number, fn, args, kwargs)
         next_message = serialize(("next", number), what)
         try:
             await self._send(message, what)

@@ -1,0 +1,189 @@
+"""Sends a call of main.py's functions with the values of the globals that they use.
+
+The call is one pickle. The globals, and the attributes of each definition, are a second one, which
+the worker loads first. That is pickled as a whole, so objects that they share stay shared.
+"""
+
+from __future__ import annotations
+
+import importlib
+import sys
+import typing
+from functools import cache
+from types import MappingProxyType, ModuleType
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from ..bridge import is_javascript
+from ..reactive import Readable
+from . import _rebuilding as rebuilding
+from ._by_value import Attribute, Globals, attributes, has_its_name, is_definition, shell
+from ._serialization import Definitions, Pickler, defined
+
+_Key = tuple[int, str]
+
+
+@cache
+def _held_by_library(module_name: str) -> dict[int, str]:
+    module = sys.modules.get(module_name)
+    if not str(getattr(module, "__file__", "")).startswith("/lib/python"):
+        return {}
+    return {id(value): name for name, value in vars(module).items()}
+
+
+def _reduce_awkward(value: Any) -> Any:
+    """What the attributes of functions and classes often hold, and pickle refuses or gets wrong."""
+    kind = type(value)
+    if isinstance(value, ModuleType):
+        return importlib.import_module, (value.__name__,)
+    if kind is staticmethod or kind is classmethod:
+        return kind, (value.__func__,)
+    if kind is property:
+        return kind, (value.fget, value.fset, value.fdel, value.__doc__)
+    if kind is MappingProxyType:
+        return rebuilding.new_mapping_proxy, (dict(value),)
+    if kind is WeakKeyDictionary:
+        return kind, (dict(value),)
+    if kind is typing.ForwardRef:
+        return kind, (value.__forward_arg__,)
+    # Of a type that only checkers read, the name is enough.
+    if kind.__module__ == "typing" and kind.__name__ in ("TypeVar", "ParamSpec", "TypeVarTuple"):
+        return kind, (value.__name__,)
+    if kind.__module__ == "typing" and kind.__name__ in ("NewType", "TypeAliasType"):
+        return kind, (value.__name__, object)
+    # A library's own object, such as the generator behind `random.choice`, is the worker's own.
+    name = _held_by_library(kind.__module__).get(id(value))
+    if (
+        name
+        and not callable(value)
+        and getattr(module := sys.modules[kind.__module__], name) is value
+    ):
+        return getattr, (module, name)
+    return NotImplemented
+
+
+class _CallPickler(Pickler):
+    """Refers to each definition by its token. The shells are in the other pickle."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.met: Definitions = {}
+
+    def reducer_override(self, value: Any) -> Any:
+        # A Worker keeps each definition, so a call may not bring a new lambda each time.
+        if is_definition(value) and (not callable(value) or has_its_name(value)):
+            self.met[id(value)] = value
+            return defined, (id(value),)
+        return super().reducer_override(value)
+
+
+class _AttributePickler(Pickler):
+    def __init__(self) -> None:
+        super().__init__()
+        self.met: Definitions = {}
+
+    def _define(self, value: object, make: Any, arguments: tuple[object, ...]) -> Any:
+        self.met[id(value)] = value
+        return rebuilding.define, (id(value), make, arguments)
+
+    def reducer_override(self, value: Any) -> Any:
+        if is_definition(value):
+            return self._define(value, *shell(value))
+        if type(value) is Globals:
+            name = value.names.get("__name__")
+            if value.is_importable or value.names is vars(sys.modules["__main__"]):
+                return rebuilding.globals_of, (name,)
+            return self._define(value.names, dict, ([("__name__", name)],))
+        if is_javascript(value):
+            self.last = value
+            if value is sys.modules.get("js"):
+                return importlib.import_module, ("js",)
+            raise TypeError("a JavaScript object goes only as an argument")
+        reduced = super().reducer_override(value)
+        return _reduce_awkward(value) if reduced is NotImplemented else reduced
+
+
+def _stand_in(attribute: Attribute, why: str) -> object:
+    """For a value that cannot be sent. Many are never used, as by a method for the page alone."""
+    owner, name, value = attribute
+    is_global = type(owner) is Globals
+    if is_global and is_javascript(value) and getattr(sys.modules.get("js"), name, None) == value:
+        return _Later(rebuilding.from_js, name)
+    if name == "cell_contents":
+        name = "A variable of a closure"
+    elif not is_global:
+        name = f"{getattr(owner, '__qualname__', owner)}.{name}"
+    if isinstance(value, Readable):
+        message = (
+            f"{name} is a signal of the page, and a worker cannot use it. "
+            "Pass its value as an argument, and return or yield what is new."
+        )
+    else:
+        message = f"{name} is not in the worker, since it cannot be sent: {why}."
+    if name.endswith("defaults__"):
+        raise TypeError(message)
+    return _Later(rebuilding.Unsent, message)
+
+
+class _Later:
+    """A call that the worker makes as it unpickles."""
+
+    def __init__(self, function: Any, *arguments: object) -> None:
+        self._call = function, arguments
+
+    def __reduce__(self) -> Any:
+        return self._call
+
+
+def _key(attribute: Attribute) -> _Key:
+    owner = attribute.owner
+    return id(owner.names if type(owner) is Globals else owner), attribute.name
+
+
+def _assignments(met: Definitions) -> list[tuple[_Key, int, Attribute]]:
+    """Each attribute that these definitions lead to, with a digest of its value.
+
+    Each comes after those of the definitions in its value: an instance needs its whole class.
+    """
+    found: list[tuple[_Key, int, Attribute]] = []
+    seen: set[_Key] = set()
+    unfinished = {token: attributes(value) for token, value in met.items()}
+    stack: list[tuple[Any, list[int]]] = [(None, list(met))]
+    while stack:
+        tokens = stack[-1][1]
+        if not tokens:
+            found += [stack.pop()[0]]
+        elif (attribute := next(unfinished[tokens[-1]], None)) is None:
+            tokens.pop()
+        elif (key := _key(attribute)) not in seen:
+            seen.add(key)
+            pickler = _AttributePickler()
+            try:
+                data = pickler.dumps(attribute.value)
+            except Exception as error:
+                data, why = b"", pickler.obstacle(error)
+                attribute = attribute._replace(value=_stand_in(attribute, why))
+                pickler.met.clear()
+            for token in pickler.met.keys() - met.keys():
+                met[token] = pickler.met[token]
+                unfinished[token] = attributes(met[token])
+            stack.append(((key, hash(data), attribute), list(pickler.met)))
+    return found[:-1]
+
+
+def serialize_call(request: object, what: str, sent: Definitions) -> Any:
+    """The message. `sent` gets the definitions, which a result may refer to."""
+    call = _CallPickler()
+    data = call.dumps_or_refuse(request, what)
+    if not call.met:
+        return call.message(data)
+    shells = _AttributePickler()
+    shells.dumps(list(call.met.values()))  # which finds their bases and closures
+    assignments = _assignments(shells.met)
+    sent |= shells.met
+    digests = {key: digest for key, digest, _ in assignments}
+    # All shells come first, so that no class of main.py has an __init_subclass__ to run yet.
+    steps = [value for value in shells.met.values() if type(value) is not dict]
+    steps += [_Later(rebuilding.assign, key, digest, *each) for key, digest, each in assignments]
+    index = Pickler().dumps((list(shells.met), digests))
+    return call.message(data, index + _AttributePickler().dumps(steps))
