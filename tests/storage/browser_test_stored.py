@@ -63,3 +63,21 @@ def test_a_full_store_and_a_value_that_is_not_json_are_reported(key, app_errors)
     assert "holds only JSON values" in app_errors.pop()
     assert "localStorage is full" in app_errors.pop()
     assert (signal.value, saved(key)["value"]) == ({1}, "kept")
+
+
+def test_text_that_is_not_ascii_takes_no_more_room(key):
+    text = "ж" * 900_000 + "😀\ud800"
+    stored(key, "").set(text)
+    flush()
+    assert saved(key)["value"] == text
+    assert len(js.localStorage.getItem(key)) < 900_100
+    js.localStorage.removeItem(key)
+
+
+async def test_a_dict_that_would_have_a_key_twice_is_not_saved(key, app_errors):
+    signal = stored(key, {})
+    for value in ({1: "a"}, {1: "a", "1": "b"}):
+        signal.set(value)
+        flush()
+    assert saved(key)["value"] == {"1": "a"}
+    assert "two keys of a dict would both be saved as '1'" in app_errors.pop()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Callable
 from itertools import count
 from typing import Any, TypeVar
@@ -38,6 +39,12 @@ def stored(
     return _entries[key].signal
 
 
+def _refuse_a_repeated_key(pairs: list[tuple[str, object]]) -> None:
+    if len(dict(pairs)) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"two keys of a dict would both be saved as {key!r}. Use only str keys.")
+
+
 class _Entry:
     """One for each key, for the life of the page."""
 
@@ -57,9 +64,10 @@ class _Entry:
 
     def _serialize(self, value: object) -> str:
         try:
-            return json.dumps(
-                {"format": _FORMAT, "version": self.version, "value": value}, allow_nan=False
-            )
+            saved = {"format": _FORMAT, "version": self.version, "value": value}
+            text = json.dumps(saved, allow_nan=False, ensure_ascii=False)
+            json.loads(text, object_pairs_hook=_refuse_a_repeated_key)
+            return text
         except (TypeError, ValueError) as error:
             raise TypeError(f"stored({self._key!r}) holds only JSON values: {error}") from None
 
