@@ -149,7 +149,7 @@ def test_a_folder_opened_from_the_disk_says_that_it_needs_a_server(browser, buil
 
 def test_only_the_app_is_bundled(built):
     files = read(built / "www/sub path/é")
-    assert {name for name in files if not name.startswith("_microtick/")} == {
+    assert {name for name in files if not name.startswith("microtick-runtime/")} == {
         *(".microtick-export.json", "index.html", "classic.js", "data/my words.json"),
         *("images/l'été.svg", "styles/main sheet.css", "styles/colours.css"),
     }
@@ -185,7 +185,7 @@ def test_a_link_is_followed_only_to_a_file_of_the_app(app):
     for name, target in (targets | {"kept.css": "style.css"}).items():
         (app / name).symlink_to(target)
     files = apps.build(app).files
-    assert {n for n in files if not n.startswith("_microtick/")} == {"style.css", "kept.css"}
+    assert {n for n in files if not n.startswith("microtick-runtime/")} == {"style.css", "kept.css"}
 
 
 def test_a_file_that_cannot_be_used_is_named(app):

@@ -3,7 +3,9 @@
 import errno
 import json
 import os
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+from pathlib import Path
 
 import pytest
 from commands import read, write
@@ -16,7 +18,7 @@ from support import published
 
 def site(text, **files):
     assets = {name.replace("_", "/"): data.encode() for name, data in files.items()}
-    return Site(f"<html><body>{text}</body></html>", {"_microtick/boot.js": b""} | assets)
+    return Site(f"<html><body>{text}</body></html>", {"microtick-runtime/boot.js": b""} | assets)
 
 
 def test_a_second_export_replaces_the_first_and_keeps_foreign_files(tmp_path):
@@ -28,7 +30,7 @@ def test_a_second_export_replaces_the_first_and_keeps_foreign_files(tmp_path):
     assert b"second" in files["index.html"]
     assert set(files) == {
         *("index.html", published(files, "boot.js"), ".microtick-export.json"),
-        *("new", "CNAME", "shared/notes"),
+        *("new", ".nojekyll", "CNAME", "shared/notes"),
     }
     assert not (tmp_path / "old").exists()
 
@@ -90,49 +92,85 @@ def test_a_file_that_was_renamed_only_in_case_is_replaced(tmp_path):
     assert (files["logo"], "Logo" in files) == (b"2", False)
 
 
-def on_each_move(monkeypatch, look):
-    replace = os.replace
-    monkeypatch.setattr(os, "replace", lambda *paths: (look(*paths), replace(*paths)))
+def on_each_change(monkeypatch, look):
+    """Calls `look` with the path, before each write and each removal."""
+    for owner, name in ((Path, "write_bytes"), (Path, "unlink"), (os, "replace")):
+
+        def looking(path, *rest, change=getattr(owner, name), **options):  # noqa: B008
+            look(path)
+            return change(path, *rest, **options)
+
+        monkeypatch.setattr(owner, name, looking)
 
 
 def test_a_folder_that_was_renamed_only_in_case_is_gone_before_the_new_one(tmp_path, monkeypatch):
     export(site("first", Images_deep_a="1"), tmp_path)
     seen = {}
-    on_each_move(monkeypatch, lambda _, to: seen.update({to.name: os.listdir(tmp_path)}))
+    on_each_change(monkeypatch, lambda path: seen.update({path.name: os.listdir(tmp_path)}))
     export(site("second", images_deep_a="2"), tmp_path)
     assert {"Images", "images"} & set(seen["a"]) == {"images"}
 
 
 @pytest.mark.parametrize("out", ["site", "site.html"])
-def test_files_are_made_in_a_folder_with_the_usual_permissions(tmp_path, monkeypatch, out):
-    """On Windows, a file keeps the permissions of the folder that it was made in."""
-    (tmp_path / "usual").mkdir()
-    modes = set()
-    on_each_move(monkeypatch, lambda source, _: modes.add(source.parent.stat().st_mode))
-    export(site("first"), tmp_path / out)
-    assert modes == {(tmp_path / "usual").stat().st_mode}
-
-
-@pytest.mark.parametrize("out", ["site", "site.html"])
 @pytest.mark.parametrize("error", [OSError(errno.ENOSPC, "No space"), KeyboardInterrupt()])
-def test_a_failure_at_any_step_leaves_the_earlier_export_whole(tmp_path, monkeypatch, out, error):
-    export(site("first", a="1", b_c="1"), tmp_path / out)
-    before, replace = read(tmp_path), os.replace
+def test_a_failure_at_any_step_leaves_one_export_whole(tmp_path, monkeypatch, out, error):
+    first, second = site("first", a="1", b_c="1"), site("second", a="2", d="2")
+    whole = []
+    for each in (second, first):
+        export(each, tmp_path / out)
+        whole.append(read(tmp_path))
     for failing in count():
 
-        def fail_once(source, destination, steps=count(), failing=failing):  # noqa: B008
+        def fail_once(_, steps=count(), failing=failing):  # noqa: B008
             if next(steps) == failing:
                 raise error
-            replace(source, destination)
 
-        monkeypatch.setattr(os, "replace", fail_once)
-        try:
+        with monkeypatch.context() as patch:
+            on_each_change(patch, fail_once)
+            try:
+                export(second, tmp_path / out)
+                break
+            except (Problem, KeyboardInterrupt):
+                assert read(tmp_path) == whole[1]
+    assert (failing > 1, read(tmp_path)) == (True, whole[0])
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*multi-threaded")
+@pytest.mark.parametrize("out", ["site", "site.html"])
+def test_after_a_kill_at_any_step_the_next_export_mends_it(tmp_path, monkeypatch, out):
+    write(tmp_path, {"site/CNAME": "mine"})
+    third = site("third", a="3", e="3")
+    export(third, tmp_path / out)
+    whole = read(tmp_path)
+    for step in count():
+        export(site("first", a="1", b_c="1"), tmp_path / out)
+        if not (child := os.fork()):
+            steps = count()
+            on_each_change(monkeypatch, lambda _: next(steps) == step and os._exit(9))  # noqa: B023
             export(site("second", a="2", d="2"), tmp_path / out)
+            os._exit(0)
+        was_killed = os.waitpid(child, 0)[1]
+        export(third, tmp_path / out)
+        assert read(tmp_path) == whole
+        if not was_killed:
             break
-        except (Problem, KeyboardInterrupt):
-            assert read(tmp_path) == before
-    assert failing > 0
-    assert any(b"second" in data for data in read(tmp_path).values())
+    assert step > 1
+
+
+def test_two_exports_into_one_folder_take_turns(tmp_path):
+    sites = [site(word, **{f"{word}{n}": word for n in range(200)}) for word in ("one", "two")]
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(export, sites * 3, [tmp_path] * 6))
+    files = read(tmp_path)
+    word = b"one" if b"<body>one" in files["index.html"] else b"two"
+    assert (list(files.values()).count(word), len(files)) == (200, 204)
+
+
+def test_jekyll_stays_on_for_a_site_that_uses_it(tmp_path):
+    write(tmp_path, {"_config.yml": ""})
+    export(site("first"), tmp_path)
+    assert not (tmp_path / ".nojekyll").exists()
 
 
 @pytest.mark.parametrize(
@@ -148,5 +186,5 @@ def test_a_failure_at_any_step_leaves_the_earlier_export_whole(tmp_path, monkeyp
 )
 def test_one_file_inlines_what_the_page_loads_by_itself(markup):
     pictures = dict.fromkeys(["a.png", "l'été (1).png"], b"png")
-    page = one_file(Site(markup, {"_microtick/boot.js": b""} | pictures))
+    page = one_file(Site(markup, {"microtick-runtime/boot.js": b""} | pictures))
     assert page.count("data:image/png;base64,cG5n") == 1

@@ -154,4 +154,4 @@ def test_in_one_file_elements_made_in_code_and_a_folder_find_their_files(browser
 
 def test_media_is_left_to_the_browser(app):
     write(app, dict.fromkeys(["a.flac", "b.M4A", "c.opus", "d.ogv", "e.mkv", "f.apng"], ""))
-    assert set(unpack(apps.build(app).files["_microtick/app.zip"])) == {"main.py"}
+    assert set(unpack(apps.build(app).files["microtick-runtime/app.zip"])) == {"main.py"}

@@ -96,5 +96,5 @@ def test_the_talk_and_the_benchmarks_use_no_private_hook_of_the_loader():
         f for folder in folders for f in folder.rglob("*") if f.suffix in (".py", ".js", ".html")
     ]
     assert len(files) > 100
-    hooks = ("microtickHost", "_microtick_host", '"_microtick/')
+    hooks = ("microtickHost", "_microtick_host", '"microtick-runtime/')
     assert [f.name for f in files if any(hook in f.read_text("utf-8") for hook in hooks)] == []

@@ -126,5 +126,5 @@ def test_under_serve(browser, app):
 
 @pytest.mark.parametrize("warnings", [True, False])
 def test_only_a_site_that_warns_holds_the_code_for_it(app, warnings):
-    library = unpack(apps.build(app, warnings=warnings).files["_microtick/microtick.zip"])
+    library = unpack(apps.build(app, warnings=warnings).files["microtick-runtime/microtick.zip"])
     assert any("devtools" in name for name in library) == warnings

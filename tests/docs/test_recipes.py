@@ -1,16 +1,14 @@
 """The recipes, in a built app whose server also has a small API."""
 
-import threading
 from itertools import count
 
 import pytest
+from aiohttp.web import Response
 from commands import write
 from doc_examples import FENCE, RUNNER, blocks, check, read
 from microtick.build import apps
-from microtick.build.media_types import media_type
+from microtick.serve.server import listen
 from support import Tab
-from werkzeug import Request, Response
-from werkzeug.serving import make_server
 
 API, *EXAMPLES = blocks("docs/recipes.md")
 SETTINGS = """
@@ -25,16 +23,22 @@ js_modules = ["chart.js/auto"]
 _lists = count()
 
 
-def answer(request):
+async def answer(request):
+    if not request.path.startswith("/api/"):
+        return None
     if request.path == "/api/files":
-        return Response(f"Got {len(request.files['file'].read())} bytes")
+        part = await (await request.multipart()).next()
+        assert part.name == "file"
+        return Response(text=f"Got {len(await part.read())} bytes")
     if request.headers.get("Authorization") != "Bearer secret":
-        return Response("Who are you?", 401)
+        return Response(text="Who are you?", status=401)
     if request.method == "GET":
         if "Content-Type" in request.headers and next(_lists) % 2 == 0:  # so api.py must retry
-            return Response("Busy", 503)
-        return Response('[{"id": 1, "title": "Fix the roof"}]')
-    return Response("Too short", 422) if len(request.json["title"]) < 3 else Response('{"id": 2}')
+            return Response(text="Busy", status=503)
+        return Response(text='[{"id": 1, "title": "Fix the roof"}]')
+    if len((await request.json())["title"]) < 3:
+        return Response(text="Too short", status=422)
+    return Response(text='{"id": 2}')
 
 
 @pytest.fixture(scope="module")
@@ -44,18 +48,8 @@ def app_url(tmp_path_factory):
     page = '<!doctype html><div id="app"></div>'
     write(folder, sources | {"index.html": page, "pyproject.toml": SETTINGS})
     files = apps.build(folder, warnings=True).all_files()
-
-    @Request.application
-    def respond(request):
-        if request.path.startswith("/api/"):
-            return answer(request)
-        path = request.path[1:] or "index.html"
-        return Response(files.get(path, b""), content_type=media_type(path))
-
-    server = make_server("127.0.0.1", 0, respond, threaded=True)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    yield f"http://127.0.0.1:{server.port}/"
-    server.shutdown()
+    with listen(lambda: files, 0, {}, answer) as server:
+        yield server.url
 
 
 @pytest.fixture(scope="module")

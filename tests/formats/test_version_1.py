@@ -69,7 +69,7 @@ def test_an_exports_manifest_and_marker(tmp_path):
     write(tmp_path, {"site/.microtick-export.json": json.dumps(manifest), "one.html": marker})
     for name in ("site", "one.html"):
         assert is_export(tmp_path / name)
-        export(Site("new", {"_microtick/boot.js": b""}), tmp_path / name)
+        export(Site("new", {"microtick-runtime/boot.js": b""}), tmp_path / name)
     assert b"old" not in read(tmp_path).values()
     assert marker in (tmp_path / "one.html").read_text()
 

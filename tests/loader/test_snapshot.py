@@ -10,7 +10,6 @@ import pytest
 from commands import plain_server, write
 from microtick.build import apps
 from microtick.build.output.export import export
-from microtick.loader import FOLDER
 from microtick.serve.server import in_background
 from support import ROOT, STORED_KEYS, Tab
 
@@ -31,12 +30,6 @@ json.dumps({
     "zone": [time.timezone, time.localtime(0).tm_hour, datetime.datetime.fromtimestamp(0).hour],
     "clock": time.time(), "visits": visits,
 })"""
-
-
-def test_the_pin_is_the_version_that_the_private_options_were_tried_with():
-    """After an upgrade, read snapshot.js and python.js beside Pyodide's source, then move this."""
-    pin = json.loads((ROOT / "package.json").read_bytes())["dependencies"]["pyodide"]
-    assert f'TRIED_WITH = "{pin}"' in (FOLDER / "snapshot" / "heap.js").read_text("utf-8")
 
 
 def test_later_visits_fetch_nothing_and_have_their_own_randomness_clock_and_zone(browser, starter):

@@ -31,7 +31,7 @@ async def main():
 @pytest.fixture(scope="module")
 def tab_without_switching(browser):
     site = library_site()
-    for name in ("_microtick/boot.js", "_microtick/worker.js"):
+    for name in ("microtick-runtime/boot.js", "microtick-runtime/worker.js"):
         site.files[name] = NO_SWITCHING.encode() + site.files[name]
     with in_background(site.all_files()) as server, Tab(browser, server.url) as tab:
         yield tab

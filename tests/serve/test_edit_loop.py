@@ -163,7 +163,7 @@ def test_a_worker_prints_there_too_and_cannot_be_stopped(served):
 
 def test_only_its_own_page_writes_to_the_terminal(served):
     def post(data, **headers):
-        address = f"{served.url}_microtick/terminal"
+        address = f"{served.url}microtick-runtime/terminal"
         return served.page.request.post(address, data=data, headers=headers).status
 
     own = served.url.rstrip("/")
@@ -203,6 +203,6 @@ def test_a_built_app_holds_none_of_this(served):
     site = apps.build(served.folder, prerendering=False)
     assert "version" not in site.config
     marks = (b"microtick.serve.page", b"take_breakpoints")
-    script = served.page.request.get(f"{served.url}_microtick/serve.js").body()
+    script = served.page.request.get(f"{served.url}microtick-runtime/serve.js").body()
     assert all(mark in script for mark in marks)
     assert [path for path, data in site.files.items() if any(m in data for m in marks)] == []

@@ -1,5 +1,6 @@
 """The setting `proxy`, against an API on loopback."""
 
+import asyncio
 import json
 import socket
 import threading
@@ -8,39 +9,48 @@ from http.client import HTTPConnection, IncompleteRead
 from urllib.parse import urlsplit
 
 import pytest
+from aiohttp import web
 from microtick.build.problems import Problem
 from microtick.build.source import settings
 from microtick.serve import proxy, server
-from werkzeug import Response
-from werkzeug.utils import redirect
 
 go_on = threading.Event()
 
 
-def events(whole):
-    yield b"first\n"
-    if not whole:
-        raise ConnectionAbortedError
-    assert go_on.wait(10)
-    yield b"second\n"
-
-
-def api(request):
+async def api(request):
     if request.path == "/api/moved":
-        return redirect(f"{request.host_url}api/moved/?a=1")
+        return web.Response(
+            status=302, headers={"Location": f"http://{request.host}/api/moved/?a=1"}
+        )
+    if request.path == "/api/socket":
+        socket = web.WebSocketResponse(protocols=["chat"])
+        await socket.prepare(request)
+        await socket.send_str(await socket.receive_str() * 2)
+        await socket.send_bytes(await socket.receive_bytes())
+        await socket.close(code=4001, message=b"done")
+        return socket
     if request.path in ("/api/events", "/api/cut"):
-        return Response(events(whole=request.path == "/api/events"))
-    seen = [request.method, request.environ["RAW_URI"], request.get_data().decode("latin-1")]
-    cookies = [("Set-Cookie", "a=1"), ("Set-Cookie", "b=2")]
-    return Response(json.dumps([*seen, dict(request.headers)]), 418, cookies)
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        await response.prepare(request)
+        await response.write(b"first\n")
+        if request.path == "/api/cut":
+            request.transport.close()
+        elif await asyncio.to_thread(go_on.wait, 30):
+            await response.write(b"second\n")
+        return response
+    if request.path == "/api/hinted":
+        request.transport.write(b"HTTP/1.1 103 Early Hints\r\nLink: </a.css>; rel=preload\r\n\r\n")
+    seen = [request.method, request.raw_path, (await request.content.read()).decode("latin-1")]
+    cookies = [("Set-Cookie", "a=1; Domain=api.example; Path=/"), ("Set-Cookie", "b=2")]
+    return web.Response(
+        text=json.dumps([*seen, dict(request.headers)]), status=418, headers=cookies
+    )
 
 
 @contextmanager
 def running(respond, files=dict):
     with server.listen(files, 0, first=respond) as running:
-        threading.Thread(target=running.serve_forever, args=(0.01,), daemon=True).start()
         yield running.url.rstrip("/")
-        running.shutdown()
 
 
 @pytest.fixture(scope="module")
@@ -60,7 +70,7 @@ def url(api_url):
 
 @contextmanager
 def asked(url, path, method="GET", body=None, **headers):
-    with closing(HTTPConnection(urlsplit(url).netloc, timeout=5)) as connection:
+    with closing(HTTPConnection(urlsplit(url).netloc, timeout=30)) as connection:
         connection.request(method, path, body, headers)
         with connection.getresponse() as response:
             yield response
@@ -88,15 +98,18 @@ def test_an_upload_arrives_whole_with_or_without_a_length(url):
 
 
 def test_the_api_sees_its_own_host_and_only_our_page_as_its_own_origin(url, api_url):
-    headers = seen(url, "/api", Origin=url, Authorization="Bearer x")[3]
+    headers = seen(url, "/api", Origin=url, Authorization="Bearer x", api_key="k")[3]
     assert (f"http://{headers['Host']}", headers["Origin"]) == (api_url, api_url)
-    assert headers["Authorization"] == "Bearer x"
+    assert (headers["Authorization"], headers["api_key"]) == ("Bearer x", "k")
     assert seen(url, "/api", Origin="http://other.example")[3]["Origin"] == "http://other.example"
 
 
 def test_the_status_and_the_headers_come_back(url):
     with asked(url, "/api", "HEAD") as response:
-        assert (response.status, response.headers.get_all("Set-Cookie")) == (418, ["a=1", "b=2"])
+        assert (response.status, response.headers.get_all("Set-Cookie")) == (
+            418,
+            ["a=1; Path=/", "b=2"],
+        )
         assert int(response.headers["Content-Length"]) > 0
 
 
@@ -132,9 +145,20 @@ def test_an_api_that_is_down_is_named_in_the_answer_and_the_terminal(url, capsys
     assert capsys.readouterr().err == message
 
 
-def test_a_websocket_is_told_where_to_go(url, api_url):
-    with asked(url, "/api", Upgrade="websocket") as response:
-        assert (response.status, api_url in response.read().decode()) == (501, True)
+def test_early_hints_are_not_taken_for_the_answer(url):
+    assert seen(url, "/api/hinted")[:2] == ["GET", "/api/hinted"]
+
+
+def test_a_websocket_is_forwarded_with_its_protocol_and_its_end(url, browser):
+    talk = """(url) => new Promise((done) => {
+        const socket = new WebSocket(url.replace("http", "ws") + "/api/socket", ["other", "chat"]);
+        const got = [];
+        socket.onopen = () => { socket.send("é"); socket.send(new Uint8Array(3)) };
+        socket.onmessage = ({ data }) => got.push(data.size ?? data);
+        socket.onclose = ({ code, reason }) => done([socket.protocol, ...got, code, reason]);
+    })"""
+    with browser.new_page() as page:
+        assert page.evaluate(talk, url) == ["chat", "éé", 3, 4001, "done"]
 
 
 @pytest.mark.parametrize(
@@ -143,7 +167,7 @@ def test_a_websocket_is_told_where_to_go(url, api_url):
         ('"http://127.0.0.1:8000"', "must be a table"),
         *(
             (f'{{ "{path}" = "http://localhost" }}', "Name a path")
-            for path in ("api", "/", "/a/*", "/_microtick")
+            for path in ("api", "/", "/a/*", "/microtick-runtime")
         ),
         *(
             (f'{{ "/api" = {address} }}', "needs an address for /api")

@@ -76,11 +76,11 @@ def test_the_talk_is_served_isolated_and_without_the_checkout():
 
 def test_the_server_is_on_loopback_and_takes_the_next_free_port(monkeypatch):
     with server.listen(dict, 0) as first:
-        host, port = first.server_address
+        port = urlsplit(first.url).port
         monkeypatch.setattr(server, "DEFAULT_PORT", port)
-        with server.listen(dict, None) as second:
-            assert host == second.server_address[0] == "127.0.0.1"
-            assert second.server_address[1] != port
+        with server.listen(dict, None) as second, server._bound(0) as bound:
+            assert bound.getsockname()[0] == "127.0.0.1"
+            assert urlsplit(second.url).port != port
 
 
 def test_a_port_that_was_asked_for_and_is_taken_is_named(app):
@@ -142,7 +142,7 @@ def test_a_range_is_served_so_that_audio_can_seek(small_site):
 
 @pytest.mark.parametrize(
     ("wanted", "status", "length"),
-    [("-10", 206, "10"), ("-100", 206, "100"), ("-999999", 200, "100"), ("0-1,5-6", 200, "100")],
+    [("-10", 206, "10"), ("-100", 206, "100"), ("-999999", 206, "100"), ("0-1,5-6", 200, "100")],
 )
 def test_a_range_that_cannot_be_cut_out_gets_the_whole_file(small_site, wanted, status, length):
     answer = get(small_site, "/song.flac", Range=f"bytes={wanted}")

@@ -1,6 +1,7 @@
 """An app: a folder with index.html and main.py."""
 
 import hashlib
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from ..loader import PATHS
 from . import dependencies, snapshot
 from .output.site import Site, assemble
 from .prerender import prerender
-from .problems import Problem
+from .problems import Problem, say_once
 from .source import js_modules, own_packages, settings
 from .source.files import files_in, read_files, readable_by_python, text_of
 
@@ -27,14 +28,22 @@ def fingerprint(folder: Path) -> str:
     """Changes when a file of the app does, or one of its packages."""
     folders = [folder]
     with suppress(OSError, Problem):  # the build says what is wrong
-        pyproject = text_of("pyproject.toml", (folder / "pyproject.toml").read_bytes())
-        folders += [folder / path for path in settings.read(pyproject).packages]
+        folders += [folder / path for path in settings.read(settings.pyproject_in(folder)).packages]
     try:
-        stats = {file: file.stat() for each in folders for file in files_in(each).values()}
+        files = [file for each in folders for file in files_in(each).values()]
+        rules = {above / ".gitignore" for file in files for above in file.parents}
+        stats = {file: file.stat() for file in (*files, *filter(Path.is_file, rules))}
     except OSError:  # an editor is replacing a file just now
         return "changing"
     listing = sorted((file, stat.st_mtime_ns, stat.st_size) for file, stat in stats.items())
     return hashlib.sha256(ascii(listing).encode()).hexdigest()[:16]
+
+
+def _some(paths: list[str]) -> str:
+    """The first few. A folder with several of them stands for those."""
+    tops = Counter(path.partition("/")[0] for path in paths)
+    names = [*dict.fromkeys(f"{t}/…" if tops[t := p.partition("/")[0]] > 3 else p for p in paths)]
+    return ", ".join(names[:8]) + f" and {len(names) - 8} more" * (len(names) > 8)
 
 
 def build(
@@ -42,14 +51,19 @@ def build(
 ) -> Site:
     """The app's site. `serve` skips what takes seconds: prerendering, compiling, `preload`."""
     check(folder)
-    files = read_files(folder)
+    pyproject = settings.pyproject_in(folder)
+    chosen = settings.read(pyproject)
+    files, ignored = read_files(folder, folder, chosen.include)
+    packaged, ignored_in_packages = own_packages.read(folder, chosen.packages, chosen.include)
+    if ignored := sorted({*ignored, *ignored_in_packages}):
+        say_once(
+            f"left out, since .gitignore names them: {_some(ignored)}. "
+            "To publish one, list it under `include` in [tool.microtick]."
+        )
     if "index.html" not in files or "main.py" not in files:
         raise Problem(f"index.html and main.py must be the app's own files, inside {folder}.")
     page = text_of("index.html", files.pop("index.html"))
-    pyproject = text_of("pyproject.toml", files.pop("pyproject.toml", b""))
     installed = dependencies.install(folder, pyproject)
-    chosen = settings.read(pyproject)
-    packaged = own_packages.read(folder, chosen.packages)
     files = own_packages.without(files, folder, chosen.packages)
     python = readable_by_python(files)
     own_packages.check_preload(chosen.preload, packaged)
@@ -61,6 +75,7 @@ def build(
         warnings=warnings,
         timing=b"microtick.timing" in code,
     )
+    site.ignored = ignored
     if installed is not None:
         site.add_archive("dependencies", installed)
     if packaged:
@@ -74,5 +89,5 @@ def build(
     # One file keeps no snapshot for later visits, so it makes one only for its workers.
     site.config["workers"] = b"worker" in code
     if chosen.prerender and prerendering:
-        site.page, site.is_prerendered = prerender(site), True
+        prerender(site)
     return site

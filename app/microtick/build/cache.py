@@ -6,7 +6,8 @@ import os
 import shutil
 import time
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -24,6 +25,22 @@ def cache_root() -> Path:
     return Path(chosen).absolute() if chosen else platformdirs.user_cache_path("microtick")
 
 
+@contextmanager
+def locked(name: str, doing: str) -> Iterator[None]:
+    """Runs of microtick take turns here. The system frees the lock of one that is killed."""
+    cache_root().mkdir(parents=True, exist_ok=True)
+    lock = FileLock(cache_root() / f"{name}.lock")
+    try:
+        lock.acquire(timeout=1)
+    except Timeout:
+        say(f"waiting for another microtick, which {doing}")
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 def entry(kind: str, inputs: Iterable[bytes], doing: str, make: Callable[[Path], object]) -> Path:
     """The folder that `make` fills for these inputs. `doing` is shown while it does."""
     digest = hashlib.sha256()
@@ -34,22 +51,13 @@ def entry(kind: str, inputs: Iterable[bytes], doing: str, make: Callable[[Path],
     if folder in _checked and folder.is_dir():  # it may be cleared while `serve` runs
         return folder
     try:
-        root.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(root / f"{kind}.lock")
-        try:
-            lock.acquire(timeout=1)
-        except Timeout:
-            say("waiting for another microtick, which is filling the cache")
-            lock.acquire()
-        try:
+        with locked(kind, "is filling the cache"):
             if not _is_whole(folder):
                 why = "again: the cached copy is damaged" if folder.exists() else "once"
                 say(f"{doing} ({why})")
                 _make(folder, root / f"{kind}.partial", make)
                 _prune(root, kind)
             os.utime(folder)
-        finally:
-            lock.release()
     except OSError as error:
         raise Problem(f"cannot use the cache in {root}: {error}. Set MICROTICK_CACHE.") from None
     _checked.add(folder)

@@ -19,7 +19,9 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
 
 def exit_code(command: Callable[[], None]) -> int:
     """Run a command. A Problem or Ctrl-C ends it with one line."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that clean-ups run
+    for name in {"SIGTERM", "SIGHUP"} & vars(signal).keys():  # Windows has no SIGHUP
+        if signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:  # as under nohup
+            signal.signal(getattr(signal, name), signal.default_int_handler)  # so clean-ups run
     try:
         command()
     except (Problem, OSError) as problem:

@@ -2,10 +2,7 @@
 
 import argparse
 import os
-import threading
-import webbrowser
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import microtick_talk
@@ -13,14 +10,13 @@ from microtick_bench.run import BENCHMARKS
 
 from .. import __version__
 from ..build import apps, new_app
-from ..build.archives import Files
 from ..build.output.export import export
 from ..build.output.site import EMBED_SCRIPT, Site
-from ..build.problems import say
 from ..serve.live_app import LiveApp
-from ..serve.server import APP_HEADERS, DEFAULT_PORT, HEADERS, Respond, listen
+from ..serve.server import APP_HEADERS
 from .benchmarks import run_and_print
 from .command import exit_code, whole_number
+from .serving import add_serving_options, serve_until_stopped
 
 _OUTPUT = "one file that opens by double-click if PATH ends in .html, else a folder for a server"
 
@@ -45,13 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     build = command(_build, "write an app out with all that it needs to run offline")
     bench = command(_bench, "time microtick beside its peers, and check its speed targets")
     for sub in (talk, serve):
-        sub.add_argument(
-            "--port",
-            type=whole_number(0, 65535),
-            metavar="N",
-            help=f"the port on 127.0.0.1 (default: the first free one from {DEFAULT_PORT})",
-        )
-        sub.add_argument("--no-open", action="store_true", help="do not open a browser")
+        add_serving_options(sub)
     talk.add_argument("--export", type=Path, metavar="PATH", help=f"write the talk: {_OUTPUT}")
     new.add_argument("folder", type=Path, metavar="DIR", help="where to put index.html and main.py")
     for sub in (serve, build):
@@ -88,22 +78,6 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _listen(
-    files: Callable[[], Files],
-    what: str,
-    options: argparse.Namespace,
-    headers: dict[str, str] = HEADERS,
-    first: Respond | None = None,
-) -> None:
-    with listen(files, options.port, headers, first) as server:
-        print(f"{what} is at {server.url} (Ctrl-C stops it)", flush=True)
-        with suppress(KeyboardInterrupt):
-            if not options.no_open:
-                threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
-            server.serve_forever()  # until Ctrl-C
-        say("stopped")
-
-
 def _export(built: Site, path: Path, *, embed: bool = False) -> None:
     export(built, path.expanduser(), embed=embed)
     tag = f'<script type="module" src="{path.name}/{EMBED_SCRIPT}"></script>'
@@ -116,7 +90,7 @@ def _talk(options: argparse.Namespace) -> None:
         _export(site, options.export)
     else:
         files = site.all_files()
-        _listen(lambda: files, "The talk", options)
+        serve_until_stopped(lambda: files, "The talk", options)
 
 
 def _new(options: argparse.Namespace) -> None:
@@ -129,7 +103,7 @@ def _new(options: argparse.Namespace) -> None:
 
 def _serve(options: argparse.Namespace) -> None:
     app = LiveApp(options.folder)
-    _listen(app.files, "The app", options, APP_HEADERS, app.respond)
+    serve_until_stopped(app.files, "The app", options, APP_HEADERS, app.respond)
 
 
 def _build(options: argparse.Namespace) -> None:

@@ -14,7 +14,7 @@ from .bindings._bind import Binding
 from .forms._forms import FormHole
 from .instances._holes import Hole
 from .lists._rows import ListSource
-from .patch._patch import find, page
+from .patch._patch import find, listeners, page
 from .templates._part import Part
 from .templates._templates import ParsedTemplate
 from .templates._views import BareValue, View, view_of
@@ -38,6 +38,7 @@ __all__ = [
     "renders",
     "retry_boundaries_on",
     "retry_triggers",
+    "rewrite_bindings",
     "to_list",
     "view_of",
 ]
@@ -46,6 +47,13 @@ __all__ = [
 def nodes_of(hole: Any) -> Any:
     """A JavaScript array of the nodes at the top of the view that `hole` is in."""
     return page.nodesOf(hole._instance_id())
+
+
+def rewrite_bindings() -> None:
+    """For a page whose elements were changed behind their bindings."""
+    for binding in list(listeners.values()):
+        if isinstance(binding, Binding):
+            binding._write(binding._read_encoded())
 
 
 def renders(watcher: Watcher) -> bool:

@@ -2,10 +2,11 @@
 
 The scripts here are the entry points: boot.js, embed.js and worker.js.
 
-python/     starts Python
-downloads/  gets the runtime's files, and keeps them for the next visit
-snapshot/   saves and restores a started Python
-page/       the page before Python: progress, failures, and what the visitor does meanwhile
+python/       starts Python
+downloads/    gets the runtime's files, and keeps them for the next visit
+snapshot/     saves and restores a started Python
+page/         shows the progress and the failures of a start
+early-input/  keeps what a visitor does in a prerendered page, and repeats it for Python
 
 files.json names the runtime's files, for that JavaScript and for the build alike.
 """

@@ -1,8 +1,8 @@
 // Starts Python for a page, and runs the app's main.py.
 import { keepScripts, openPythonWorker } from "../workers/open.js";
 import { ASSETS_KEY, refreshAssets } from "./downloads/assets.js";
+import { importModule } from "./downloads/js-modules.js";
 import { download } from "./downloads/runtime.js";
-import { unlessStalled } from "./downloads/stall.js";
 import { openStore } from "./downloads/store.js";
 import names from "./files.json";
 import { blameTheBrowser } from "./page/browsers.js";
@@ -50,7 +50,7 @@ export function onCrash(pyodide, show) {
  * @param {Config} config
  * @param {Host} host is filled in
  * @param {Files} files
- * @param {{store: import("./downloads/store.js").Store, key: string}} [keeping] where the snapshot is kept
+ * @param {{store: import("./downloads/store.js").Store, key: string, site: URL}} [keeping] on a server: where the snapshot is kept
  */
 export async function startFrom(config, host, files, keeping) {
   const saved = Promise.resolve(keeping?.store.get(keeping.key));
@@ -64,7 +64,7 @@ export async function startFrom(config, host, files, keeping) {
   };
   const { modules = {} } = config;
   host.moduleNames = Object.keys(modules);
-  host.importModule = async (name) => unlessStalled(name, import(await files.url(modules[name])));
+  host.importModule = async (name) => importModule(name, config, files, keeping?.site);
 
   await startPython(config, files, host, saved, async (take) => {
     const bytes = config.workers || (await keeping?.store.isOpen()) ? take() : undefined;
@@ -94,7 +94,7 @@ export async function startFromServer(config, host, site, onProgress, replaceSta
   // First, so that a store which is nearly full has room for the new build.
   const paths = Object.values(config.files).map(({ path }) => path);
   store.removeOthers([key, bytecodeKey, ASSETS_KEY, ...paths]);
-  await Promise.all([startFrom(config, host, files, { store, key }), assets]).catch(
+  await Promise.all([startFrom(config, host, files, { store, key, site }), assets]).catch(
     blameTheBrowser,
   );
   await useBytecode(host.pyodide);

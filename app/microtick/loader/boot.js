@@ -3,21 +3,19 @@
 import { onCrash, runMain, startFrom, startFromServer } from "./app.js";
 import { reloadIfStale } from "./downloads/assets.js";
 import { embeddedFiles, isEmbedded, serveAssets } from "./downloads/embedded.js";
+import { preloadModules } from "./downloads/js-modules.js";
+import { reloadForNewRelease } from "./downloads/new-release.js";
 import { isTooOld, TOO_OLD } from "./page/browsers.js";
 import { showProgress, showReady } from "./page/indicators.js";
+import { parsed } from "./page/parsed.js";
 import { showFailure, showOverPage, tidy } from "./page/status.js";
 import { serveScript, startTrack, startWarnings } from "./python/devtools.js";
 
 const config = JSON.parse(document.getElementById("microtick-config")?.textContent ?? "null");
 const root = document.documentElement;
+const site = isEmbedded ? null : new URL("../..", import.meta.url);
 const host = {};
 globalThis.microtickHost = host;
-
-// In a prerendered page this runs before the body is parsed.
-const parsed = new Promise((resolve) => {
-  if (document.readyState === "loading") addEventListener("DOMContentLoaded", resolve);
-  else resolve();
-});
 
 async function start() {
   if (!config) {
@@ -37,13 +35,14 @@ async function start() {
     await startFrom(config, host, embeddedFiles);
   } else {
     const onProgress = (fraction) => root.dataset.state === "loading" && showProgress(fraction);
-    await startFromServer(
-      config,
-      host,
-      new URL("../..", import.meta.url),
-      onProgress,
-      reloadIfStale,
-    );
+    try {
+      await startFromServer(config, host, site, onProgress, reloadIfStale);
+      if (globalThis.microtickMissing) throw new Error(globalThis.microtickMissing);
+    } catch (error) {
+      await parsed;
+      await reloadForNewRelease();
+      throw error;
+    }
   }
   await parsed;
   const { pyodide } = host;
@@ -62,6 +61,7 @@ async function start() {
   if (config.main !== false) await runMain(pyodide);
   showReady();
   root.dataset.state = "ready";
+  if (site) preloadModules(config, site);
 }
 
 start().catch(async (error) => {

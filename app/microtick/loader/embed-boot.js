@@ -1,6 +1,7 @@
 // The loader in a page that microtick did not build. It sets no global, and nothing on <html>.
 import { onCrash, runMain, startFromServer } from "./app.js";
 import { relink } from "./downloads/assets.js";
+import { preloadModules } from "./downloads/js-modules.js";
 import names from "./files.json";
 import { showProgress, showReady } from "./page/indicators.js";
 import { showOverPage, tidy } from "./page/status.js";
@@ -37,6 +38,7 @@ export async function start(config, site, script, indicators) {
     });
     await runMain(host.pyodide);
     showReady(indicators);
+    preloadModules(config, site);
   } catch (/** @type {any} */ error) {
     throw new Error(tidy(error.message ?? String(error)));
   } finally {

@@ -13,8 +13,8 @@ declare module "microtick:pyodide" {
 interface Config {
   /** The archives that Python needs beside the standard library. */
   archives: string[];
-  /** Where each file of the runtime is published, and its size there. Not in one file. */
-  files: Record<string, { path: string; bytes: number }>;
+  /** Where each file of the runtime is published, its further parts, and its size. Not in one file. */
+  files: Record<string, { path: string; more?: string[]; bytes: number }>;
   /** A digest of each of the app's own files. */
   assets: Record<string, string>;
   /** The modules of microtick that every start imports. */

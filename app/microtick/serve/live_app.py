@@ -1,5 +1,6 @@
 """What `microtick serve` serves: an app, built again whenever its files have changed."""
 
+import asyncio
 import io
 import threading
 import time
@@ -7,14 +8,13 @@ import zlib
 from pathlib import Path
 from zipfile import ZipFile
 
-from werkzeug import Request, Response
+from aiohttp import web
 
 from ..build import apps
 from ..build.archives import Files
 from ..build.output.site import Site
 from ..build.problems import Problem, say
 from ..build.source import settings
-from ..build.source.files import text_of
 from ..loader import PATHS
 from . import page_script, proxy, terminal
 
@@ -41,9 +41,7 @@ class LiveApp:
         # page/changes.js compares these.
         site.config["page"] = zlib.crc32(site.page.encode())
         site.config["python"] = _checksums_for_python(site)
-        pyproject = self._folder / "pyproject.toml"
-        source = pyproject.read_bytes() if pyproject.is_file() else b""
-        self._proxy = settings.read(text_of(pyproject.name, source)).proxy
+        self._proxy = settings.read(settings.pyproject_in(self._folder)).proxy
         return site
 
     def _publish(self, version: str) -> None:
@@ -51,14 +49,21 @@ class LiveApp:
         own = {PATHS["version"]: version.encode(), PATHS["serve"]: self._script}
         self._files = self._site.all_files() | own
 
-    def respond(self, request: Request) -> Response | None:
+    async def respond(self, request: web.BaseRequest) -> web.StreamResponse | None:
         """The answer to a request that is not for a file."""
-        if request.path[1:] == PATHS["terminal"]:
-            return terminal.respond(request, self._folder)
-        self.files()  # the settings may have changed
-        return proxy.respond(request, self._proxy)
+        path = request.path[1:]
+        if path == PATHS["terminal"]:
+            return await terminal.respond(request, self._folder)
+        await asyncio.to_thread(self._build_if_changed)
+        if path in self._site.ignored:
+            advice = "To publish it, list it under `include` in [tool.microtick]"
+            terminal.show(f"microtick: the page asks for {path}, which .gitignore names. {advice}.")
+        return await proxy.respond(request, self._proxy)
 
     def files(self) -> Files:
+        return self._files
+
+    def _build_if_changed(self) -> None:
         with self._lock:
             if time.monotonic() - self._checked > _CHECK_EVERY_SECONDS:
                 version = apps.fingerprint(self._folder)
@@ -70,4 +75,3 @@ class LiveApp:
                         self._site.config["problem"] = str(problem)  # the page shows it too
                     self._publish(version)
                 self._checked = time.monotonic()
-            return self._files

@@ -1,85 +1,105 @@
-"""The setting `proxy`: forwards the requests under a path to an address that the app names.
+"""The setting `proxy`: forwards requests and WebSockets under a path to an address of the app's."""
 
-Werkzeug's ProxyMiddleware would hold a streamed answer back, and does not say why a request failed.
-"""
+import asyncio
+import re
+from collections.abc import Mapping
+from typing import Any
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection
-from itertools import chain
-from urllib.parse import urlsplit
-
-from werkzeug import Request, Response
-from werkzeug.http import is_hop_by_hop_header
+import aiohttp
+from aiohttp import web
+from multidict import CIMultiDict
+from yarl import URL
 
 from . import terminal
 
-_CONNECT_SECONDS = 10
+_TIMEOUT = aiohttp.ClientTimeout(sock_connect=10)  # and no other: the API may be at a breakpoint
+_OF_ONE_CONNECTION = re.compile(
+    r"connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|expect|sec-websocket-.*",
+    re.IGNORECASE,
+)
+_COOKIE_DOMAIN = re.compile(r";\s*domain\s*=[^;]*", re.IGNORECASE)
 
 
-class _Answer(Response):
-    default_mimetype = None  # only the API says what its answer is
-
-
-def respond(request: Request, proxy: Mapping[str, str]) -> Response | None:
+async def respond(request: web.BaseRequest, proxy: Mapping[str, str]) -> web.StreamResponse | None:
     """The API's answer, or None if the request is under none of the paths."""
-    path = urlsplit(request.environ["RAW_URI"]).path  # as it was sent, where %2F is no slash
+    path = request.rel_url.raw_path  # as it was sent, where %2F is no slash
     under = [prefix for prefix in proxy if f"{path}/".startswith(f"{prefix.rstrip('/')}/")]
     if not under:
         return None
     address = proxy[max(under, key=len)].rstrip("/")
-    if "websocket" in request.headers.get("Upgrade", "").lower():
-        return _failure(501, f"proxy forwards no WebSocket. Connect to {address} directly.")
-    query = request.query_string.decode("latin-1")
-    try:
-        return _forward(request, address, path + "?" * bool(query) + query)
-    except (OSError, HTTPException, UnicodeError) as error:
-        failed = f"proxy cannot forward {request.method} {path} to {address} ({error})"
-        return _failure(502, f"{failed}. Is the API running there?")
-
-
-def _failure(status: int, message: str) -> Response:
-    terminal.show(f"microtick: {message}")
-    return Response(f"microtick: {message}\n", status)
-
-
-def _forward(request: Request, address: str, target: str) -> Response:
-    api = urlsplit(address)
-    headers = {name: value for name, value in request.headers if not is_hop_by_hop_header(name)}
-    headers["Host"] = api.netloc
+    headers = _passed_on(request.headers)
+    headers.popall("Host", None)
     if terminal.is_from_own_page(request):  # an API may compare the two, against forged requests
         headers["Origin"] = address
-    has_body = request.content_length or "Transfer-Encoding" in request.headers
-    connect = HTTPSConnection if api.scheme == "https" else HTTPConnection
-    connection = connect(api.netloc, timeout=_CONNECT_SECONDS)
-    try:
-        connection.connect()
-        connection.sock.settimeout(None)  # the API may stand at a breakpoint
-        with suppress(ConnectionError):  # it may refuse an upload before the end
-            connection.request(
-                request.method, target, request.stream if has_body else None, headers
+    is_socket = request.headers.get("Upgrade", "").lower() == "websocket"
+    async with aiohttp.ClientSession(
+        timeout=_TIMEOUT,
+        auto_decompress=False,
+        cookie_jar=aiohttp.DummyCookieJar(),
+        skip_auto_headers=("Accept", "Accept-Encoding", "Content-Type", "User-Agent"),
+    ) as session:
+        try:
+            forward = _forward_socket if is_socket else _forward
+            return await forward(
+                request, session, URL(address + request.raw_path, encoded=True), headers
             )
-        answer = connection.getresponse()
-    except BaseException:
-        connection.close()
-        raise
-    kept = [
-        (name, value)
-        for name, value in answer.getheaders()
-        if not is_hop_by_hop_header(name) and name.lower() not in ("date", "server")
-    ]
-    # The empty part sends the headers at once.
-    response = _Answer(chain([b""], _parts(answer)), answer.status, kept)
-    if (location := response.headers.get("Location", "")).startswith(f"{address}/"):
-        response.headers["Location"] = request.host_url + location.removeprefix(f"{address}/")
-    response.call_on_close(answer.close)
-    response.call_on_close(connection.close)
+        except aiohttp.ClientError as error:
+            failed = f"proxy cannot forward {request.method} {path} to {address} ({error})"
+            terminal.show(message := f"microtick: {failed}. Is the API running there?")
+            return web.Response(status=502, text=f"{message}\n")
+
+
+def _passed_on(headers: Mapping[str, str]) -> CIMultiDict[str]:
+    return CIMultiDict(
+        each for each in headers.items() if not _OF_ONE_CONNECTION.fullmatch(each[0])
+    )
+
+
+def _for_the_page(name: str, value: str, api: URL, request: web.BaseRequest) -> str:
+    """The browser must take the answer for this server's own."""
+    if name.lower() == "set-cookie":
+        return _COOKIE_DOMAIN.sub("", value)
+    if name.lower() == "location" and value.startswith(f"{api.origin()}/"):
+        return f"http://{request.host}{value.removeprefix(str(api.origin()))}"
+    return value
+
+
+async def _forward(
+    request: web.BaseRequest, session: aiohttp.ClientSession, url: URL, headers: CIMultiDict[str]
+) -> web.StreamResponse:
+    body = request.content if request.body_exists else None
+    answer = await session.request(
+        request.method, url, headers=headers, data=body, allow_redirects=False
+    )
+    kept = [(n, _for_the_page(n, v, url, request)) for n, v in _passed_on(answer.headers).items()]
+    response = web.StreamResponse(status=answer.status, reason=answer.reason, headers=kept)
+    try:
+        await response.prepare(request)
+        async for part in answer.content.iter_any():  # each as soon as it has arrived
+            await response.write(part)
+    except (aiohttp.ClientError, ConnectionError):
+        if request.transport:  # the browser must not take half an answer for the whole
+            request.transport.close()
     return response
 
 
-def _parts(answer: HTTPResponse) -> Iterator[bytes]:
-    """Each as soon as it has arrived."""
-    try:
-        yield from iter(answer.read1, b"")
-    except HTTPException as error:  # the browser must not take half an answer for the whole
-        raise ConnectionAbortedError from error
+async def _forward_socket(
+    request: web.BaseRequest, session: aiohttp.ClientSession, url: URL, headers: CIMultiDict[str]
+) -> web.StreamResponse:
+    offered = re.findall(r"[^\s,]+", request.headers.get("Sec-WebSocket-Protocol", ""))
+    async with session.ws_connect(url, headers=headers, protocols=offered, max_msg_size=0) as api:
+        page = web.WebSocketResponse(
+            protocols=[api.protocol] if api.protocol else (), max_msg_size=0
+        )
+        await page.prepare(request)
+        await asyncio.gather(_relay(page, api), _relay(api, page), return_exceptions=True)
+    return page
+
+
+async def _relay(source: Any, sink: Any) -> None:
+    while (message := await source.receive()).type in (web.WSMsgType.TEXT, web.WSMsgType.BINARY):
+        await (sink.send_str if isinstance(message.data, str) else sink.send_bytes)(message.data)
+    if message.type is web.WSMsgType.CLOSE:
+        await sink.close(code=message.data or 1000, message=(message.extra or "").encode())
+    else:
+        await sink.close(code=aiohttp.WSCloseCode.GOING_AWAY)

@@ -1,18 +1,15 @@
 """Serves a site from memory, on loopback. No path of a request ever meets the disk."""
 
+import asyncio
 import errno
 import socket
 import threading
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from urllib.parse import quote
 
-from werkzeug import Request, Response
-from werkzeug.exceptions import Forbidden, HTTPException, MethodNotAllowed
-from werkzeug.sansio.utils import host_is_trusted
-from werkzeug.serving import ThreadedWSGIServer, WSGIRequestHandler
-from werkzeug.utils import redirect
+from aiohttp import web
 
 from ..build.archives import Files
 from ..build.media_types import media_type
@@ -28,21 +25,12 @@ HEADERS = {
 }
 # An app may show images from other sites, as it will once it is built.
 APP_HEADERS = HEADERS | {"Cross-Origin-Embedder-Policy": "credentialless"}
-# Under any other name, the request comes from a site whose name was pointed at this machine.
-_OWN_NAMES = ["127.0.0.1", "localhost", ".localhost"]
 
 # Is asked first. If it gives no response, the request is for a file.
-Respond = Callable[[Request], Response | None]
+Respond = Callable[[web.BaseRequest], Awaitable[web.StreamResponse | None]]
 
 
-class _Handler(WSGIRequestHandler):
-    disable_nagle_algorithm = True
-
-    def log(self, type: str, message: str, *args: object) -> None:
-        pass
-
-
-class Server(ThreadedWSGIServer):
+class Server:
     def __init__(
         self, files: Callable[[], Files], port: int, headers: dict[str, str], first: Respond | None
     ) -> None:
@@ -50,61 +38,57 @@ class Server(ThreadedWSGIServer):
         self._files = files
         self._headers = headers
         self.sent_bytes = 0
-        # Bound here, because Werkzeug would end the process if the port were in use.
-        with socket.create_server(("127.0.0.1", port), backlog=64) as bound:
-            application = Request.application(self._respond)
-            super().__init__("127.0.0.1", port, application, _Handler, fd=bound.fileno())
-        self.url = f"http://127.0.0.1:{self.port}/"
+        self.url = f"http://127.0.0.1:{port}/"
 
-    def _respond(self, request: Request) -> Response:
-        try:
-            if not host_is_trusted(request.headers.get("Host", ""), _OWN_NAMES):
-                raise Forbidden(
-                    f"microtick answers only as 127.0.0.1 or localhost. Open {self.url}"
-                )
-            if self._first and (answer := self._first(request)):
-                return answer
-            response = self._file(request)
-        except HTTPException as refusal:
-            response = Response.force_type(refusal.get_response())
+    async def respond(self, request: web.BaseRequest) -> web.StreamResponse:
+        # Under any other name, the request is from a site whose name was pointed at this machine.
+        name = request.host.partition(":")[0].lower()
+        if name not in ("127.0.0.1", "localhost") and not name.endswith(".localhost"):
+            text = f"microtick answers only as 127.0.0.1 or localhost. Open {self.url}"
+            return web.Response(status=403, text=text)
+        if self._first and (answer := await self._first(request)) is not None:
+            return answer
+        response = _file(request, self._files())
         response.headers.update(self._headers)
-        if request.method == "GET" and response.status_code in (200, 206):
-            self.sent_bytes += response.content_length or 0
+        if request.method == "GET" and isinstance(response.body, bytes):
+            self.sent_bytes += len(response.body)
         return response
 
-    def _file(self, request: Request) -> Response:
-        if request.method not in ("GET", "HEAD"):
-            raise MethodNotAllowed(["GET", "HEAD"])
-        files, path = self._files(), request.path[1:]
-        if not path or path.endswith("/"):
-            path += "index.html"
-        if path not in files:
-            if f"{path}/index.html" not in files:
-                return Response(status=204 if path == "favicon.ico" else 404)
-            query = request.query_string.decode("latin-1")
-            return redirect(f"/{quote(path)}/{'?' * bool(query)}{query}", 301)
-        body, kind = files[path], media_type(path)
-        # A style sheet may declare its own encoding, which a header would overrule.
-        is_utf8 = kind.startswith("text/") and kind != "text/css"
-        response = Response(body, content_type=f"{kind}; charset=utf-8" if is_utf8 else kind)
-        response.set_etag(f"{zlib.crc32(body):x}-{len(body)}")
-        response.accept_ranges = "bytes"
-        # Werkzeug would refuse several ranges, or more last bytes than there are. Those get it all.
-        ranges = request.range.ranges if request.range else []
-        in_part = len(ranges) < 2 and all(start >= -len(body) for start, _ in ranges)
-        return response.make_conditional(request, accept_ranges=in_part, complete_length=len(body))
+
+def _file(request: web.BaseRequest, files: Files) -> web.Response:
+    if request.method not in ("GET", "HEAD"):
+        return web.Response(status=405, headers={"Allow": "GET, HEAD"})
+    path = request.path[1:]
+    if not path or path.endswith("/"):
+        path += "index.html"
+    if path not in files:
+        if f"{path}/index.html" not in files:
+            return web.Response(status=204 if path == "favicon.ico" else 404)
+        query = request.rel_url.raw_query_string
+        location = f"/{quote(path)}/{'?' * bool(query)}{query}"
+        return web.Response(status=301, headers={"Location": location})
+    body, kind = files[path], media_type(path)
+    # A style sheet may declare its own encoding, which a header would overrule.
+    kind += "; charset=utf-8" * (kind.startswith("text/") and kind != "text/css")
+    tag = f'"{zlib.crc32(body):x}-{len(body)}"'
+    headers = {"Content-Type": kind, "ETag": tag, "Accept-Ranges": "bytes"}
+    if tag in request.headers.get("If-None-Match", ""):
+        return web.Response(status=304, headers=headers)
+    if "Range" in request.headers and request.headers.get("If-Range", tag) == tag:
+        with suppress(ValueError):  # several ranges get the whole file
+            part = range(len(body))[request.http_range]
+            span = f"{part[0]}-{part[-1]}" if part else "*"
+            headers["Content-Range"] = f"bytes {span}/{len(body)}"
+            return web.Response(
+                status=206 if part else 416, body=body[request.http_range], headers=headers
+            )
+    return web.Response(body=body, headers=headers)
 
 
-def listen(
-    files: Callable[[], Files],
-    port: int | None,
-    headers: dict[str, str] = HEADERS,
-    first: Respond | None = None,
-) -> Server:
-    """A server on `port`, or on the first free one from the default up."""
+def _bound(port: int | None) -> socket.socket:
     for candidate in [*range(DEFAULT_PORT, DEFAULT_PORT + 50), 0] if port is None else [port]:
         try:
-            return Server(files, candidate, headers, first)
+            return socket.create_server(("127.0.0.1", candidate))
         except OSError as error:
             if port is not None or candidate == 0:
                 why = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
@@ -115,10 +99,36 @@ def listen(
 
 
 @contextmanager
-def in_background(files: Files, headers: dict[str, str] = HEADERS) -> Iterator[Server]:
-    with listen(lambda: files, 0, headers) as server:
-        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
+def listen(
+    files: Callable[[], Files],
+    port: int | None,
+    headers: dict[str, str] = HEADERS,
+    first: Respond | None = None,
+) -> Iterator[Server]:
+    """Serves from another thread, on `port` or on the first free one from the default up."""
+    bound, loop, stop = _bound(port), asyncio.new_event_loop(), asyncio.Event()
+    server = Server(files, bound.getsockname()[1], headers, first)
+
+    async def serve() -> None:
+        # For the proxy: a body goes on as it came, and a request ends when the browser leaves.
+        handler = web.Server(server.respond, auto_decompress=False, handler_cancellation=True)
+        runner = web.ServerRunner(handler, shutdown_timeout=0.01)
+        await runner.setup()
+        await web.SockSite(runner, bound).start()
+        await stop.wait()
+        await runner.cleanup()
+
+    thread = threading.Thread(target=loop.run_until_complete, args=(serve(),), daemon=True)
+    thread.start()
+    try:
+        yield server
+    finally:
+        loop.call_soon_threadsafe(stop.set)
+        thread.join()
+        loop.close()
+
+
+def in_background(
+    files: Files, headers: dict[str, str] = HEADERS
+) -> AbstractContextManager[Server]:
+    return listen(lambda: files, 0, headers)

@@ -1,5 +1,6 @@
 """Shows what the page prints, and its errors, in the terminal. page/terminal.js sends them."""
 
+import json
 import os
 import re
 import sys
@@ -7,8 +8,7 @@ import threading
 from pathlib import Path
 from typing import TextIO
 
-from werkzeug import Request, Response
-from werkzeug.exceptions import BadRequest, Forbidden
+from aiohttp import web
 
 # What a terminal would obey, or what would reorder a line. Tabs and line feeds stay.
 _NOT_PLAIN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -24,23 +24,26 @@ def show(text: str, stream: TextIO | None = None) -> None:
         print(encoded.decode(stream.encoding), file=stream, flush=True)
 
 
-def is_from_own_page(request: Request) -> bool:
+def is_from_own_page(request: web.BaseRequest) -> bool:
     """A browser sends the origin with each POST, and lets no page change it."""
-    return request.origin == request.host_url.rstrip("/")
+    return request.headers.get("Origin") == f"http://{request.host}"
 
 
-def respond(request: Request, folder: Path) -> Response:
+async def respond(request: web.BaseRequest, folder: Path) -> web.Response:
     """Shows a list of [stream, text]. Paths in the page's /app become those of `folder`."""
     if not is_from_own_page(request):
-        raise Forbidden("Only the app's own page writes to the terminal.")
-    messages = request.get_json()
+        return web.Response(status=403, text="Only the app's own page writes to the terminal.")
+    try:
+        messages = json.loads(await request.content.read())
+    except ValueError:
+        messages = None
     if not isinstance(messages, list):
-        raise BadRequest("Expected a list.")
+        return web.Response(status=400, text="Expected a list.")
     here = "" if folder == Path() else os.path.join(folder, "")
     for message in messages:
         match message:
             case ["stdout" | "stderr" as stream, str(text)]:
                 show(_APP_PATH.sub(lambda found: found[1] + here, text), getattr(sys, stream))
             case _:
-                raise BadRequest("Expected [stream, text].")
-    return Response(status=204)
+                return web.Response(status=400, text="Expected [stream, text].")
+    return web.Response(status=204)

@@ -61,7 +61,7 @@ export function keepScripts(find, names) {
   /** @param {string} url */
   const answers = (url) =>
     fetch(url, { method: "HEAD", signal: AbortSignal.timeout(REACHED_WITHIN_MS) }).then(
-      ({ ok }) => ok,
+      ({ ok, headers }) => ok && !headers.get("content-type")?.includes("html"), // some hosts never say 404
       () => false,
     );
   return async (name) => {

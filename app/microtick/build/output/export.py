@@ -3,19 +3,20 @@
 import hashlib
 import json
 import os
-import secrets
-import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from ..archives import Files
-from ..problems import Problem
+from ..cache import locked
+from ..problems import Problem, say
 from .one_file import MARK, one_file
+from .runtime_files import MOST_BYTES
 from .site import Site
 
-# {"format": 1, "files": {path: SHA-256}}. Git may change line ends, so a text file that was written
-# with CRLF also has the digest of its LF form, in the optional member "as_lf".
+# {"format": 1, "files": {path: SHA-256}}. Two members are optional. "as_lf" has the digest of the
+# LF form of a text file that was written with CRLF, since Git may change line ends. "unfinished"
+# has the paths that an export is changing, so that the next one can mend the folder after a kill.
 _MANIFEST = ".microtick-export.json"
 _ANY_MARK = MARK.partition("format")[0].encode()
 
@@ -34,33 +35,33 @@ def export(site: Site, path: Path, *, embed: bool = False) -> None:
     if embed and as_one_file:
         raise Problem(f"--embed writes a folder, and {path} names one file. Give --out a folder.")
     try:
-        if as_one_file:
-            _write_file(path, one_file(site).encode())
-        else:
-            _write_folder(path, site.files_to_embed() if embed else site.all_files())
+        with locked(f"export-{_digest(os.fsencode(path.resolve()))[:16]}", f"is writing {path}"):
+            if as_one_file:
+                _write_file(path, one_file(site).encode())
+            else:
+                _write_folder(path, site.files_to_embed() if embed else site.all_files())
     except OSError as error:
         raise Problem(
             f"cannot write {path}: {error.strerror or error}. Nothing was changed."
         ) from None
 
 
-@contextmanager
-def _scratch_in(folder: Path) -> Iterator[Path]:
-    """Not tempfile's: on Windows, a file that is made there stays unreadable to a web server."""
-    scratch = folder / f".microtick-{secrets.token_hex(4)}"
-    scratch.mkdir(parents=True)
+def _replace(path: Path, data: bytes) -> None:
+    """In one step. What a kill leaves of the partial file, the next export takes away."""
+    partial = path.with_name(f".{path.name.lstrip('.')}.partial")
+    path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        yield scratch
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+        partial.write_bytes(data)
+        os.replace(partial, path)
+    except BaseException:
+        partial.unlink(missing_ok=True)
+        raise
 
 
 def _write_file(path: Path, data: bytes) -> None:
     if path.exists() and (path.is_dir() or not is_export(path)):
         raise Problem(f"{path} exists, and microtick did not make it. Choose another path.")
-    with _scratch_in(path.parent) as scratch:
-        (scratch / "new").write_bytes(data)
-        os.replace(scratch / "new", path)
+    _replace(path, data)
 
 
 def _digest(data: bytes) -> str:
@@ -79,24 +80,24 @@ def _manifest(files: Files) -> bytes:
     return json.dumps(manifest, indent=1).encode()
 
 
-def _own_files(folder: Path) -> set[str]:
+def _own_files(folder: Path) -> Files:
     """The files that an earlier export wrote here, and that nobody has edited since."""
     try:
         manifest = json.loads((folder / _MANIFEST).read_bytes())
         listed = [*manifest["files"].items(), *manifest.get("as_lf", {}).items()]
+        listed += [(name, None) for name in manifest.get("unfinished", ())]
     except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
-        return set()
-    inside = folder.resolve()
-    return {_MANIFEST} | {
-        name
-        for name, digest in listed
-        if (file := (folder / name).resolve()).is_relative_to(inside)
-        and file.is_file()
-        and (_digest(data := file.read_bytes()) == digest or _digest(_as_lf(data)) == digest)
-    }
+        return {}
+    inside, own = folder.resolve(), {}
+    for name, digest in listed:
+        if (file := (folder / name).resolve()).is_relative_to(inside) and file.is_file():
+            data = file.read_bytes()
+            if digest in (None, _digest(data)) or digest == _digest(_as_lf(data)):
+                own[name] = data
+    return own
 
 
-def _refuse_foreign_files(folder: Path, names: Iterable[str], own: set[str]) -> None:
+def _refuse_foreign_files(folder: Path, names: Iterable[str], own: Files) -> None:
     """On Windows and macOS, logo.png finds the earlier export's Logo.png."""
     by_folded_name = {name.casefold(): folder / name for name in own}
     for name in names:
@@ -113,33 +114,40 @@ def _refuse_foreign_files(folder: Path, names: Iterable[str], own: set[str]) -> 
 def _write_folder(folder: Path, files: Files) -> None:
     if folder.exists() and not folder.is_dir():
         raise Problem(f"{folder} is a file. Name a folder, or a path that ends in .html.")
-    files = files | {_MANIFEST: _manifest(files)}
     own = _own_files(folder)
+    # Or GitHub Pages would drop an asset such as _icons/a.svg. A site made with Jekyll keeps it on.
+    if ".nojekyll" in own or not any((folder / n).exists() for n in (".nojekyll", "_config.yml")):
+        files = files | {".nojekyll": b""}
     _refuse_foreign_files(folder, files, own)
-    done: list[tuple[Path, Path]] = []
+    for name in (name for name, data in files.items() if len(data) > MOST_BYTES):
+        say(f"{name} is over 25 MiB, which Cloudflare Pages does not take.")
+    manifest = folder / _MANIFEST
+    earlier = manifest.read_bytes() if manifest.is_file() else None
+    touched = sorted({*own, *files})
+    _replace(manifest, json.dumps({"format": 1, "files": {}, "unfinished": touched}).encode())
+    try:
+        _change(folder, own, files)
+        _replace(manifest, _manifest(files))
+    except BaseException:
+        unchanged = {name: data for name, data in own.items() if files.get(name) == data}
+        _change(folder, dict.fromkeys(touched) | unchanged, own)
+        manifest.unlink() if earlier is None else _replace(manifest, earlier)
+        raise
 
-    def move(source: Path, destination: Path) -> None:
-        destination.parent.mkdir(parents=True, exist_ok=True)
-        os.replace(source, destination)
-        done.append((source, destination))
 
-    # All is written aside first. What is left is renaming, which can be undone.
-    with _scratch_in(folder) as scratch:
-        for i, data in enumerate(files.values()):
-            (scratch / f"new-{i}").write_bytes(data)
-        try:
-            for i, name in enumerate(own):
-                move(folder / name, scratch / f"old-{i}")
-            # Before the new files, so that a folder which was renamed in case gets its new name.
-            for gone in sorted(_folders_of(own) - _folders_of(files), reverse=True):
-                with suppress(OSError):  # only an empty folder can be removed
-                    (folder / gone).rmdir()
-            for i, name in enumerate(files):
-                move(scratch / f"new-{i}", folder / name)
-        except BaseException:
-            for source, destination in done[::-1]:
-                move(destination, source)
-            raise
+def _change(folder: Path, old: Mapping[str, bytes | None], new: Files) -> None:
+    """The page goes first and comes last, so it never names a file that is not there."""
+    for name in sorted(old, key=lambda name: name != "index.html"):
+        if new.get(name, ...) != old[name] and (folder / name).is_file():
+            (folder / name).unlink()
+    # Before the new files, so that a folder which was renamed in case gets its new name.
+    for gone in sorted(_folders_of(old) - _folders_of(new), reverse=True):
+        with suppress(OSError):  # only an empty folder can be removed
+            (folder / gone).rmdir()
+    for name in sorted(new, key=lambda name: name == "index.html"):
+        if old.get(name) != new[name]:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(new[name])
 
 
 def _folders_of(names: Iterable[str]) -> set[PurePosixPath]:

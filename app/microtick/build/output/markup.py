@@ -83,13 +83,13 @@ class Markup(HTMLParser):
         return [tag for tag in self.tags if tag.name == name]
 
     def add_to_head(self, markup: str) -> None:
-        """Put `markup` as early as it may stand."""
+        """Put `markup` as early as it may stand, before any that was added."""
         earliest = self._first
         for tag in self.tags:
             if tag.name not in ("!doctype", "html", "head"):
                 break
             earliest = tag
-        earliest.after += markup
+        earliest.after = markup + earliest.after
 
     def add_to_body(self, markup: str) -> None:
         """Put `markup` after all the content."""

@@ -19,7 +19,7 @@ from .site import Site, with_loader
 
 MARK = '<meta name="generator" content="microtick export, format 1">'
 
-_FOR_A_SERVER = {PATHS[role] for role in ("missingLoader", "embed", "embedBoot")}
+_FOR_A_SERVER = {PATHS[role] for role in ("guard", "embed", "embedBoot")}
 _ORIGIN = "https://site.invalid/"  # only ever compared with
 # What the browser fetches before the loader runs. Links and frames are left to the loader.
 _ADDRESSES = {

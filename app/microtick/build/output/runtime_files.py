@@ -4,11 +4,16 @@ import gzip
 import hashlib
 
 from ...loader import PATHS, PREFIX
+from ..archives import Files
 from ..cache import entry
 
+MOST_BYTES = 25 << 20  # of one file, on Cloudflare Pages
+PART_BYTES = 24 << 20
+# A page from a browser's cache must find these, whatever else a new release has removed.
+_IN_EVERY_RELEASE = (PATHS["guard"], PATHS["takeOver"])
 _CACHED_FROM_BYTES = 1 << 20
 # By path: the content that was last published, and the result. `serve` builds after each edit.
-_latest: dict[str, tuple[bytes, tuple[str, bytes]]] = {}
+_latest: dict[str, tuple[bytes, Files]] = {}
 
 
 def digest(data: bytes) -> str:
@@ -31,14 +36,23 @@ def packed(name: str, data: bytes) -> bytes:
     return (folder / "packed").read_bytes()
 
 
-def publish(path: str, data: bytes) -> tuple[str, bytes]:
-    """The loader unpacks the large ones, since a plain server compresses nothing."""
+def publish(path: str, data: bytes) -> Files:
+    """The file, or its parts in their order.
+
+    The loader unpacks the large ones, since a plain server compresses nothing.
+    """
+    if path in _IN_EVERY_RELEASE:
+        return {path: data}
     if (known := _latest.get(path)) and known[0] == data:
         return known[1]
     published = f"{PREFIX}{digest(data)}/{path.removeprefix(PREFIX)}"
     if path.endswith((".js", ".css")):
-        return published, data
+        return {published: data}
+    whole = packed(path, data)
     # As .gz, some servers would unpack it. IIS refuses a suffix that it does not know.
-    result = f"{published}.bin", packed(path, data)
-    _latest[path] = data, result
-    return result
+    parts = {
+        f"{published}{f'.{number}' * (number > 0)}.bin": whole[start : start + PART_BYTES]
+        for number, start in enumerate(range(0, len(whole), PART_BYTES))
+    }
+    _latest[path] = data, parts
+    return parts

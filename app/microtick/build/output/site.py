@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote, unquote
 
-from ...loader import FOLDER, NAMES, PATHS, PREFIX
+from ...loader import NAMES, PATHS, PREFIX
 from ..archives import Files, pack
 from ..problems import Problem
 from ..runtime import bundler, pyodide
@@ -18,7 +18,12 @@ EMBED_SCRIPT = "microtick.js"
 
 # The engine is a module, which must come unpacked. Its download starts before the loader has run.
 _TAGS = '<script type="module" src="{boot}"></script>\n<link rel="modulepreload" href="{engine}">'
-_MISSING_LOADER = '<script defer src="{missingLoader}"></script>'
+# The guard says what else is missing. Only the page itself can say that the guard is.
+_GUARD = (
+    '<script src="{guard}" onerror="microtickMissing = this.src + &quot; is missing.&quot;;'
+    " window.addEventListener('DOMContentLoaded', () => {{ document.body.prepend(microtickMissing);"
+    " document.documentElement.dataset.state = 'failed' }})\"></script>"
+)
 _TAKE_OVER = '<script src="{takeOver}"></script>'
 _OWN_ARCHIVE_FROM_BYTES = 1 << 20
 _LOADED_BY_THE_PAGE = {"link": "href", "img": "src", "script": "src"}
@@ -30,6 +35,7 @@ class Site:
     files: Files  # all else, by path
     config: dict[str, Any] = field(default_factory=dict)  # for the loader
     is_prerendered: bool = False
+    ignored: list[str] = field(default_factory=list)  # what .gitignore has left out
 
     def add_archive(self, role: str, archive: bytes) -> None:
         """Give Python the app's "dependencies" or its "packages"."""
@@ -61,14 +67,15 @@ class Site:
         unused = ("embed", "embedBoot", *(() if self.is_prerendered else ("takeOver",)))
         files, config = self._published(without=unused)
         paths = {PREFIX + name: file["path"] for name, file in config["files"].items()}
-        tags = _MISSING_LOADER * (PATHS["missingLoader"] in paths) + _TAGS
+        addresses = {role: paths.get(path, path) for role, path in PATHS.items()}
+        tags = _TAGS
         if self.is_prerendered:
             # From the head, so that Python loads while a long page is still parsed and laid out.
-            tags = _TAKE_OVER + tags.replace(" defer ", " ").replace('"module" ', '"module" async ')
-        tags = tags.format_map({role: paths.get(path, path) for role, path in PATHS.items()})
+            tags = _TAKE_OVER + tags.replace('"module" ', '"module" async ')
         page = self.markup()
         _name_this_build(page, paths, config["assets"])
-        html = with_loader(page, config, tags, in_head=self.is_prerendered)
+        page.add_to_head(_GUARD.format_map(addresses))
+        html = with_loader(page, config, tags.format_map(addresses), in_head=self.is_prerendered)
         return {"index.html": html.encode(), **files}
 
     def files_to_embed(self) -> Files:
@@ -77,7 +84,7 @@ class Site:
             raise Problem(
                 f"--embed writes {EMBED_SCRIPT}, and the app has a file of that name. Rename it."
             )
-        files, config = self._published(without=("embed", "boot", "missingLoader", "takeOver"))
+        files, config = self._published(without=("embed", "boot", "guard", "takeOver"))
         page = Markup(self.page)
         _name_this_build(page, {}, config["assets"])
         page.add_to_head('<meta charset="utf-8">')
@@ -93,9 +100,13 @@ class Site:
         assets = {path: digest(data) for path, data in files.items()}
         places = {}
         for path in sorted(self.files.keys() - files.keys() - {PATHS[role] for role in without}):
-            published, data = publish(path, self.files[path])
-            files[published] = data
-            places[path.removeprefix(PREFIX)] = {"path": published, "bytes": len(data)}
+            files |= (parts := publish(path, self.files[path]))
+            first, *more = parts
+            place = {
+                "path": f"{first}?v={digest(parts[first])}" if first == path else first,
+                "bytes": sum(map(len, parts.values())),
+            }
+            places[path.removeprefix(PREFIX)] = place | ({"more": more} if more else {})
         return files, self.config | {"files": places, "assets": assets}
 
 
@@ -158,7 +169,6 @@ def assemble(
     optional = ["devtools"] * warnings + ["timing"] * timing
     archives = {NAMES["library"]: pyodide.library(*optional)} | _app_archives(python)
     own = pyodide.pyodide_files() | archives | bundler.loaders()
-    own[NAMES["missingLoader"]] = (FOLDER / "page" / NAMES["missingLoader"]).read_bytes()
     return Site(
         page,
         (assets or {}) | {PREFIX + name: data for name, data in own.items()},

@@ -1,8 +1,8 @@
 // The page that main.py finds when it is prerendered: jsdom, with no network, no stored data, no
 // layout and no frames. run_main.py drives it.
 
-const MARK = "data-microtick-prerendered"; // loader/page/take-over.js reads both
-const ROUTE = "data-microtick-route";
+import { capture } from "./capture.mjs";
+
 // Node has these too, but jsdom's nodes accept only its own.
 const FROM_JSDOM = `Event EventTarget CustomEvent AbortController AbortSignal DOMException Blob File
   FormData navigator localStorage sessionStorage`.split(/\s+/);
@@ -90,44 +90,48 @@ function keepStylesWhole(window) {
   }
 }
 
-/** Writes what HTML would lose of `element` into its attributes or its text. @param {any} element */
-function reflectState(element) {
-  const { localName, type, value } = element;
-  if (localName === "script") element.remove(); // it did not run when mounted, and would now
-  if (localName === "option") element.toggleAttribute("selected", element.selected);
-  if (localName === "textarea") element.textContent = value;
-  if (localName === "input") {
-    if (type === "checkbox" || type === "radio")
-      element.toggleAttribute("checked", element.checked);
-    else if (value !== element.defaultValue) element.setAttribute("value", value);
-  }
-}
-
-/** Call before each serialization: the parser drops one line end here. @param {Element} root */
-function keepFirstLineEnds(root) {
-  for (const element of root.querySelectorAll("pre, textarea")) {
-    element.normalize(); // a hole leaves empty text nodes
-    const first = element.firstChild;
-    if (first?.nodeName === "#text" && first.nodeValue?.startsWith("\n")) element.prepend("\n");
-  }
-}
-
-/** Each element, named with its parent. The parser may add a tbody. @param {Element} root */
-const outline = (root) =>
-  [...root.querySelectorAll(":not(tbody)")].map(({ localName, parentElement }) => {
-    const parent =
-      parentElement?.localName === "tbody" ? parentElement.parentElement : parentElement;
-    return `<${localName}> inside <${parent?.localName}>`;
+/** Python's clock is `Date.now`. @param {number} ms */
+function shiftClock(ms) {
+  const { now } = Date;
+  Date.now = () => now() + ms;
+  node.Date = new Proxy(Date, {
+    construct: (kind, args, as) => Reflect.construct(kind, args.length ? args : [Date.now()], as),
+    apply: () => String(new Date()),
   });
+}
+
+/** @param {any} window */
+function noteListeners({ EventTarget: { prototype } }) {
+  /** @type {Map<unknown, Set<string>>} */
+  const types = new Map();
+  const { addEventListener } = prototype;
+  /** @type {(type: string, ...rest: unknown[]) => void} */
+  prototype.addEventListener = function (type, ...rest) {
+    types.set(this, (types.get(this) ?? new Set()).add(type));
+    addEventListener.call(this, type, ...rest);
+  };
+  return types;
+}
+
+const cpuMs = () => node.process.cpuUsage().user / 1000;
 
 /** @type {(jsdom: string, folder: string, job: string) => object} */
 export function openPage(jsdom, folder, job) {
   const { JSDOM, VirtualConsole } = node.require(jsdom);
-  const { page, modules } = JSON.parse(job);
-  /** @type {(html: string, options?: object) => any} */
-  const parse = (html, options) =>
-    new JSDOM(html, { url: "http://localhost/", virtualConsole: new VirtualConsole(), ...options });
-  const { window } = parse(page);
+  const { page, modules, limits, url, language, clockShiftMs } = JSON.parse(job);
+  shiftClock(clockShiftMs);
+  /** What jsdom has said that it cannot do. @type {string[]} */
+  const unsupported = [];
+  const virtualConsole = new VirtualConsole();
+  virtualConsole.on("jsdomError", (/** @type {any} */ error) => {
+    if (error.type === "not implemented") unsupported.push(error.message);
+  });
+  // With node locations, jsdom reads a <noscript> as text, as a browser that runs scripts does.
+  const parse = () => new JSDOM(page, { url, virtualConsole, includeNodeLocations: true });
+  const { window } = parse();
+  Object.defineProperty(window.navigator, "language", { value: language });
+  Object.defineProperty(window.navigator, "languages", { value: [language] });
+  const listenedFor = noteListeners(window);
   /** @type {Element[]} */
   const written = [...window.document.querySelectorAll("*")];
   /** @type {string[]} */
@@ -143,45 +147,21 @@ export function openPage(jsdom, folder, job) {
   Object.defineProperty(window.HTMLElement.prototype, "innerText", text);
   keepStylesWhole(window);
   makeGlobal(window);
-
-  /**
-   * The page as its author wrote it, with the content of each mount.
-   * @param {(element: Element) => unknown} isMounted
-   */
-  function capture(isMounted) {
-    const mounted = [...window.document.querySelectorAll("*")].filter((each) => isMounted(each));
-    if (!mounted.length) return { problem: "main.py ended without a call of mount." };
-    const route = window.history.state?.microtickRoute;
-    const output = parse(page, { includeNodeLocations: true });
-    const { document } = output.window;
-    const places = [...document.querySelectorAll("*")];
-    for (const element of mounted) element.setAttribute(MARK, "");
-    for (const element of mounted.filter((each) => !each.parentElement?.closest(`[${MARK}]`))) {
-      const place = places[written.indexOf(element)];
-      const tag = `<${element.localName}>`;
-      if (!place) return { problem: `main.py mounts on a ${tag} that is not in index.html.` };
-      element.querySelectorAll("*").forEach(reflectState);
-      keepFirstLineEnds(element);
-      // For a visitor on another route, who sees this until Python has started.
-      place.setAttribute(MARK, route === undefined ? "" : place.innerHTML);
-      place.innerHTML = element.innerHTML;
-      const parsed = outline(place);
-      const moved = outline(element).find((pair, at) => pair !== parsed[at]);
-      const line = output.nodeLocation(place)?.startLine ?? 1;
-      if (moved)
-        return {
-          problem: `index.html, line ${line}: the view in this ${tag} has ${moved}, which HTML does not allow.`,
-        };
-    }
-    if (route !== undefined) document.documentElement.setAttribute(ROUTE, route);
-    keepFirstLineEnds(document.body);
-    return { page: output.serialize() };
-  }
+  const idleAtFirst = node.performance.eventLoopUtilization().idle;
 
   return {
     requests,
     errors,
-    capture: (/** @type {any} */ isMounted) => JSON.stringify(capture(isMounted)),
+    unsupported,
+
+    /** @type {(dom: any) => string} */
+    capture: (dom) => JSON.stringify(capture({ window, written, listenedFor, dom }, parse())),
+
+    /** For a main.py that awaits what never comes. */
+    hasWaitedTooLong() {
+      const waited = node.performance.eventLoopUtilization().idle - idleAtFirst;
+      return waited > (requests.length ? limits.idleAfterRequest : limits.idle);
+    },
 
     /** What the loader gives the library in a real page. */
     host: {
@@ -194,13 +174,14 @@ export function openPage(jsdom, folder, job) {
       },
     },
 
-    /** For Pyodide, which reads it now and then: 2 is SIGINT. @param {number} ms */
-    interruptAfter(ms) {
-      let end = Date.now() + ms;
+    /** For Pyodide, which reads it now and then: 2 is SIGINT. */
+    interrupts() {
+      let reads = 0;
+      let end = cpuMs() + limits.cpu;
       return {
         get 0() {
-          if (Date.now() < end) return 0;
-          end += ms;
+          if (reads++ % 64 || cpuMs() < end) return 0;
+          end += limits.cpu;
           return 2;
         },
         set 0(_) {},

@@ -1,6 +1,6 @@
 """Runs the app's main.py in a simulated page, and writes /job/result.json.
 
-That holds the `page` with what was mounted, or the `problem` that kept it from being made.
+That holds the `page`, or an `error` of the app's own, or the reason why it was `skipped`.
 """
 
 import ast
@@ -8,6 +8,7 @@ import asyncio
 import importlib
 import json
 import os
+import random
 import re
 import site
 import sys
@@ -22,8 +23,10 @@ import pyodide_js
 
 import __main__
 
-_TIME_LIMIT_S = 20
-_NETWORK_WAIT_S = 1  # after a request, which will never be answered
+# The last line of an error that came from JavaScript. A proxy's AttributeError has only the name.
+_FROM_THE_PAGE = re.compile(
+    r"AttributeError: \w+(\. Did you.*)?$|ImportError: .* from 'js[.']|pyodide\.ffi\.JsException"
+)
 _FRAME = re.compile(r'File "(?:/app/|/lib/packages\.zip/)([^"]+)", line (\d+)')
 
 
@@ -43,14 +46,41 @@ def _install_app() -> None:
     importlib.invalidate_caches()
 
 
-def _explain(report: str, reason: str | None = None) -> str:
-    """The app's last line in a traceback, and what went wrong there."""
-    if reason is None:
-        unindented = [line for line in report.splitlines() if re.match(r"[\w.]+(:|$)", line)]
-        reason = (unindented or report.splitlines())[-1]
+def _draw_by_turns(turn: int) -> None:
+    """Both visits draw the same numbers, and the second turns each half-way round its range.
+
+    Two seeds would not do: one time in six, both would throw the same die.
+    """
+    shared, own = random.Random(0), vars(random)["_inst"]
+    is_seeded = False
+    below, fraction, seed = own._randbelow, own.random, own.seed
+
+    def seed_by_the_app(a: Any = None, version: int = 2) -> None:
+        nonlocal is_seeded
+        is_seeded = a is not None
+        seed(a, version)
+
+    own._randbelow = lambda n: (
+        below(n) if is_seeded else (shared.randrange(n) + turn * (n // 2)) % n
+    )
+    own.random = lambda: fraction() if is_seeded else (shared.random() + turn / 2) % 1
+    vars(random).update(random=own.random, seed=seed_by_the_app)
+
+
+def _place_in(report: str) -> str:
+    """The app's last line in a traceback."""
     places = _FRAME.findall(report)
-    place = "{}, line {}: ".format(*places[-1]) if places else ""
-    return f"{place}{reason.rstrip('.')}."
+    return "{}, line {}: ".format(*places[-1]) if places else ""
+
+
+def _failure(page: Any, report: str) -> dict[str, str]:
+    """What the simulated page lacks, such as a canvas, is no error of the app's."""
+    unindented = [line for line in report.splitlines() if re.match(r"[\w.]+(:|$)", line)]
+    reason = (unindented or report.splitlines())[-1]
+    text = f"{_place_in(report)}{reason.rstrip('.')}"
+    if page.unsupported.length or _FROM_THE_PAGE.match(reason):
+        return {"skipped": f"{text}. The build's simulated page may lack what this needs."}
+    return {"error": f"{text}."}
 
 
 async def _run_main(page: Any) -> dict[str, str]:
@@ -63,32 +93,28 @@ async def _run_main(page: Any) -> dict[str, str]:
             await running
         importlib.import_module("microtick").flush()
     except (asyncio.CancelledError, KeyboardInterrupt):
-        reason = f"main.py had not ended after {_TIME_LIMIT_S} seconds"
+        reason = "main.py does not come to its end. Start an endless loop as a task."
         if page.requests.length:
             reason = (
                 f"main.py waits for {page.requests[0]}, which the build never gets. "
-                "Wait for it in a Resource, whose loading state is then prerendered"
+                "Wait for it in a Resource, whose loading state is then prerendered."
             )
-        return {"problem": _explain(traceback.format_exc(), reason)}
+        return {"skipped": _place_in(traceback.format_exc()) + reason}
     except BaseException:
-        return {"problem": _explain(traceback.format_exc())}
-    result: dict[str, str] = json.loads(page.capture(dom.page.mountedOn))
+        return _failure(page, traceback.format_exc())
+    result: dict[str, str] = json.loads(page.capture(dom.page.exports))
     return result
 
 
 async def _prerender(page: Any) -> dict[str, str]:
-    clock = asyncio.get_running_loop().time
-    deadline = clock() + _TIME_LIMIT_S
-    pyodide_js.setInterruptBuffer(page.interruptAfter(1000 * (_TIME_LIMIT_S + 1)))
+    pyodide_js.setInterruptBuffer(page.interrupts())
     running = asyncio.ensure_future(_run_main(page))
     while not running.done():
         await asyncio.wait([running], timeout=0.1)
-        if page.requests.length:
-            deadline = min(deadline, clock() + _NETWORK_WAIT_S)
-        if clock() > deadline:
+        if page.hasWaitedTooLong():
             running.cancel()
     if page.errors.length:  # from a hole, a ref or an effect
-        return {"problem": _explain(page.errors[0])}
+        return _failure(page, page.errors[0])
     return running.result()
 
 
@@ -96,7 +122,9 @@ async def main() -> None:
     script, jsdom, folder = json.loads(js.scriptArguments)
     node = js.process
     _install_app()
-    page = (await js.importFile(script)).openPage(jsdom, folder, Path("/job/job.json").read_text())
+    job = Path("/job/job.json").read_text()
+    _draw_by_turns(int(json.loads(job)["clockShiftMs"] != 0))
+    page = (await js.importFile(script)).openPage(jsdom, folder, job)
     loader = sys.modules["_microtick_host"] = ModuleType("_microtick_host")
     vars(loader)["host"] = page.host
     Path("/job/result.json").write_text(json.dumps(await _prerender(page)))

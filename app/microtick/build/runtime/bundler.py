@@ -11,7 +11,8 @@ from . import pyodide, toolchain
 from .toolchain import NODE_SCRIPTS, PACKAGE
 
 _LOADERS = ("boot", "worker", "embed", "embedBoot")
-_CLASSIC = "takeOver"  # no module, since it must run before the body is parsed
+# No modules, since they must run before the body is parsed. Each with its folder.
+_CLASSIC = {"guard": "page", "takeOver": "early-input"}
 
 
 def bundle(
@@ -40,13 +41,13 @@ def bundle(
 def loaders() -> Files:
     """The loader's scripts, by name."""
     modules = [loader.FOLDER / loader.NAMES[role] for role in _LOADERS]
-    classic = loader.FOLDER / "page" / loader.NAMES[_CLASSIC]
+    classic = [loader.FOLDER / room / loader.NAMES[role] for role, room in _CLASSIC.items()]
 
     def make(folder: Path) -> None:
         bundle({file.stem: file for file in modules}, folder)
-        bundle({classic.stem: classic}, folder, format="iife")
+        bundle({file.stem: file for file in classic}, folder, format="iife")
 
     sources = pyodide.sources("*.js", "*.mjs", "files.json")
     inputs = [(toolchain.PROJECT / "package-lock.json").read_bytes(), pack(sources)]
     folder = entry("scripts", inputs, "bundling the loader", make)
-    return {file.name: (folder / file.name).read_bytes() for file in (*modules, classic)}
+    return {file.name: (folder / file.name).read_bytes() for file in (*modules, *classic)}

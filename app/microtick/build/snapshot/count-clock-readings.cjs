@@ -1,7 +1,12 @@
-// Node loads this before the trial. Whatever reads the time, in Python or in C, ends in one of three
+// Node loads this before the trial. Whatever reads the time, in Python or in C, ends in one of these
 // functions that Pyodide's WebAssembly imports. This counts their calls in `clockReadings`.
 
-const CLOCKS = ["clock_time_get", "emscripten_date_now", "emscripten_get_now"];
+const CLOCKS = [
+  "clock_time_get",
+  "emscripten_date_now",
+  "emscripten_get_now",
+  "emscripten_performance_now",
+];
 const instantiate = /** @type {Function} */ (WebAssembly.instantiate);
 const counter = Object.assign(globalThis, { clockReadings: 0 });
 

@@ -12,6 +12,7 @@ from ..archives import Files
 from ..media_types import media_type
 from ..output.export import is_export
 from ..problems import Problem
+from .gitignore import Ignores
 
 _NOT_THE_APP = {"__pycache__", "node_modules", PREFIX.rstrip("/")}
 # A leading dot hides a name. Windows, macOS and Office leave the others in folders, unasked.
@@ -23,7 +24,8 @@ _HIDDEN = re.compile(
 _MARKS_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
 # A wheel is watched for changes like any file, but only what it installs is bundled.
 _LEFT_OUT = re.compile(
-    r"\.whl$|(^|/)browser_(test_[^/]*|conftest)\.py$|^tests/(.*/)?(test_[^/]*|conftest)\.py$"
+    r"\.whl$|^pyproject\.toml$|^microtick-traces/"
+    r"|(^|/)browser_(test_[^/]*|conftest)\.py$|^tests/(.*/)?(test_[^/]*|conftest)\.py$"
 )
 _ONLY_FOR_THE_BROWSER = re.compile(r"(image|audio|video|font)/|text/(css|javascript)")
 
@@ -57,15 +59,21 @@ def _belongs(folder: Path) -> bool:
     )
 
 
-def read_files(folder: Path) -> Files:
-    """The content of each file that a build takes."""
-    files = {
-        n: file.read_bytes() for n, file in files_in(folder).items() if not _LEFT_OUT.search(n)
-    }
+def read_files(folder: Path, app: Path, include: list[str]) -> tuple[Files, list[str]]:
+    """The content of each file that a build takes, and the names that .gitignore keeps from it."""
+    ignores = Ignores(folder, app, include)
+    files, ignored = {}, []
+    for name, file in sorted(files_in(folder).items()):
+        if _LEFT_OUT.search(name):
+            continue
+        if ignores.leaves_out(file):
+            ignored.append(name)
+        else:
+            files[name] = file.read_bytes()
     for name in files:
         if re.search("[\ud800-\udfff]", name):
             raise Problem(f"the name of {name!a} is not UTF-8. Rename the file.")
-    return files
+    return files, ignored
 
 
 def readable_by_python(files: Files) -> Files:

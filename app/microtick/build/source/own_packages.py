@@ -1,7 +1,7 @@
 """The settings `packages` and `preload`: Python packages that are kept with the runtime."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from ..archives import Files, pack
 from ..cache import entry
@@ -12,9 +12,10 @@ from .files import read_files, readable_by_python
 _COMPILE = toolchain.NODE_SCRIPTS / "compile_packages.py"
 
 
-def read(app: Path, paths: Sequence[str]) -> Files:
-    """The files of each package, by their path from the folder that holds it."""
+def read(app: Path, paths: Sequence[str], include: list[str]) -> tuple[Files, list[str]]:
+    """Each package's files, by their path from the folder that holds it, and those left out."""
     files: Files = {}
+    ignored = []
     for path in paths:
         folder = (app / path).resolve()
         if not (folder / "__init__.py").is_file() or not folder.name.isidentifier():
@@ -22,9 +23,10 @@ def read(app: Path, paths: Sequence[str]) -> Files:
                 f"packages in [tool.microtick] lists {path!r}, and {folder} is no Python package: "
                 "a folder with __init__.py, and a name that can be imported."
             )
-        found = readable_by_python(read_files(folder))
-        files |= {f"{folder.name}/{name}": data for name, data in found.items()}
-    return files
+        found, left_out = read_files(folder, app, include)
+        files |= {f"{folder.name}/{n}": data for n, data in readable_by_python(found).items()}
+        ignored += [PurePosixPath(path, name).as_posix() for name in left_out]
+    return files, ignored
 
 
 def without(files: Files, app: Path, paths: Sequence[str]) -> Files:

@@ -3,9 +3,11 @@
 import re
 import tomllib
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 
 from ...loader import PREFIX
 from ..problems import Problem
+from .files import text_of
 
 _PROXY_PATH = re.compile(r"(/[\w.~%@:+-]+)+/?", re.ASCII)
 _PROXY_ADDRESS = re.compile(r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:(?P<port>\d{1,5}))?/?", re.ASCII)
@@ -17,6 +19,7 @@ class Settings:
     js_modules: list[str] = field(default_factory=list)
     packages: list[str] = field(default_factory=list)
     preload: list[str] = field(default_factory=list)
+    include: list[str] = field(default_factory=list)
     proxy: dict[str, str] = field(default_factory=dict)
 
 
@@ -34,11 +37,16 @@ def _check_proxy(proxy: object, where: str) -> None:
             )
 
 
+def pyproject_in(folder: Path) -> str:
+    file = folder / "pyproject.toml"
+    return text_of(file.name, file.read_bytes()) if file.is_file() else ""
+
+
 def read(pyproject: str) -> Settings:
     try:
         tools = tomllib.loads(pyproject).get("tool", {})
     except tomllib.TOMLDecodeError as error:
-        raise Problem(f"pyproject.toml is not valid TOML: {error}") from None
+        raise Problem(f"pyproject.toml cannot be read: {error}") from None
     table = tools.get("microtick", {}) if isinstance(tools, dict) else {}
     if not isinstance(table, dict):
         raise Problem("tool.microtick in pyproject.toml must be a table: [tool.microtick].")

@@ -165,6 +165,8 @@ def bind(
     )
     direct = kind is _SyncBinding and one_text and not (render or names)
     encode = property_encoder(tag, prop, holds_text=holds_text)
+    for entered in page.enteredIn(elements, prop) if names else ():  # as while Python loaded
+        run_with_owner(None, setattr, source, "value", from_javascript(entered))
     number = new_id()
     page.bind(number, elements, prop, " ".join(names), holds_text)
     binding = kind(

@@ -20,6 +20,7 @@ export default function ({ get, set, call, listen }, text, parts, forms, events,
    */
   /** @type {Map<number, Binding>} */
   const bindings = new Map();
+  const everBound = new WeakSet();
   const CONTENT = new Set(["textContent", "innerText", "innerHTML"]);
 
   /** @param {Element} element */
@@ -27,6 +28,26 @@ export default function ({ get, set, call, listen }, text, parts, forms, events,
 
   return {
     count: () => bindings.size,
+
+    /** For prerendering: each bound element, with its property. */
+    bound: () => [...bindings.values()].flatMap((b) => b.elements.map((each) => [each, b.prop])),
+
+    /**
+     * What the visitor has entered in these elements before any binding had them.
+     * @type {(elements: Element[], prop: string) => unknown[]}
+     */
+    enteredIn(elements, prop) {
+      if (!CSS.supports("selector(:user-valid)")) return [];
+      const touched = ":is(input, textarea, select):is(:focus, :user-valid, :user-invalid)";
+      const asWritten = document.createElement("template");
+      return elements.flatMap((element) => {
+        if (everBound.has(element) || !(element instanceof Element)) return [];
+        if (!call(element, "matches", touched)) return [];
+        asWritten.innerHTML = element.outerHTML;
+        const value = get(element, prop);
+        return Object.is(value, get(asWritten.content.children[0], prop)) ? [] : [value];
+      });
+    },
 
     /** @type {(id: number, value: any, isObject?: boolean) => void} */
     write(id, value, isObject) {
@@ -71,6 +92,7 @@ export default function ({ get, set, call, listen }, text, parts, forms, events,
       const types = names.split(" ").filter(Boolean);
       bindings.set(id, { elements, prop, stop, isText, twoWay: types.length > 0 });
       for (const element of elements) {
+        everBound.add(element);
         const read = () => dispatch(id, 0, get(element, prop));
         if ("form" in element && /^(value|checked|selectedIndex)/.test(prop)) {
           forms.watchResets(call(element, "getRootNode"));

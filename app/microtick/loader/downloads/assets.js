@@ -1,8 +1,8 @@
 // A reload asks the server only for the page, so the app's assets that have changed are fetched anew.
-import names from "../files.json";
+import { reload } from "./new-release.js";
 import { unlessStalled, watchChunks } from "./stall.js";
 
-export const ASSETS_KEY = `${names.folder}assets`;
+export const ASSETS_KEY = "_microtick/assets"; // part of the stored format, and no file
 const FORMAT = 1;
 
 /** @param {string} address */
@@ -79,9 +79,7 @@ export async function refreshAssets(assets, site, store) {
  * @param {Stale} stale
  */
 export async function reloadIfStale({ addresses, noted }) {
-  if (!addresses.size || !noted) return;
-  location.reload();
-  await new Promise((goOn) => setTimeout(goOn, 10_000)); // the page may refuse to be left
+  if (addresses.size && noted) await reload();
 }
 
 /** For another's page, which is not ours to reload. @param {Stale} stale */

@@ -14,9 +14,7 @@ export async function request(name, url) {
     throw new Error(`${name} could not be loaded: ${error.message}.`);
   });
   if (response.ok) return response;
-  throw new Error(
-    `${name} is missing: the server answered ${response.status}. If the site was just updated, reload.`,
-  );
+  throw new Error(`${name} is missing: the server answered ${response.status} for ${url}.`);
 }
 
 /**
@@ -51,15 +49,24 @@ export function download(config, site, store, onProgress) {
     onProgress(fractionOf(wanted));
   }
 
-  /** @param {string} name */
+  /** Some hosts limit the size of a file, so a large one comes in parts. @param {string} name */
   async function fetchPacked(name) {
-    const { body } = await request(name, await url(name));
-    const unpacked = body
-      ?.pipeThrough(watchChunks((bytes) => progress(name, bytes)))
-      .pipeThrough(new DecompressionStream("gzip"));
-    const buffer = await new Response(unpacked).arrayBuffer().catch(() => {
-      throw new Error(`${name} is damaged, or its download broke off. Reload the page.`);
-    });
+    const { readable, writable } = new DecompressionStream("gzip");
+    const damaged = () => {
+      throw new Error(`${name} is damaged or missing, or its download broke off. Reload the page.`);
+    };
+    async function feed() {
+      for (const path of [pathOf(name), ...(config.files[name].more ?? [])]) {
+        const { body } = await request(name, new URL(path, site).href);
+        const watched = body?.pipeThrough(watchChunks((bytes) => progress(name, bytes)));
+        await watched?.pipeTo(writable, { preventClose: true }).catch(damaged);
+      }
+      await writable.close().catch(damaged);
+    }
+    const [buffer] = await Promise.all([
+      new Response(readable).arrayBuffer().catch(damaged),
+      feed(),
+    ]);
     return new Uint8Array(buffer);
   }
 
@@ -70,7 +77,8 @@ export function download(config, site, store, onProgress) {
       progress(name, config.files[name].bytes);
       return kept;
     }
-    if (!FIRST.includes(name)) await firstAreIn;
+    // The app's code is small, and is the likeliest file to be gone after a new release.
+    if (!FIRST.includes(name) && name !== names.app) await firstAreIn;
     const bytes = await unlessStalled(name, fetchPacked(name));
     store.put(pathOf(name), bytes);
     return bytes;

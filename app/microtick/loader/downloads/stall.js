@@ -1,7 +1,7 @@
 // Ends the wait for a download that has stopped. A script that is imported shows no progress, and
 // shares the line with the other files. So a download has stalled once nothing at all arrives.
 
-const STALLED_SECONDS = 45; // as in missing-loader.js
+export const STALLED_SECONDS = 45;
 
 let chunks = 0;
 

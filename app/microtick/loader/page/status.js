@@ -4,7 +4,12 @@ import { ofThePage } from "./indicators.js";
 
 // The loader's own frames stand above those of a user's main.py, and tell the user nothing.
 export const tidy = (message) =>
-  message.replace(/ {2}File "([^"]*_pyodide\/_base\.py|<microtick>)".*\n( {4}.*\n)*/g, "");
+  message
+    .replace(/ {2}File "([^"]*_pyodide\/_base\.py|<microtick>)".*\n( {4}.*\n)*/g, "")
+    .replace(
+      /^(FileNotFoundError|ModuleNotFoundError): (?!.*\.gitignore).*/m,
+      "$&. A file that .gitignore names is published only if the setting `include` lists it.",
+    );
 
 // An error's box lies at the bottom. A warning's is smaller, and lets clicks through to the page.
 const BOXES = {

@@ -1,5 +1,5 @@
 // A copy of the started interpreter's memory. All use of Pyodide's private options for it is here and
-// in shared-libraries.js, and tests/loader/test_snapshot.py fails when the pin moves.
+// in shared-libraries.js, and tests/test_outside_interfaces.py fails when the pin moves.
 //
 // A snapshot holds the pages of the heap that are in use, then Pyodide's own header, then its
 // `Contents` as JSON, then the length of that JSON. Its key names the loader that wrote it.

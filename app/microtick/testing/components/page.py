@@ -1,4 +1,4 @@
-"""The page in which browser tests run, under a pytest of its own: runner.py.
+"""The page in which browser tests run, under a pytest of its own: in_page/runner.py.
 
 Its Playwright runs in a separate thread. So it cannot clash with another plugin's Playwright, and a
 frozen page can be abandoned.
@@ -38,7 +38,7 @@ _CONFTEST = "browser_conftest.py"
 _MAX_DATA_FILE_BYTES = 1 << 20
 _PYTEST = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")
 _LIVE_LOG = "microtickLiveLog"  # the global function that the runner takes for its messages
-_REQUEST = "(request) => microtickHost.pyodide.pyimport('microtick_runner').answer(request)"
+_REQUEST = "(request) => microtickHost.pyodide.pyimport('microtick_runner.runner').answer(request)"
 
 
 class Stopped(Exception):  # noqa: N818 - it is a test's outcome
@@ -58,7 +58,8 @@ class Stopped(Exception):  # noqa: N818 - it is a test's outcome
 
 def _own_pytest() -> Files:
     """This machine's pytest is pure Python, so the page gets the same version."""
-    files = {"microtick_runner.py": Path(__file__).with_name("runner.py").read_bytes()}
+    own = Path(__file__).with_name("in_page").glob("*.py")
+    files = {f"microtick_runner/{file.name}": file.read_bytes() for file in own}
     for name in _PYTEST:
         spec = importlib.util.find_spec(name)
         if spec is not None and spec.origin is not None:
@@ -152,7 +153,7 @@ class Remote:
               const archive = await (await fetch("pytest.zip")).arrayBuffer();
               pyodide.unpackArchive(archive, "zip", { extractDir: "/pytest" });
               pyodide.runPython("__import__('sys').path.append('/pytest')");
-              await pyodide.pyimport("microtick_runner").start(JSON.stringify(options));
+              await pyodide.pyimport("microtick_runner.runner").start(JSON.stringify(options));
             }""",
             _options(self._config),
         )

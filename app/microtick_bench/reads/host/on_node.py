@@ -37,7 +37,7 @@ def both_languages(setup: Setup) -> dict[str, Any]:
     library = setup.folder / "library.zip"
     library.write_bytes(pyodide.library("timing"))
     contestants = setup.folder / "contestants.zip"
-    contestants.write_bytes(pack(own_packages.read(READS.parent, ["."])))
+    contestants.write_bytes(pack(own_packages.read(READS.parent, ["."], [])[0]))
     asked = {
         "node_file": str(READS / "node_file.mjs"),
         "reads": setup.reads,

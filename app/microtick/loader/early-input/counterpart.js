@@ -11,20 +11,28 @@ const textOf = (node) =>
     ? node.data
     : [...(node.nodeName === "TEXTAREA" ? [] : node.childNodes)].map(textOf).join("");
 
-/** @param {Element} element */
-const kindAndText = (element) => `${kindOf(element)} ${textOf(element)}`;
+/**
+ * The build puts "…" in the place of a text that differs between visits.
+ * @type {(plain: Element, live: Element) => boolean}
+ */
+export function readsAlike(plain, live) {
+  const pieces = textOf(plain).split("…");
+  const escaped = pieces.map((piece) => piece.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  return pieces.length > 1
+    ? new RegExp(`^${escaped.join(".*")}$`, "s").test(textOf(live))
+    : pieces[0] === textOf(live);
+}
 
 /** @type {(plain: Element, before: Element, after: Element) => Element | null} */
 function find(plain, before, after) {
   if (plain === before) return after;
   if (plain.id) return after.querySelector(`#${CSS.escape(plain.id)}`);
-  for (const describe of [kindOf, kindAndText]) {
-    const wanted = describe(plain);
-    const [was, is] = [before, after].map((view) =>
-      [...view.getElementsByTagName(plain.localName)].filter((each) => describe(each) === wanted),
-    );
+  const ofItsKind = [before, after].map((view) =>
+    [...view.getElementsByTagName(plain.localName)].filter((e) => kindOf(e) === kindOf(plain)),
+  );
+  const withItsText = ofItsKind.map((some) => some.filter((each) => readsAlike(plain, each)));
+  for (const [was, is] of [ofItsKind, withItsText])
     if (was.length === 1 && is.length === 1) return is[0];
-  }
   const parent = /** @type {Element} */ (plain.parentElement);
   const inItsPlace = find(parent, before, after)?.children[[...parent.children].indexOf(plain)];
   return inItsPlace && kindOf(inItsPlace) === kindOf(plain) ? inItsPlace : null;
@@ -38,5 +46,5 @@ function find(plain, before, after) {
 export function counterpart(plain, before, after) {
   const live = find(plain, before, after);
   const [was, is] = [plain, live].map((element) => element?.closest("li, tr"));
-  return plain.id || !was || (is && textOf(was) === textOf(is)) ? live : null;
+  return plain.id || !was || (is && readsAlike(was, is)) ? live : null;
 }

@@ -26,12 +26,13 @@ import js
 import pytest
 from pyodide.ffi import can_run_sync, create_proxy, run_sync
 
-from microtick import Scope, flush, loop
-from microtick.dom._internal import mounts
+from microtick import Scope, loop
 
-_ROOT = Path("/project")
+from .body import Body, import_main_without_an_owner
+from .reports import ROOT, described, phase_of, sections_of, text_of
+
 _OPTIONS = [
-    *("--rootdir", str(_ROOT), "--config-file", os.devnull, "--confcutdir", str(_ROOT)),
+    *("--rootdir", str(ROOT), "--config-file", os.devnull, "--confcutdir", str(ROOT)),
     *(
         "--import-mode=importlib",
         "--quiet",
@@ -103,8 +104,9 @@ class _Stream(io.StringIO):
 async def start(options: str) -> None:
     if not can_run_sync():
         raise RuntimeError("Browser tests need stack switching: Chromium 137 or newer.")
-    _ROOT.mkdir()
+    ROOT.mkdir()
     sys.dont_write_bytecode = True
+    import_main_without_an_owner()
 
     async def main() -> object:
         with redirect_stdout(_Stream("stdout")) as out, redirect_stderr(_Stream("stderr")) as err:
@@ -178,7 +180,7 @@ def _blocking(
 
 class _Plugin:
     def __init__(self) -> None:
-        self._body = js.document.body.cloneNode(True)
+        self._body = Body()
         self._items: dict[str, pytest.Item] = {}
         self._folders: dict[Path, pytest.Collector] = {}
         self._reports: list[Any] = []
@@ -214,7 +216,7 @@ class _Plugin:
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self._reports.append(report)
         if type(report) is pytest.TestReport:  # and not a subtest's
-            _live_log.send("phase", [report.when, _phase(self._reports, report.when)])
+            _live_log.send("phase", [report.when, phase_of(self._reports, report.when)])
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_setup(self) -> Generator[None, object, object]:
@@ -228,7 +230,7 @@ class _Plugin:
     def pytest_warning_recorded(self, warning_message: WarningMessage, when: str) -> None:
         if when != "config":
             warning = warning_message
-            file = warning.filename.removeprefix(f"{_ROOT}/")
+            file = warning.filename.removeprefix(f"{ROOT}/")
             self._warnings.append(
                 (str(warning.message), warning.category.__name__, file, warning.lineno)
             )
@@ -246,19 +248,23 @@ class _Plugin:
     def _collect(
         self, session: pytest.Session, collect: str, files: str, paths: list[str]
     ) -> dict[str, Any]:
-        zipfile.ZipFile(io.BytesIO(base64.b64decode(files))).extractall(_ROOT)
-        sys.path += [folder for path in paths if (folder := str(_ROOT / path)) not in sys.path]
+        zipfile.ZipFile(io.BytesIO(base64.b64decode(files))).extractall(ROOT)
+        sys.path += [folder for path in paths if (folder := str(ROOT / path)) not in sys.path]
         importlib.invalidate_caches()
-        self._reset()
+        self._body.restore()
         self._reports.clear()
         try:
-            items: list[Any] = list(session.perform_collect([str(_ROOT / collect)]))
+            items: list[Any] = list(session.perform_collect([str(ROOT / collect)]))
         except pytest.UsageError:  # the reports say why
             items = []
         for report in self._reports:
-            return {"outcome": report.outcome, "text": _text(report), "sections": _sections(report)}
+            return {
+                "outcome": report.outcome,
+                "text": text_of(report),
+                "sections": sections_of(report),
+            }
         self._items |= {item.nodeid: item for item in items}
-        return {"outcome": "passed", "tests": list(map(_described, items))}
+        return {"outcome": "passed", "tests": list(map(described, items))}
 
     def _run(self, run: str, following: str | None) -> dict[str, Any]:
         if run not in self._items:
@@ -267,21 +273,11 @@ class _Plugin:
         item, reports = self._items[run], self._reports
         reports.clear()
         item.ihook.pytest_runtest_protocol(item=item, nextitem=self._items.get(following or ""))
-        return {"phases": {report.when: _phase(reports, report.when) for report in reports}}
-
-    def _reset(self) -> None:
-        """The page's body as it was written, with an empty #app."""
-        for scope in mounts():
-            scope.dispose()
-        flush()
-        js.document.body.replaceChildren(*self._body.cloneNode(True).childNodes)
-        if not js.document.getElementById("app"):
-            js.document.body.insertAdjacentHTML("beforeend", '<div id="app"></div>')
-        js.document.getElementById("app").replaceChildren()
+        return {"phases": {report.when: phase_of(reports, report.when) for report in reports}}
 
     @pytest.fixture(autouse=True)
     def _clean_page(self) -> Iterator[None]:
-        self._reset()
+        self._body.restore()
         self._errors.clear()
         self._scope = Scope()
         older = asyncio.all_tasks()
@@ -295,7 +291,7 @@ class _Plugin:
     @pytest.fixture
     def mount_point(self) -> Any:
         """The empty element `#app`."""
-        return js.document.getElementById("app")
+        return self._body.empty_app()
 
     @pytest.fixture
     def app_errors(self) -> list[str]:
@@ -351,61 +347,3 @@ async def _two_tasks() -> None:
     """By then the last flush has run, and so have the checks that the warnings put off."""
     await loop.next_task()
     await loop.Promise(lambda resolve, _: loop.set_timeout(resolve, 0))
-
-
-def _described(item: pytest.Item) -> dict[str, object]:
-    chain = item.listchain()
-    module = next(at for at, node in enumerate(chain) if isinstance(node, pytest.Module))
-    return {
-        "id": item.nodeid,
-        "names": [node.name for node in chain[module + 1 :]],
-        "line": item.location[1] or 0,
-        "marks": [
-            [mark.name, _plain(mark.args), _plain(mark.kwargs)] for mark in item.iter_markers()
-        ],
-    }
-
-
-def _plain(value: object) -> object:
-    """What can cross to the host: anything but JSON's own kinds goes as its repr."""
-    return json.loads(json.dumps(value, default=repr, skipkeys=True))
-
-
-def _sections(report: pytest.CollectReport | pytest.TestReport) -> list[tuple[str, str]]:
-    """Those of its own phase. Their titles are like "Captured stdout call"."""
-    return [
-        (title.split()[1], text)
-        for title, text in report.sections
-        if report.when == "collect" or title.endswith(f" {report.when}")
-    ]
-
-
-def _phase(reports: list[pytest.TestReport], when: str) -> dict[str, object]:
-    """How a test's setup, call or teardown went."""
-    *subtests, report = (report for report in reports if report.when == when)
-    failures = [_text(report)] if report.failed else []
-    failures += [f"{subtest.head_line}: {_text(subtest)}" for subtest in subtests if subtest.failed]
-    phase = {
-        "outcome": "failed" if failures else report.outcome,
-        "text": "\n\n".join(failures) or _text(report),
-        "sections": _sections(report),
-        "duration": report.duration,
-        "properties": [(str(name), str(value)) for name, value in report.user_properties],
-    }
-    if hasattr(report, "wasxfail") and not failures:
-        phase |= {"outcome": "xpassed" if report.passed else "xfailed", "text": report.wasxfail}
-    elif isinstance(report.longrepr, tuple):
-        phase["skipped_at"] = (report.longrepr[0].removeprefix(f"{_ROOT}/"), report.longrepr[1])
-    return phase
-
-
-def _text(report: pytest.CollectReport | pytest.TestReport) -> str:
-    if isinstance(report.longrepr, tuple):
-        return report.longrepr[2].removeprefix("Skipped: ")
-    crash = getattr(
-        report.longrepr, "reprcrash", None
-    )  # the first line is the host's short summary
-    first = f"{crash.message.splitlines()[0]}\n\n" if crash and crash.message else ""
-    whole = report.longreprtext.replace(f"../{_ROOT.name}/", "").replace(f"{_ROOT}/", "")
-    text, hidden, _ = whole.partition("All traceback entries are hidden")
-    return text if hidden or text.startswith(first) else first + whole

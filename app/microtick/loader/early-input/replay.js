@@ -1,0 +1,105 @@
+// Repeats the visitor's early steps on the live elements, once main.py has ended.
+import { copyValue, showValue, valueIn } from "./copy-value.js";
+import { isDue, replay, steps, TEXT_FIELD, unchanged } from "./steps.js";
+
+/** The visitor's latest value in each control. @type {Map<any, any>} */
+const entered = new Map();
+/** The forms, and the elements without one, that an action has been repeated on. */
+const used = new WeakSet();
+
+/** @type {Record<string, string>} */
+const COMMANDS = {
+  deleteContentBackward: "delete",
+  deleteContentForward: "forwardDelete",
+  insertLineBreak: "insertLineBreak",
+};
+
+/** The key's events, and then what the browser does for that key. @param {HTMLInputElement} field */
+function pressEnter(field) {
+  const key = { key: "Enter", code: "Enter", keyCode: 13, bubbles: true, cancelable: true };
+  /** @param {string} type */
+  const send = (type) => field.dispatchEvent(new KeyboardEvent(type, key));
+  const { form, selectionEnd } = field;
+  if (selectionEnd !== null) field.selectionStart = selectionEnd; // steps.js has selected it all
+  if (send("keydown") && send("keypress") && form) {
+    /** @type {(selector: string) => any[]} */
+    const ofTheForm = (selector) =>
+      [...document.querySelectorAll(selector)].filter((each) => Reflect.get(each, "form") === form);
+    const [button] = ofTheForm("button, input").filter(({ type }) => /submit|image/.test(type));
+    if (button) button.click();
+    else if (ofTheForm(TEXT_FIELD).length === 1) form.requestSubmit();
+  }
+  send("keyup");
+}
+
+/** @type {Record<import("./steps.js").Step["type"], (element: any, detail: any) => void>} */
+const ACTS = {
+  value(control, value) {
+    entered.set(control, value);
+    copyValue(value, control);
+  },
+  edit(field, { inputType, data }) {
+    if (field !== document.activeElement) field.focus({ preventScroll: true });
+    document.execCommand(COMMANDS[inputType] ?? "insertText", false, data ?? "");
+    entered.set(field, valueIn(field));
+  },
+  click(element) {
+    element.removeAttribute("aria-busy");
+    if (element.click) element.click();
+    else element.dispatchEvent(new MouseEvent("click", { bubbles: true })); // as in an SVG
+  },
+  enter: pressEnter,
+  submit: (form) => form.requestSubmit(),
+};
+
+/** @param {() => void} act */
+function unnoticed(act) {
+  replay.isActing = true;
+  try {
+    act();
+  } catch (error) {
+    reportError(error);
+  }
+  replay.isActing = false;
+}
+
+/** The app may have cleared a form, which the visitor saw filled. @param {any} element */
+function fillAgain(element) {
+  const form = element instanceof HTMLFormElement ? element : (element.form ?? null);
+  if (used.has(form ?? element)) {
+    for (const [control, value] of entered) {
+      const belongs = form ? control.form === form : !control.form && control.matches(TEXT_FIELD);
+      const differs = JSON.stringify(valueIn(control)) !== JSON.stringify(value);
+      if (belongs && differs) copyValue(value, control);
+    }
+  }
+  used.add(form ?? element);
+}
+
+const nextTask = () => new Promise((done) => setTimeout(done));
+
+export async function repeatSteps() {
+  if (replay.isRunning || document.documentElement.dataset.state !== "ready") return;
+  replay.isRunning = true;
+  /** @type {any} */
+  const focused = document.activeElement;
+  const { value, selectionStart, selectionEnd, selectionDirection } = focused ?? {};
+  for (const [control, known] of unchanged) if (known.type !== "file") showValue(known, control);
+  unchanged.clear();
+
+  for (let step = steps.find(isDue); step; step = steps.find(isDue)) {
+    const isAction = step.type !== "value" && step.type !== "edit";
+    const element = step.element.isConnected ? step.element : step.findAgain?.();
+    if (element && isAction) {
+      if (!step.isLate) unnoticed(() => fillAgain(element));
+      await nextTask(); // the page renders what was entered, and may enable a button
+    }
+    steps.splice(steps.indexOf(step), 1);
+    const { type, detail } = step;
+    if (element) unnoticed(() => ACTS[type](element, detail));
+    if (type === "value" && typeof selectionStart === "number" && focused.value === value)
+      focused.setSelectionRange(selectionStart, selectionEnd, selectionDirection);
+    if (steps.some(isDue)) await (isAction ? nextTask() : undefined);
+  }
+  replay.isRunning = false;
+}
