@@ -104,10 +104,11 @@ if (Number.parseInt(process.versions.node, 10) < 20) {
 }
 const [task, ...rest] = process.argv.slice(2);
 const caller = process.env.INIT_CWD || root;
-const withTools = ["test", "lint", "record"].includes(task) || rest[0] === "bench";
+const withTools = ["test", "lint", "record", "demo"].includes(task) || rest[0] === "bench";
 if (withTools) process.env.MICROTICK_APT = process.env.MICROTICK_APT || "1"; // for Chromium, as root
 setUp(withTools);
 if (task === "lint") lint();
 else if (task === "record") handOver(["scripts/record_talk.py"].concat(rest), root);
+else if (task === "demo") handOver(["scripts/demo.py"].concat(rest), root);
 else if (task === "test") handOver(["-m", "pytest"].concat(rest), root);
 else handOver(["-m", "microtick"].concat(task === "start" ? "talk" : [], rest), caller);

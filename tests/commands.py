@@ -48,9 +48,9 @@ def refusal(done):
 
 
 @contextmanager
-def serving(*arguments):
+def serving(*arguments, command=COMMAND):
     """The running command, and its URL."""
-    command = [*COMMAND, *map(str, arguments), "--no-open"]
+    command = [*command, *map(str, arguments), "--no-open"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, **pipes) as process:
         try:

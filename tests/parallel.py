@@ -1,4 +1,4 @@
-"""A pytest plugin that says how the suite is shared between two pytest-xdist workers.
+"""A pytest plugin that chooses the quick tier, and shares the suite between two xdist workers.
 
 Each file runs whole on one worker, so that its tests share their page. A test that is marked
 `alone` has bounds that hold only on a quiet machine. It runs last, when the other worker has ended.
@@ -26,7 +26,22 @@ FIRST = (
     "tests/bench/",
     "tests/testing/",
 )
+# `npm run test:quick`: the graph, the loop, templates, the build's logic and the statistics.
+QUICK = """reactive loop/browser_test loop/test_host bridge dom extras/browser_test storage router timing
+    workers/browser_test build/test_export build/test_gitignore build/test_top_imports
+    build/test_other_systems serve/test_proxy bench/test_reads_rules talk/test_measured
+    talk/lab/test_replay talk/lab/test_links docs/test_pages test_outside_interfaces""".split()
 _BUSY = pytest.StashKey[FileLock]()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="run only the quick tier")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if config.option.quick and collection_path.is_file():
+        name = collection_path.relative_to(config.rootpath / "tests").as_posix()
+        return None if name.startswith(tuple(QUICK)) else True
 
 
 @pytest.hookimpl(tryfirst=True)

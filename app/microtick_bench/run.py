@@ -81,7 +81,7 @@ def measure(
         if name == "reads":
             return reads.measure(browser, reads=read_count, samples=samples)
         if name == "boot":
-            return boot.measure(browser, samples, tiny)
+            return boot.measure(browser, samples)
         if name == "regression":
             return regression.measure(browser, samples, tiny)
         return _in_page(browser, name, samples, tiny)

@@ -1,72 +1,78 @@
-"""The wheel, in a stock Pyodide page and as an installed command."""
+"""The wheel with no build step: in the top-level index.html, in stock Pyodide and in PyScript."""
 
-import subprocess
+import hashlib
+import json
+import re
 import sys
 
 import pytest
+from commands import serving
+from doc_examples import read
+from microtick import __version__
 from microtick.build.archives import unpack
 from microtick.build.runtime import toolchain
 from microtick.serve.server import in_background
+from playwright.sync_api import expect
 from support import ROOT, Tab
 
-PAGE = """<!doctype html><p id="bound"></p><div id="app"></div>
-<script type="module">
-  import { loadPyodide } from "./pyodide.mjs";
-  try {
-    const pyodide = await loadPyodide();
-    await pyodide.loadPackage(new URL("MICROPIP", location).href);
-    await pyodide.runPythonAsync(await (await fetch("main.py")).text());
-    document.documentElement.dataset.state = "ready";
-  } catch (error) {
-    document.body.textContent = error.message;
-    document.documentElement.dataset.state = "failed";
-  }
-</script>"""
-MAIN = '''
-import js, micropip
-await micropip.install(js.location.href + "WHEEL")
-
-from microtick import Signal, bind, each, html, loop, mount
-
-count, text, order = Signal(0), Signal(""), Signal([])
-bind("#bound", count)
-
-async def click():
-    loop.set_timeout(lambda: order.update(lambda seen: [*seen, "timer"]))
-    await loop.Promise.resolve()
-    count.value += 1
-    order.value += ["promise"]
-
-mount("#app", lambda: html(t"""<button onclick={(lambda: loop.spawn(click()))}>{text}</button>
-    <input bind:value={text}><ul>{each(order, lambda item: html(t"<li>{item}</li>"))}</ul>"""))
-None
-'''
+COUNT_WRITES = """() => {
+    globalThis.writes = 0;
+    globalThis.counter ??= new MutationObserver((records) => { writes += records.length });
+    counter.observe(document.body, { subtree: true, childList: true, characterData: true });
+}"""
+GUIDE = dict(zip(("pyodide", "pyscript"), re.findall(r"(?s)```html\n(.*?)```", read("docs/no-build.md")), strict=True))  # fmt: skip
 
 
 @pytest.fixture(scope="module")
-def wheel(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("wheel")
-    command = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
-    subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
-    [wheel] = folder.iterdir()
-    return wheel
+def demo():
+    """The address that `npm run demo` serves."""
+    with serving("--port", 0, command=[sys.executable, ROOT / "scripts" / "demo.py"]) as (_, url):
+        yield url
 
 
-def test_micropip_installs_it_alone_in_a_stock_page(browser, wheel):
-    assert wheel.name.endswith("-py3-none-any.whl")
+@pytest.fixture
+def wheel(demo):
+    return ROOT / "dist" / f"microtick-{__version__}-py3-none-any.whl"
+
+
+def test_the_demo_times_both_buttons_with_no_other_server(browser, demo):
+    with Tab(browser, demo, state=None) as tab:
+        page, took = tab.page, {}
+        page.wait_for_selector("button:enabled", timeout=120_000)
+        for name, writes in (("blocking", 300_004), ("batched", 7)):
+            page.evaluate(COUNT_WRITES)
+            page.click(f"#{name}")
+            expect(page.locator(f"#{name}-time")).to_contain_text("ms")
+            took[name] = int(page.inner_text(f"#{name}-time").split()[0])
+            assert page.locator(".count").all_inner_texts() == ["100000"] * 3
+            assert page.evaluate("writes") == writes
+        assert took["blocking"] > 2 * took["batched"]
+        assert all(request.startswith(demo) for request in tab.requests)
+        assert tab.take_errors() == []
+
+
+def test_the_demo_says_what_to_run_when_it_is_opened_as_a_file(browser):
+    with browser.new_page() as page:
+        page.goto((ROOT / "index.html").as_uri())
+        assert "run npm run demo" in page.inner_text("#status")
+
+
+@pytest.mark.parametrize("kind", GUIDE)
+def test_the_guide_s_page_works(browser, wheel, kind):
+    modules = ROOT / "node_modules"
+    files = {f"pyodide/{f.name}": f.read_bytes() for f in (modules / "pyodide").glob("*.*")}
+    files |= {f"pyscript/{f.name}": f.read_bytes() for f in (modules / "@pyscript/core/dist").glob("*.js")}  # fmt: skip
     [micropip] = toolchain.wheels("micropip")
-    stock = [file for file in (toolchain.node_modules() / "pyodide").iterdir() if file.is_file()]
-    files = {file.name: file.read_bytes() for file in (*stock, micropip, wheel)}
-    files["index.html"] = PAGE.replace("MICROPIP", micropip.name).encode()
-    files["main.py"] = MAIN.replace("WHEEL", wheel.name).encode()
-    with in_background(files, {}) as server, Tab(browser, server.url) as tab:
-        tab.page.fill("input", "<b>typed</b>")
-        tab.page.click("button")
-        tab.page.wait_for_selector("li:nth-child(2)")
-        assert tab.page.inner_text("#bound") == "1"
-        assert tab.page.inner_text("button") == "<b>typed</b>"
-        assert tab.page.locator("li").all_inner_texts() == ["promise", "timer"]
-        assert all(request.startswith(server.url) for request in tab.requests)
+    files |= {f"pyodide/{micropip.name}": micropip.read_bytes(), wheel.name: wheel.read_bytes()}
+    lock = json.loads(files["pyodide/pyodide-lock.json"])
+    lock["packages"]["micropip"]["sha256"] = hashlib.sha256(micropip.read_bytes()).hexdigest()
+    files |= {
+        "pyodide/pyodide-lock.json": json.dumps(lock).encode(),
+        "index.html": GUIDE[kind].encode(),
+    }
+    with in_background(files, {}) as server, Tab(browser, server.url, state=None) as tab:
+        tab.page.click("text=Add", timeout=120_000)
+        expect(tab.page.locator("#app")).to_have_text("Add 1")
         assert tab.take_errors() == []
 
 

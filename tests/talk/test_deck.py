@@ -112,7 +112,7 @@ def test_the_address_chooses_a_deck_and_a_handout_has_every_answer(open_talk):
         assert page.get_attribute("html", "data-steps") == "33"
         page.goto(page.url.replace("=25", "=15"))
         expect(page.locator("#message")).to_contain_text("take 10 and 25 minutes, not “15”")
-        page.evaluate("location.hash = 'present/runtime/turns'")  # an address of an earlier release
+        page.evaluate("location.hash = 'present/signal/turns'")
         page.wait_for_url("**#present/signal/turns")
         press(page, "p")
         expect(page.locator("#picture-turns-timeline")).to_be_in_viewport()

@@ -107,27 +107,25 @@ def _bare_pyodide() -> Files:
     return files | {"index.html": (_HERE / "bare.html").read_bytes()}
 
 
-def _sample(browser: Browser, samples: int | None, tiny: bool) -> dict[str, Samples]:
-    """By kind of visit. A tiny run installs no dependency, and skips the throttled line."""
+def _sample(browser: Browser, samples: int | None) -> dict[str, Samples]:
+    """By kind of visit."""
 
     def first_visit(name: str, server: Server, throttled: bool = False) -> Sample:
         with browser.new_context() as context:
             return _visit(context, name, server, throttled=throttled)
 
     with ExitStack() as stack:
-        folders = _APPS | ({} if tiny else _WITH_DEPENDENCIES)
+        folders = _APPS | _WITH_DEPENDENCIES
         sites = {name: apps.build(folder).all_files() for name, folder in folders.items()}
         sites[BARE] = _bare_pyodide()
         near = {name: stack.enter_context(in_background(files)) for name, files in sites.items()}
-        cold = _in_turns(first_visit, near, samples or 7, 0 if tiny else 1)
+        cold = _in_turns(first_visit, near, samples or 7, warmups=1)
 
         kind, folder = browser.browser_type, stack.enter_context(tempfile.TemporaryDirectory())
         with kind.launch_persistent_context(folder, **launch_options(kind)) as profile:
             visit = partial(_visit, profile, stay_ms=_STAY_MS)
             repeated = _in_turns(visit, near, samples or 11, warmups=1)
 
-        if tiny:
-            return {"cold": cold, "repeated": repeated, "throttled": cold}
         gzipped = {name: gzip.compress(data, 6) for name, data in sites[BARE].items()}
         compressing = in_background(gzipped, HEADERS | {"Content-Encoding": "gzip"})
         far = {name: near[name] for name in _APPS} | {BARE: stack.enter_context(compressing)}
@@ -155,8 +153,13 @@ def _targets(taken: dict[str, Samples]) -> list[Target]:
     return goals
 
 
-def measure(browser: Browser, samples: int | None, tiny: bool) -> Report:
-    taken = _sample(browser, samples, tiny)
+def measure(browser: Browser, samples: int | None) -> Report:
+    result = _report(_sample(browser, samples))
+    result["environment"]["browser"] = f"Chromium {browser.version}"
+    return result
+
+
+def _report(taken: dict[str, Samples]) -> Report:
     tables: list[Table] = [
         {
             "title": f"From navigation until ready: {title}",
@@ -174,6 +177,4 @@ def measure(browser: Browser, samples: int | None, tiny: bool) -> Report:
             "rows": [row(name, views[name]) for name in _APPS],
         }
     )
-    result = report("boot", tables, _targets(taken))
-    result["environment"]["browser"] = f"Chromium {browser.version}"
-    return result
+    return report("boot", tables, _targets(taken))

@@ -145,7 +145,6 @@ def follow_url(_: object = None, *, scroll: bool = True) -> None:
         show(
             _first(
                 lambda entry: entry.url == fragment,
-                lambda entry: [entry.slide.name] == rest[1:],  # it has moved to another chapter
                 lambda entry: [entry.chapter] == rest[:1],
             )
         )

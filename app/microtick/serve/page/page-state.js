@@ -1,5 +1,5 @@
 // Carries scroll and what was entered in forms over a reload after an edit, in sessionStorage.
-import { copyValue } from "../../loader/page/copy-value.js";
+import { copyValue } from "../../loader/early-input/copy-value.js";
 
 const KEY = "microtick.serve.page";
 const FORMAT = 1;
