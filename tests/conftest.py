@@ -3,30 +3,42 @@ from microtick.build import new_app
 from microtick.build.output.export import export
 from microtick.serve.server import in_background
 from microtick.testing.browser.chromium import chromium
-from support import VIEWPORT, Tab, library_site, talk_site
+from playwright.sync_api import expect
+from support import (
+    PATIENCE_MS,
+    VIEWPORT,
+    Tab,
+    keep_pyodide_compiled,
+    keeper_files,
+    library_site,
+    talk_site,
+)
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as browser:
+    with chromium("--process-per-site") as browser:
         yield browser
 
 
 @pytest.fixture(scope="session")
 def library_url():
-    with in_background(library_site().all_files()) as server:
+    with in_background(library_site().all_files() | keeper_files()) as server:
         yield server.url
 
 
 @pytest.fixture(scope="session")
 def talk_url():
-    with in_background(talk_site(warnings=True).all_files() | {"blank.html": b"<p>"}) as server:
+    with in_background(talk_site(warnings=True).all_files() | keeper_files()) as server:
         yield server.url
 
 
 @pytest.fixture(scope="session")
 def _library_profile(browser, library_url):
-    with Tab(browser, library_url) as tab:
+    with Tab(browser, library_url, viewport=VIEWPORT) as tab:
+        keep_pyodide_compiled(tab.context, library_url)
         tab.wait_for_snapshot()
         yield tab
 
@@ -62,6 +74,7 @@ def talk_file(tmp_path_factory):
 def talk_profile(browser, talk_url):
     """A profile that has visited the talk, so that its pages start from the snapshot."""
     with browser.new_context(viewport=VIEWPORT) as context:
+        keep_pyodide_compiled(context, talk_url)
         with Tab(browser, talk_url, context=context) as tab:
             tab.wait_for_snapshot()
         yield context
@@ -72,9 +85,7 @@ def open_talk(browser, talk_url, talk_profile):
     """Opens the talk at an address, with nothing stored by the visitor."""
 
     def opened(address="", **options):
-        with talk_profile.new_page() as page:
-            page.goto(f"{talk_url}blank.html")
-            page.evaluate("localStorage.clear()")
+        talk_profile.pages[0].evaluate("localStorage.clear()")
         return Tab(browser, talk_url + address, context=talk_profile, **options)
 
     return opened

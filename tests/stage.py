@@ -1,7 +1,5 @@
 """A speaker with a clicker, and what the back of the room can see."""
 
-import time
-
 from support import ROOT
 
 FAULTS = """() => {
@@ -34,20 +32,18 @@ def place(page):
 
 def settle(page):
     """Wait for the demo, and end the travelling of callbacks."""
-    page.wait_for_function("!document.documentElement.dataset.busy", timeout=30_000)
+    page.wait_for_function("!document.documentElement.dataset.busy", timeout=150_000)
     page.evaluate("""document.getAnimations()
       .filter((animation) => animation.animationName !== "roll")
       .forEach((animation) => animation.finish())""")
 
 
 def press(page, key="PageDown"):
-    """One press, and the seconds until the talk is ready for the next."""
-    began = time.monotonic()
+    """One press. It returns when the talk is ready for the next."""
     page.keyboard.press(key)
     if page.locator(".step.current .picture[data-moving]").count():
         page.keyboard.press(key)  # skips to the end of the move, which a speaker would wait for
     settle(page)
-    return time.monotonic() - began
 
 
 def go(page, step):

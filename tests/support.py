@@ -3,17 +3,22 @@
 import subprocess
 import textwrap
 import time
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import microtick_talk
 from microtick.build import apps
 from microtick.build.archives import pack
 from microtick.build.output import site
 from microtick.build.runtime import bundler, pyodide
+from microtick.loader import NAMES
+from microtick.serve.server import in_background
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
+PATIENCE_MS = 90_000  # only a failing test waits this long, so a busy machine has room
 VIEWPORT = {"width": 1280, "height": 720}
 CRASH = "import os, microtick.loop; microtick.loop.set_timeout(os.abort, 50); None"
 STORED_KEYS = """async () => (await Promise.all((await caches.keys()).map(async (name) =>
@@ -69,14 +74,68 @@ def under_node(source, folder, *node_flags):
     return subprocess.run([node, *node_flags, *rest], capture_output=True, text=True, timeout=120)
 
 
+def keep_pyodide_compiled(context, url):
+    """Opens a page that holds Pyodide's WebAssembly, at any `url` that has it under /pyodide.wasm.
+
+    The context's other pages of that site share its process, and so its machine code. That halves
+    the cost of starting Python. An isolated page shares only with its own origin.
+    """
+    page = context.new_page()
+    page.goto(f"{url}blank.html")
+    page.evaluate(
+        "async () => { kept = await WebAssembly.compileStreaming(fetch('pyodide.wasm')) }"
+    )
+
+
+def keeper_files():
+    return {"blank.html": b"<p>", "pyodide.wasm": pyodide.pyodide_files()[NAMES["wasm"]]}
+
+
+def serve(files):
+    """As a plain static host does, with no isolation headers."""
+    return in_background(files, {})
+
+
+_shared_contexts, _origins_seen = {}, set()
+
+
+def context_for(browser, url):
+    """One that has nothing stored for `url`, and whether it was made for the caller alone."""
+    origin = urlsplit(url)[:2]
+    if origin[0] != "http" or origin in _origins_seen:
+        return browser.new_context(viewport=VIEWPORT), True
+    _origins_seen.add(origin)
+    if browser not in _shared_contexts:
+        _shared_contexts[browser] = browser.new_context(viewport=VIEWPORT)
+        with serve(keeper_files()) as server:
+            _origins_seen.add(urlsplit(server.url)[:2])
+            keep_pyodide_compiled(_shared_contexts[browser], server.url)
+    return _shared_contexts[browser], False
+
+
+@contextmanager
+def new_page(browser, url):
+    """A blank page that will find nothing stored at `url`."""
+    context, is_own = context_for(browser, url)
+    with context if is_own else nullcontext(), context.new_page() as page:
+        page.set_default_timeout(PATIENCE_MS)
+        yield page
+
+
 class Tab:
-    """A page, with its errors and requests. Its profile is fresh, unless a `context` is given."""
+    """A page, with its errors and requests. It finds nothing stored, unless a `context` is given."""
 
     def __init__(self, browser, url, *, state="ready", prepare=None, context=None, **options):
-        self._owns_context = context is None
-        self.context = context or browser.new_context(**{"viewport": VIEWPORT} | options)
+        if context:
+            self.context, self._owns_context = context, False
+        elif options:
+            self.context = browser.new_context(**{"viewport": VIEWPORT} | options)
+            self._owns_context = True
+        else:
+            self.context, self._owns_context = context_for(browser, url)
         self._earlier_pages = list(self.context.pages)
         self.page = self.context.new_page()
+        self.page.set_default_timeout(PATIENCE_MS)
         self.errors, self.requests, self.warnings = [], [], []
         self.page.on("console", self._on_console)
         self.page.on("pageerror", lambda error: self.errors.append(error.message))
@@ -101,7 +160,7 @@ class Tab:
 
     def wait_for_snapshot(self):
         """Until the page has stored the snapshot from which a later visit starts."""
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + PATIENCE_MS / 1000
         while not any("snapshot" in key for key in self.page.evaluate(STORED_KEYS)):
             assert time.monotonic() < deadline, "the page has stored no snapshot"
             self.page.wait_for_timeout(20)

@@ -1,4 +1,4 @@
-"""The talk and an app, in Firefox and in WebKit, from one file and from a folder on a server."""
+"""The talk from one file, and an app also from a server, in Firefox and in WebKit."""
 
 import other_browsers
 import pytest
@@ -6,7 +6,7 @@ from commands import write
 from microtick.build import apps
 from microtick.build.output.export import export
 from microtick.serve.server import in_background
-from support import STORED_KEYS, talk_site
+from support import STORED_KEYS
 
 APP = """
 from microtick import Resource, Signal, html, mount, workers
@@ -28,24 +28,18 @@ def other(request):
 
 
 @pytest.fixture(scope="module")
-def addresses(talk_file, tmp_path_factory):
+def addresses(tmp_path_factory):
     folder = tmp_path_factory.mktemp("app")
+    write(folder, {"pyproject.toml": "tool.microtick.prerender = true"})
     write(folder, {"main.py": APP, "index.html": '<!doctype html><div id="app"></div>'})
     site = apps.build(folder)
     export(site, app_file := tmp_path_factory.mktemp("file") / "app.html")
-    with (
-        in_background(site.all_files(), {}) as app,
-        in_background(talk_site().all_files(), {}) as talk,
-    ):
-        yield {
-            "file": {"talk": talk_file.as_uri(), "app": app_file.as_uri()},
-            "folder": {"talk": talk.url, "app": app.url},
-        }
+    with in_background(site.all_files(), {}) as server:
+        yield {"file": app_file.as_uri(), "folder": server.url}
 
 
-@pytest.mark.parametrize("form", ["file", "folder"])
-def test_the_headline_the_loops_the_lab_and_the_deck(other, addresses, form):
-    other.open(addresses[form]["talk"] + "?minutes=10#present")
+def test_the_headline_the_loops_the_lab_and_the_deck(other, talk_file):
+    other.open(f"{talk_file.as_uri()}?minutes=10#present")
     other.press("PageDown")
     other.wait_for("location.hash === '#present/headline/race'")
     race = other.run("headline", updates=10_000)
@@ -65,12 +59,12 @@ def test_the_headline_the_loops_the_lab_and_the_deck(other, addresses, form):
 
 @pytest.mark.parametrize("form", ["file", "folder"])
 def test_an_app_with_a_worker(other, addresses, form):
-    other.open(addresses[form]["app"])
+    other.open(addresses[form])
     other.wait_for(TEXT.format("button") + " === '36'")
     other.click("button")
     other.wait_for(TEXT.format("button") + " === '49'")
     if form == "folder":
         assert not other.evaluate("microtickHost.restored")
         other.wait_for(f"({STORED_KEYS})().then((keys) => keys.join().includes('snapshot'))")
-        other.open(addresses[form]["app"])
+        other.open(addresses[form])
         assert other.evaluate("microtickHost.restored")

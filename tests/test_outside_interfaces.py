@@ -62,6 +62,11 @@ def test_python_compiles_a_zips_sources_where_we_keep_their_byte_code(tab):
     assert tab.python(source), "zipimport has changed. Mend startup/bytecode.py."
 
 
+def test_the_random_module_draws_where_prerendering_steers_it(tab):
+    source = "import random; random.choice.__self__ is random._inst and '_randbelow' in random.choice.__code__.co_names"
+    assert tab.python(source), "The module random has changed. Mend build/prerender/run_main.py."
+
+
 def test_playwright_has_the_names_that_give_a_call_a_time_limit(tab):
     assert hasattr(tab.page, "_sync") and hasattr(tab.page, "_impl_obj"), (
         "Playwright's sync API has changed. Mend testing/browser/playwright_calls.py."

@@ -150,7 +150,7 @@ def test_a_folder_opened_from_the_disk_says_that_it_needs_a_server(browser, buil
 def test_only_the_app_is_bundled(built):
     files = read(built / "www/sub path/é")
     assert {name for name in files if not name.startswith("microtick-runtime/")} == {
-        *(".microtick-export.json", "index.html", "classic.js", "data/my words.json"),
+        *(".microtick-export.json", ".nojekyll", "index.html", "classic.js", "data/my words.json"),
         *("images/l'été.svg", "styles/main sheet.css", "styles/colours.css"),
     }
     assert set(unpack(gzip.decompress(files[published(files, "app.zip")]))) == {

@@ -27,8 +27,7 @@ from microtick.build import apps, cache, dependencies
 from microtick.build.archives import pack, unpack
 from microtick.build.dependencies import pip_settings, target
 from microtick.build.problems import Problem, say_once
-from microtick.serve.server import in_background
-from support import Tab
+from support import Tab, serve
 
 BROWSER = "cp314-cp314-pyemscripten_2026_0_wasm32"
 LINUX = "cp314-cp314-manylinux_2_28_x86_64"
@@ -536,7 +535,7 @@ def test_a_patched_package_comes_from_the_distribution(
 
 def test_a_large_shared_library_loads_and_zoneinfo_asks_for_tzdata(distribution, browser, app):
     depend_on(app, "native")
-    with in_background(apps.build(app).all_files()) as server, Tab(browser, server.url) as tab:
+    with serve(apps.build(app).all_files()) as server, Tab(browser, server.url) as tab:
         assert tab.python("import native; native.answer") == 42
         with pytest.raises(Exception, match=r'add "tzdata" to the dependencies in pyproject\.toml'):
             tab.python("import zoneinfo; zoneinfo.ZoneInfo('Asia/Tokyo')")
@@ -547,7 +546,7 @@ def test_a_compiled_package_runs_also_from_a_snapshot(browser, app, monkeypatch)
     depend_on(app, "msgspec==0.23.0", "tzdata==2026.6")
     use = """import datetime, msgspec, zoneinfo
 msgspec.json.encode(datetime.datetime(2026, 1, 1, tzinfo=zoneinfo.ZoneInfo("Asia/Tokyo"))).decode()"""
-    with in_background(apps.build(app).all_files()) as server, Tab(browser, server.url) as tab:
+    with serve(apps.build(app).all_files()) as server, Tab(browser, server.url) as tab:
         assert tab.python(use) == '"2026-01-01T00:00:00+09:00"'
         assert tab.reload_from_snapshot()
         assert tab.python(use) == '"2026-01-01T00:00:00+09:00"'

@@ -7,7 +7,7 @@ import pytest
 from commands import write
 from microtick.build import apps
 from microtick.build.dependencies import listed
-from microtick.build.dependencies.pip_settings import local_path
+from microtick.build.dependencies.addresses import local_path
 from microtick.build.problems import Problem
 from microtick.build.runtime import pyodide, toolchain
 from microtick.build.source.files import files_in

@@ -12,7 +12,7 @@ from microtick.build.problems import Problem
 from microtick.build.runtime import toolchain
 from microtick.serve.server import APP_HEADERS, in_background
 from playwright.sync_api import TimeoutError, expect
-from support import hold_back_python
+from support import hold_back_python, new_page, serve
 
 PAGE = """<!doctype html><html lang="en"><head><title>App</title></head><body>
 <noscript><p>Turn <b>JavaScript</b> on</p></noscript><main id="app"><p data-microtick-status>Loading Python</p></main><pre>
@@ -83,7 +83,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def url(site):
-    with in_background(site.all_files()) as server:
+    with serve(site.all_files()) as server:
         yield server.url
 
 
@@ -187,7 +187,7 @@ def test_a_link_followed_before_python_has_arrived_drops_the_view(page, url):
 def test_the_starter_is_prerendered_under_a_strict_policy(browser):
     files = apps.build(toolchain.BUILD / "starter").all_files()
     headers = APP_HEADERS | {"Content-Security-Policy": "default-src 'self' 'wasm-unsafe-eval'"}
-    with in_background(files, headers) as server, browser.new_page() as page:
+    with in_background(files, headers) as server, new_page(browser, server.url) as page:
         release = hold_back_python(page, server.url)
         page.click("text=Add one")
         release()
@@ -216,7 +216,7 @@ mount("#app", html(t'''<form onsubmit={add}>
     <button disabled={(lambda: not title.value)}>Add</button></form>
     <input id="quick" bind:value={quick} onkeydown={on_key}><output>{(lambda: " ".join(added.value))}</output>'''))
 """
-    with in_background(built(tmp_path, main).all_files()) as server, browser.new_page() as page:
+    with serve(built(tmp_path, main).all_files()) as server, new_page(browser, server.url) as page:
         release = hold_back_python(page, server.url)
         for field, keys in [("title", "milk\n"), ("count", "6"), ("title", "eggs\njam\n"), ("quick", "a\nb\nc")]:  # fmt: skip
             page.locator(f"#{field}").select_text()
@@ -260,7 +260,7 @@ def test_an_app_that_only_binds_shows_its_first_values_and_loses_no_input(browse
     site = built(tmp_path, BOUND_MAIN, BOUND_PAGE)
     files = site.all_files()
     files["plain.html"] = apps.build(tmp_path, prerendering=False).all_files()["index.html"]
-    with in_background(files) as server, browser.new_page() as page:
+    with serve(files) as server, new_page(browser, server.url) as page:
         release = hold_back_python(page, server.url)
         assert [page.inner_text("#count"), page.inner_text("time")] == ["0", "today"]
         assert page.input_value("#name") == "world"

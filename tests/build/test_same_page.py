@@ -10,8 +10,7 @@ from microtick.build.archives import unpack
 from microtick.build.output.export import export
 from microtick.build.output.markup import Markup
 from microtick.build.output.site import with_loader
-from microtick.serve.server import in_background
-from support import Tab
+from support import Tab, serve
 
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>'
 PAGE = """<!-- <head> <html> -->
@@ -64,7 +63,7 @@ def test_served_in_a_folder_and_in_one_file(browser, app, tmp_path):
     site = apps.build(app)
     export(site, tmp_path / "site")
     export(site, tmp_path / "one.html")
-    with in_background(site.all_files()) as server, plain_server(tmp_path / "site") as folder:
+    with serve(site.all_files()) as server, plain_server(tmp_path / "site") as folder:
         for url in (server.url, folder, (tmp_path / "one.html").as_uri()):
             with Tab(browser, url) as tab:
                 assert tab.page.evaluate(SEEN) == EXPECTED, url

@@ -7,8 +7,7 @@ from commands import write
 from microtick.build import apps, new_app
 from microtick.build.output.export import export
 from microtick.build.problems import Problem
-from microtick.serve.server import in_background
-from support import Tab
+from support import Tab, serve
 
 SETTINGS = """\ufeff[tool.microtick]\r
 js_modules = ["tiny/upper", "./wid gets.js"]\r
@@ -53,7 +52,7 @@ def check(tab):
 
 
 def test_in_a_folder_and_a_preloaded_module_has_its_own_dice_on_each_visit(browser, site):
-    with in_background(site.all_files()) as server, Tab(browser, server.url) as tab:
+    with serve(site.all_files()) as server, Tab(browser, server.url) as tab:
         check(tab)
         with pytest.raises(Exception, match=r"add it to js_modules.*tiny/upper, \./wid gets\.js"):
             tab.python('import_js("tiny")')

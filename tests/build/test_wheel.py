@@ -11,9 +11,8 @@ from doc_examples import read
 from microtick import __version__
 from microtick.build.archives import unpack
 from microtick.build.runtime import toolchain
-from microtick.serve.server import in_background
 from playwright.sync_api import expect
-from support import ROOT, Tab
+from support import ROOT, Tab, serve
 
 COUNT_WRITES = """() => {
     globalThis.writes = 0;
@@ -70,7 +69,7 @@ def test_the_guide_s_page_works(browser, wheel, kind):
         "pyodide/pyodide-lock.json": json.dumps(lock).encode(),
         "index.html": GUIDE[kind].encode(),
     }
-    with in_background(files, {}) as server, Tab(browser, server.url, state=None) as tab:
+    with serve(files) as server, Tab(browser, server.url, state=None) as tab:
         tab.page.click("text=Add", timeout=120_000)
         expect(tab.page.locator("#app")).to_have_text("Add 1")
         assert tab.take_errors() == []

@@ -81,8 +81,18 @@ def test_the_reference_has_every_public_name_with_its_parameters():
         assert re.findall(r"(?:^|, )\*?(\w+)", written) == parameters
 
 
-def test_the_architecture_names_files_that_exist():
-    paths = re.findall(r"`(\w+/[\w/.-]*)`", read("docs/architecture.md"))
-    assert len(paths) > 40
-    places = ["", "app/microtick", "app/microtick/dom", "app/microtick_talk"]
+@pytest.mark.parametrize("page", sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]), ids=lambda page: page.name)  # fmt: skip
+def test_each_link_leads_to_a_file_and_a_heading(page):
+    for path, fragment in re.findall(r"\]\((?!http|figure:)([^)#]*)#?([^)]*)\)", read(page)):
+        assert (target := page.parent / (path or page.name)).exists()
+        if fragment:
+            headings = re.findall(r"(?m)^#+ (.*)", read(target).lower())
+            assert fragment in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
+@pytest.mark.parametrize("page", ["docs/architecture.md", "CONTRIBUTING.md"])
+def test_the_guides_to_the_code_name_files_that_exist(page):
+    paths = re.findall(r"`(\w+/[\w/.-]*)`", read(page))
+    assert len(paths) > 25
+    places = ["", "app", "app/microtick", "app/microtick_talk"]
     assert [p for p in paths if not any((ROOT / place / p).exists() for place in places)] == []

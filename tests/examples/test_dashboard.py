@@ -4,9 +4,8 @@ import re
 
 import pytest
 from microtick.build import apps
-from microtick.serve.server import in_background
 from playwright.sync_api import expect
-from support import ROOT, Tab
+from support import ROOT, Tab, serve
 
 FOLDER = ROOT / "examples" / "dashboard"
 PATIENCE = 30_000
@@ -15,7 +14,7 @@ PATIENCE = 30_000
 @pytest.fixture(scope="module")
 def dashboard(browser):
     with (
-        in_background(apps.build(FOLDER, warnings=True).all_files()) as server,
+        serve(apps.build(FOLDER, warnings=True).all_files()) as server,
         Tab(browser, server.url) as tab,
     ):
         yield tab

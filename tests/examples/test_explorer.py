@@ -2,8 +2,7 @@ import codecs
 
 import pytest
 from microtick.build import apps
-from microtick.serve.server import in_background
-from support import ROOT, Tab
+from support import ROOT, Tab, serve
 
 CLEAN = 'Name,Price\nÉva,10.5\n"Bo, Jr",-9\n=1+1,\n'
 ROWS = [["1", "Éva", "10.5"], ["2", "Bo, Jr", "-9"], ["3", "=1+1", ""]]
@@ -12,7 +11,7 @@ ROWS = [["1", "Éva", "10.5"], ["2", "Bo, Jr", "-9"], ["3", "=1+1", ""]]
 @pytest.fixture(scope="module")
 def explorer(browser):
     site = apps.build(ROOT / "examples" / "explorer", warnings=True)
-    with in_background(site.all_files(), {}) as server, Tab(browser, server.url) as tab:
+    with serve(site.all_files()) as server, Tab(browser, server.url) as tab:
         yield tab
         assert (tab.take_errors(), tab.warnings) == ([], [])
 

@@ -6,8 +6,7 @@ import pytest
 from microtick.build import apps
 from microtick.build.archives import pack
 from microtick.build.runtime.toolchain import BUILD
-from microtick.serve.server import in_background
-from support import CRASH, ROOT, Tab, published
+from support import CRASH, ROOT, Tab, published, serve
 
 
 @pytest.fixture(scope="module")
@@ -17,7 +16,7 @@ def files(starter):
 
 def reason(browser, files, prepare=None):
     with (
-        in_background(files, {}) as server,
+        serve(files) as server,
         Tab(browser, server.url, state="failed", prepare=prepare) as tab,
     ):
         return tab.page.inner_text("body")
@@ -101,7 +100,7 @@ def test_the_page_says_so_when_python_dies(browser, files):
     def old_but_able(page):
         page.add_init_script(OLD_BROWSER)
 
-    with in_background(files, {}) as server, Tab(browser, server.url, prepare=old_but_able) as tab:
+    with serve(files) as server, Tab(browser, server.url, prepare=old_but_able) as tab:
         tab.python(CRASH)
         tab.page.wait_for_selector("html[data-state=failed]")
         assert "Python has stopped" in tab.page.inner_text("[role=alert]")

@@ -5,9 +5,8 @@ import shutil
 
 from commands import depend_on, make_wheel, write
 from microtick.build import apps
-from microtick.serve.server import in_background
 from microtick_bench import FOLDER
-from support import STORED_KEYS, Tab
+from support import STORED_KEYS, Tab, serve
 
 DICE = """
 import logging, random
@@ -48,7 +47,7 @@ def test_a_later_visit_has_what_can_be_saved_and_imports_the_rest(browser, app, 
         "page_reader is imported anew on every visit. As it is imported, it uses js.location"
         in (capsys.readouterr().err)
     )
-    with in_background(site.all_files()) as server, Tab(browser, server.url) as tab:
+    with serve(site.all_files()) as server, Tab(browser, server.url) as tab:
         states = [json.loads(tab.python(STATE))]
         assert tab.python(COUNT_COMPILES) == ["colorsys.py", "dice_later.py"]
         tab.page.wait_for_function(f"async () => /bytecode/.test(await ({STORED_KEYS})())")
@@ -81,7 +80,7 @@ def test_compiled_packages_work_after_a_restore_and_a_failed_one_costs_one_start
         def parse(size): return Row(size=size)
         assert await microtick.workers.run(parse, "3") == Row(size=3)
         [np.random.rand(), np.random.default_rng().random(), await microtick.workers.Worker().run(jobs.job)]"""
-    with in_background(site.all_files()) as server, Tab(browser, server.url) as tab:
+    with serve(site.all_files()) as server, Tab(browser, server.url) as tab:
         numbers = tab.python(draw)
         assert tab.reload_from_snapshot()
         assert tab.page.inner_text("output") == "3.0"

@@ -10,8 +10,7 @@ import pytest
 from commands import plain_server, write
 from microtick.build import apps
 from microtick.build.output.export import export
-from microtick.serve.server import in_background
-from support import ROOT, STORED_KEYS, Tab
+from support import ROOT, STORED_KEYS, Tab, serve
 
 DAMAGE = """async () => {
     const cache = await caches.open((await caches.keys())[0]);
@@ -33,7 +32,7 @@ json.dumps({
 
 
 def test_later_visits_fetch_nothing_and_have_their_own_randomness_clock_and_zone(browser, starter):
-    with in_background(starter.all_files(), {}) as server, Tab(browser, server.url) as tab:
+    with serve(starter.all_files()) as server, Tab(browser, server.url) as tab:
         first = server.sent_bytes
         assert first < 8_500_000
         states = [json.loads(tab.python(STATE))]
@@ -68,7 +67,7 @@ def test_later_visits_fetch_nothing_and_have_their_own_randomness_clock_and_zone
 )
 def test_without_storage_it_starts_the_ordinary_way(browser, starter, fault):
     with (
-        in_background(starter.all_files(), {}) as server,
+        serve(starter.all_files()) as server,
         Tab(browser, server.url, prepare=lambda page: page.add_init_script(fault)) as tab,
     ):
         assert "0 doubled is 0" in tab.page.inner_text("#app")

@@ -3,14 +3,14 @@
 import pytest
 from microtick.build import apps
 from microtick.build.runtime.toolchain import BUILD
-from microtick.serve.server import in_background
+from support import serve
 
 
 @pytest.fixture(scope="module")
 def url():
     site = apps.build(BUILD / "starter", prerendering=False)
     embed = {f"embed/{name}": data for name, data in site.files_to_embed().items()}
-    with in_background(site.all_files() | embed, {}) as server:
+    with serve(site.all_files() | embed) as server:
         yield server.url
 
 

@@ -5,8 +5,7 @@ import subprocess
 
 import pytest
 from microtick.build.runtime import toolchain
-from microtick.serve.server import in_background
-from support import Tab, library_site, under_node
+from support import Tab, library_site, serve, under_node
 
 MODULES = ["order", "scheduling", "queues"]
 NO_SWITCHING = "for (const n of ['Suspending', 'Suspender', 'promising']) delete WebAssembly[n];"
@@ -33,7 +32,7 @@ def tab_without_switching(browser):
     site = library_site()
     for name in ("microtick-runtime/boot.js", "microtick-runtime/worker.js"):
         site.files[name] = NO_SWITCHING.encode() + site.files[name]
-    with in_background(site.all_files()) as server, Tab(browser, server.url) as tab:
+    with serve(site.all_files()) as server, Tab(browser, server.url) as tab:
         yield tab
 
 

@@ -1,9 +1,8 @@
 """The talk away from its own server."""
 
-from microtick.serve.server import in_background
 from microtick_talk.lab import links
 from playwright.sync_api import expect
-from support import Tab, talk_site
+from support import Tab, serve, talk_site
 
 
 def test_one_file_reads_a_blob_and_runs_the_lab_with_storage_blocked(browser, talk_file):
@@ -22,7 +21,7 @@ def test_one_file_reads_a_blob_and_runs_the_lab_with_storage_blocked(browser, ta
 
 def test_a_folder_runs_from_a_sub_path_and_says_that_its_timer_is_coarse(browser):
     files = {f"some/where/{name}": data for name, data in talk_site().all_files().items()}
-    with in_background(files, {}) as server, Tab(browser, f"{server.url}some/where/") as tab:
+    with serve(files) as server, Tab(browser, f"{server.url}some/where/") as tab:
         assert tab.run("headline", updates=100)["blocking"]["writes"] == 300
         assert "coarse" in tab.page.inner_text("#headline")
         assert tab.run("lab", code="print(1)")["output"] == ["1"]

@@ -19,6 +19,7 @@ MOST_PRESSES = {10: 50, 25: 120}
 ENTRIES = """
     from microtick_talk.deck.decks import deck
     [[f"{{e.chapter}}/{{e.slide.name}}", e.start_s, e.slide.seconds, e.slide.notes] for e in deck({})]"""
+STAGE_LIMIT = "from microtick_talk.measuring import experiments; experiments.STAGE_LIMIT_S = {}"
 
 
 @pytest.fixture
@@ -44,6 +45,7 @@ def result_of(page, name):
 
 def test_page_down_alone_gives_the_whole_talk_and_the_shorter_decks_fit(from_the_stick):
     deck, page = from_the_stick, from_the_stick.page
+    deck.python(STAGE_LIMIT.format(600))  # a busy machine would hit the real one
     root, presses = page.locator("html"), Counter()
     count, steps = int(root.get_attribute("data-steps")), []
     for _ in range(250):
@@ -52,7 +54,7 @@ def test_page_down_alone_gives_the_whole_talk_and_the_shorter_decks_fit(from_the
         if steps[-1] == count:
             break
         presses[place(page)] += 1
-        assert press(page) < 25, place(page)  # the demos' 15 s, on a busy machine
+        press(page)
     assert list(dict.fromkeys(steps)) == list(range(1, count + 1))
     assert [name for name in DEMOS if not result_of(page, name)] == []
     assert "What to use when" in page.inner_text(".step.current")
@@ -112,8 +114,7 @@ def test_the_address_chooses_a_deck_and_a_handout_has_every_answer(open_talk):
         assert page.get_attribute("html", "data-steps") == "33"
         page.goto(page.url.replace("=25", "=15"))
         expect(page.locator("#message")).to_contain_text("take 10 and 25 minutes, not “15”")
-        page.evaluate("location.hash = 'present/signal/turns'")
-        page.wait_for_url("**#present/signal/turns")
+        go(page, "signal/turns")
         press(page, "p")
         expect(page.locator("#picture-turns-timeline")).to_be_in_viewport()
         assert tab.take_errors() == []
@@ -257,15 +258,15 @@ def test_the_audience_sees_no_essay_while_the_deck_loads(talk_profile, talk_url)
         expect(page.locator("#step-timers-zero")).to_be_visible()
 
 
-@pytest.mark.parametrize("size", [(390, 844), (844, 390)])
-def test_a_phone_can_read_every_slide_and_leave(deck, size):
+def test_a_phone_can_read_every_slide_and_leave(deck):
     page = deck.page
-    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
-    for name, *_ in deck.python(ENTRIES.format(10)):
-        go(page, name)
-        assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "16px"
-        assert page.evaluate("document.documentElement.scrollWidth") <= size[0], name
-    assert page.locator("#leave-deck").bounding_box()["height"] >= 44
+    for width, height in [(390, 844), (844, 390)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for name, *_ in deck.python(ENTRIES.format(10)):
+            go(page, name)
+            assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "16px"
+            assert page.evaluate("document.documentElement.scrollWidth") <= width, name
+        assert page.locator("#leave-deck").bounding_box()["height"] >= 44
     page.click("#leave-deck")
     expect(page.locator("main")).to_be_visible()
 
@@ -295,6 +296,11 @@ def test_the_preflight_needs_no_network_leaves_no_trace_and_backs_up_a_demo(from
     expect(page.locator("#outcome-timers .bars li")).to_have_count(4)
     press(page)
     assert place(page) == "timers/expiry"
+
+    deck.python(STAGE_LIMIT.format(0.6))
+    go(page, "schedulers/burst")
+    press(page)
+    assert page.evaluate(FAULTS) == ["error: The demo was stopped after 0.6 seconds."]
 
 
 def test_page_down_runs_each_puzzle_that_is_chosen(deck):

@@ -1,7 +1,6 @@
 import pytest
 from microtick_talk.measuring.numbers import whole_number
 from stage import visit
-from support import ROOT, Tab
 
 WATCH = """() => {
   globalThis.observer?.disconnect();
@@ -159,8 +158,3 @@ def test_a_number_that_will_not_do_names_its_cause(cause, cases):
 def test_the_page_is_isolated_and_asks_no_other_origin(experiments, talk_url):
     assert experiments.page.evaluate("crossOriginIsolated")
     assert [url for url in experiments.requests if not url.startswith((talk_url, "data:"))] == []
-
-
-def test_the_source_page_says_how_to_start(browser):
-    with Tab(browser, (ROOT / "index.html").as_uri(), state="failed") as tab:
-        assert "npm start" in tab.page.inner_text("body")

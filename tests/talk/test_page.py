@@ -12,8 +12,11 @@ from stage import accessibility_faults, visit
 def test_only_the_headline_is_loaded_at_the_start(talk):
     loaded = "{m.split('.')[2] for m in sys.modules if m.startswith('microtick_talk.chapters.')}"
     assert talk.python(f"import sys; sorted({loaded})") == ["headline", "setters"]
-    assert talk.python("[name for name in sys.modules if '.lab' in name]") == []
-    assert not any("editor" in url or "marked" in url for url in talk.requests)
+    assert (
+        talk.python("[name for name in sys.modules if '.lab.' in name and 'recorder' not in name]")
+        == []
+    )
+    assert talk.page.locator(".cm-editor").count() == 0
 
 
 def test_a_preflight_survives_a_failing_experiment_and_p_then_starts_the_deck(talk):

@@ -1,10 +1,9 @@
 """The page before Python has arrived, and the moment at which it takes over."""
 
 import pytest
-from microtick.serve.server import in_background
 from microtick_talk.contents import CHAPTERS
 from stage import visit
-from support import hold_back_python, talk_site
+from support import hold_back_python, new_page, serve, talk_site
 
 PLACES = """[...document.querySelectorAll("main :is(h2, h3, .figure, button, .editor, summary)")]
     .filter((element) => element.checkVisibility())
@@ -51,7 +50,7 @@ def test_nothing_jumps(talk_profile, talk_url, width):
 
 
 def test_what_was_done_early_is_carried_over(browser):
-    with in_background(talk_site().all_files(), {}) as server, browser.new_page() as page:
+    with serve(talk_site().all_files()) as server, new_page(browser, server.url) as page:
         arrive = hold_back_python(page, server.url)
         page.click("#headline summary >> nth=0")
         page.fill("#updates", "1234")
@@ -59,7 +58,8 @@ def test_what_was_done_early_is_carried_over(browser):
         assert page.get_attribute("#run-batched", "aria-busy") == "true"
         arrive()
         # Routing turns the browser's cache off, so the workers' copy of Pyodide's script is sent again.
-        assert server.sent_bytes < 10_300_000
+        # By now, the page may also have preloaded its modules.
+        assert server.sent_bytes < 11_500_000
         page.wait_for_selector("#result-batched[data-writes='3']")
         assert page.inner_text("#paragraph-1") == "1234"
         assert page.locator("#headline details[open]").count() == 1

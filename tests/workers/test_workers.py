@@ -4,8 +4,7 @@ import pytest
 from commands import write
 from microtick.build import apps
 from microtick.build.output.export import export
-from microtick.serve.server import in_background
-from support import Tab
+from support import Tab, serve
 
 JOBS = """
 import asyncio, time
@@ -217,7 +216,7 @@ def test_a_cold_pool_answers_while_calls_are_cancelled_with_no_cache_and_no_serv
 ):
     write(tmp_path, FILES)
     with browser.new_context() as context:
-        with in_background(apps.build(tmp_path).all_files(), {}) as server:
+        with serve(apps.build(tmp_path).all_files()) as server:
             tab = Tab(browser, server.url, context=context)
             assert tab.reload_from_snapshot()
             tab.python("with open('data.json', 'r+') as file: file.write('[')")

@@ -13,7 +13,7 @@ TEXT = "Hello, world"
 STYLES = ("callback", "promise", "await")
 ORDERS = ("parallel", "sequential")
 
-Row = dict[str, Any]  # an entry of `variants`; docs/callbacks.md has its fields
+Row = dict[str, Any]  # an entry of `variants`; __init__.py has its fields
 
 
 class Sample(TypedDict):

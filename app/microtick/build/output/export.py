@@ -1,4 +1,7 @@
-"""Writes a site as a folder or as one file. Only an export's own files are ever replaced."""
+"""Writes a site as a folder or as one file. Only an export's own files are ever replaced.
+
+A folder is known by its manifest, and one file by the generator tag that one_file.py gives it.
+"""
 
 import hashlib
 import json

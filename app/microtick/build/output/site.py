@@ -19,11 +19,13 @@ EMBED_SCRIPT = "microtick.js"
 # The engine is a module, which must come unpacked. Its download starts before the loader has run.
 _TAGS = '<script type="module" src="{boot}"></script>\n<link rel="modulepreload" href="{engine}">'
 # The guard says what else is missing. Only the page itself can say that the guard is.
-_GUARD = (
-    '<script src="{guard}" onerror="microtickMissing = this.src + &quot; is missing.&quot;;'
-    " window.addEventListener('DOMContentLoaded', () => {{ document.body.prepend(microtickMissing);"
-    " document.documentElement.dataset.state = 'failed' }})\"></script>"
-)
+_GUARD = """<script src="{guard}"></script><script>if (!("microtickMissing" in window)) {{
+  microtickMissing = `${{document.currentScript.previousSibling.src}} is missing.`;
+  addEventListener("DOMContentLoaded", () => {{
+    document.documentElement.dataset.state = "failed";
+    document.body.prepend(microtickMissing);
+  }});
+}}</script>"""
 _TAKE_OVER = '<script src="{takeOver}"></script>'
 _OWN_ARCHIVE_FROM_BYTES = 1 << 20
 _LOADED_BY_THE_PAGE = {"link": "href", "img": "src", "script": "src"}

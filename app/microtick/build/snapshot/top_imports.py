@@ -34,7 +34,7 @@ def _imports_in(path: str, python: Files, seen: set[str]) -> Iterator[Import | N
     seen.add(path)
     try:
         statements = ast.parse(python[path]).body
-    except SyntaxError, ValueError:  # the page reports it
+    except (SyntaxError, ValueError):  # the page reports it
         yield None
         return
     for statement in statements:

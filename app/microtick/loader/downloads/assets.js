@@ -1,4 +1,6 @@
 // A reload asks the server only for the page, so the app's assets that have changed are fetched anew.
+// The list that tells which, {"format": 1, "assets": {path: digest}}, is in Cache Storage, or else
+// in localStorage.
 import { reload } from "./new-release.js";
 import { unlessStalled, watchChunks } from "./stall.js";
 

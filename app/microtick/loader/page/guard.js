@@ -6,10 +6,19 @@ import names from "../files.json";
 import { parsed } from "./parsed.js";
 import { showFailure } from "./status.js";
 
-const folder = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src).href;
+const own = /** @type {HTMLScriptElement} */ (document.currentScript);
+const folder = new URL(".", own.src).href;
 const NEEDS_A_SERVER =
   "This folder needs a web server: run `python -m http.server` in it. " +
   "`microtick build --out app.html` makes one file that opens by double-click.";
+
+// The inline script after this one is for a page without the guard. It is removed before it can run,
+// since a Content-Security-Policy would report it.
+Object.assign(globalThis, { microtickMissing: "" });
+new MutationObserver((_, observer) => {
+  own.nextElementSibling?.remove();
+  observer.disconnect();
+}).observe(/** @type {Node} */ (own.parentNode), { childList: true });
 
 const stalled = setTimeout(() => {
   if (!("microtickHost" in globalThis))

@@ -1,4 +1,28 @@
-"""What a recording is made of, and how large it may grow."""
+"""What a recording is made of, and how large it may grow.
+
+Each event has a `type`, and `t` in milliseconds since the start. By type, it also has:
+
+schedule  `job` (a number), `kind`, `name`, `line`, `delay`, and `place`: microtask, task, timer,
+          frame or promise
+ready     `job`, whose promise is settled, so it is a microtask now. In JavaScript, `inferred`
+skip      `rejected`: the running reaction does not call the function that it is named after, as
+          with a `catch` on a promise that was fulfilled
+start, end, cancel
+          `job`, which is null for a call from the browser. If that call is a microtask, as when
+          an async generator resumes, `start` has its `kind` and `name`
+call      `name`, `line` and `resumed`
+return    `suspended`
+line      `line`, which is about to run
+write     `name`, `value` (text) and `line`
+fold, unfold
+          the two ends of a folded stretch. `unfold` has the `stack`, as [name, line] pairs, and in
+          Python the number of `writes`
+print     `text`
+error     `message`, `line`, and `limit` if it stopped the run. A killed run ends with this
+notice    `message` and `line`: the run may differ from python3's or Node's
+cut       nothing. The trace is full
+done      nothing. The run is over
+"""
 
 from __future__ import annotations
 
