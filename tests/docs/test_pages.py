@@ -84,7 +84,8 @@ def test_the_reference_has_every_public_name_with_its_parameters():
 @pytest.mark.parametrize("page", sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]), ids=lambda page: page.name)  # fmt: skip
 def test_each_link_leads_to_a_file_and_a_heading(page):
     for path, fragment in re.findall(r"\]\((?!http|figure:)([^)#]*)#?([^)]*)\)", read(page)):
-        assert (target := page.parent / (path or page.name)).exists()
+        target = page.parent / (path or page.name)
+        assert target.exists()
         if fragment:
             headings = re.findall(r"(?m)^#+ (.*)", read(target).lower())
             assert fragment in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]

@@ -298,7 +298,7 @@ def test_the_preflight_needs_no_network_leaves_no_trace_and_backs_up_a_demo(from
     assert place(page) == "timers/expiry"
 
     deck.python(STAGE_LIMIT.format(0.6))
-    go(page, "schedulers/burst")
+    go(page, "schedulers/measure")
     press(page)
     assert page.evaluate(FAULTS) == ["error: The demo was stopped after 0.6 seconds."]
 
