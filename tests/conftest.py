@@ -25,7 +25,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def library_url():
-    with in_background(library_site().all_files() | keeper_files()) as server:
+    with in_background(library_site().all_files()) as server:
         yield server.url
 
 
@@ -38,7 +38,6 @@ def talk_url():
 @pytest.fixture(scope="session")
 def _library_profile(browser, library_url):
     with Tab(browser, library_url, viewport=VIEWPORT) as tab:
-        keep_pyodide_compiled(tab.context, library_url)
         tab.wait_for_snapshot()
         yield tab
 
