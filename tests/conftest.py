@@ -85,6 +85,7 @@ def open_talk(browser, talk_url, talk_profile):
 
     def opened(address="", **options):
         talk_profile.pages[0].evaluate("localStorage.clear()")
+        talk_profile.pages[0].request_gc()  # or the process would keep each closed page's Python
         return Tab(browser, talk_url + address, context=talk_profile, **options)
 
     return opened

@@ -110,15 +110,19 @@ def local(monkeypatch, index_url, nowhere):
         n: lock["packages"][n] for n in ("pandas", *lock["packages"]["pandas"]["depends"], "six")
     }
     monkeypatch.setattr(target, "lock", lambda: lock)
+    monkeypatch.setattr(pip_settings, "_configured", settings_of_pip)
     return monkeypatch
 
 
-@pytest.fixture
-def same_settings(local, _asked={}):  # noqa: B006
-    """Asks pip only once for the settings of `local`."""
-    if not _asked:
-        _asked.update(pip_settings._configured())
-    local.setattr(pip_settings, "_configured", lambda: _asked)
+_ask_pip, _answers = pip_settings._configured, {}
+
+
+def settings_of_pip():
+    """Without a file of settings, pip is asked once for each environment."""
+    if os.environ.get("PIP_CONFIG_FILE") != os.devnull:
+        return _ask_pip()
+    key = frozenset(item for item in os.environ.items() if item[0].startswith("PIP_"))
+    return _answers.get(key) or _answers.setdefault(key, _ask_pip())
 
 
 @pytest.fixture
@@ -272,7 +276,7 @@ def test_a_local_wheel_has_its_extras(local, tmp_path, capsys):
         (["base >> 1"], "'base >> 1' is not a requirement"),
     ],
 )
-def test_a_refusal_names_the_cause(same_settings, index_url, tmp_path, requirements, message):
+def test_a_refusal_names_the_cause(local, index_url, tmp_path, requirements, message):
     assert message in refused(tmp_path, *(r.replace("URL/", index_url) for r in requirements))
 
 

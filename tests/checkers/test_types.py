@@ -54,7 +54,7 @@ def test_the_sample_uses_each_public_name(module):
 def test_no_build_takes_the_stubs(new_app):
     assert (new_app / ".typings" / "pyodide").is_dir()
     assert sorted(read_files(new_app, new_app, [])[0]) == [
-        *("index.html", "main.py", "pyproject.toml", "sample.py", "style.css")
+        *("index.html", "main.py", "sample.py", "style.css")
     ]
 
 

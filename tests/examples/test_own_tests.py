@@ -1,6 +1,6 @@
 """Each example's own tests, as its users run them: `pytest` in its folder.
 
-The race's run in test_race.py, and the starter's in tests/testing/test_plugin.py.
+The starter's run in tests/testing/test_plugin.py.
 """
 
 from commands import run_pytest
@@ -18,3 +18,12 @@ def test_the_explorer(monkeypatch):
     monkeypatch.delenv("ROWS", raising=False)
     output = run_pytest(EXAMPLES / "explorer")
     assert "= 1 passed in" in output, output
+
+
+def test_the_race_which_is_an_example_of_the_docs():
+    source = (EXAMPLES / "race" / "tests" / "test_race.py").read_text("utf-8")
+    assert source in (ROOT / "docs" / "testing.md").read_text("utf-8")
+    output = run_pytest(EXAMPLES / "race")
+    # It compares by the wall clock, so on a busy machine it may rightly refuse to judge.
+    assert "= 1 passed in" in output or "It is too noisy to tell whether batched" in output, output
+    assert "dom_writes 1, renders 1" in output

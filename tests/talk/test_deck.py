@@ -20,6 +20,10 @@ ENTRIES = """
     from microtick_talk.deck.decks import deck
     [[f"{{e.chapter}}/{{e.slide.name}}", e.start_s, e.slide.seconds, e.slide.notes] for e in deck({})]"""
 STAGE_LIMIT = "from microtick_talk.measuring import experiments; experiments.STAGE_LIMIT_S = {}"
+# test_experiments.py runs them at their full size.
+QUICK_DEMOS = """
+    full_run = experiments.Runner._run
+    experiments.Runner._run = lambda runner, options: full_run(runner, options | {"quick": True})"""
 
 
 @pytest.fixture
@@ -46,6 +50,7 @@ def result_of(page, name):
 def test_page_down_alone_gives_the_whole_talk_and_the_shorter_decks_fit(from_the_stick):
     deck, page = from_the_stick, from_the_stick.page
     deck.python(STAGE_LIMIT.format(600))  # a busy machine would hit the real one
+    deck.python(QUICK_DEMOS)
     root, presses = page.locator("html"), Counter()
     count, steps = int(root.get_attribute("data-steps")), []
     for _ in range(250):

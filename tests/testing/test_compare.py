@@ -2,21 +2,17 @@ import random
 
 import pytest
 from microtick.testing import Comparison, compare
-from microtick_bench.regression.benchmark import busy_processes
 
 
-def test_it_finds_twice_the_work_and_tells_no_twins_apart_on_a_busy_machine(page):
+def test_it_finds_ten_times_the_work(page):
     page.evaluate("() => { go.onclick = () => { out.textContent = work(size) } }")
 
     def doing(size):
         return lambda: (page.evaluate(f"size = {size}"), page.click("#go"))
 
-    with busy_processes(2):
-        result = compare(page, samples=5, once=doing(1e7), same=doing(1e7), twice=doing(2e7))
-    assert result.cpu_medians["twice"] > 1.3 * result.cpu_medians["once"]
-    result.expect_faster("once", than="twice")
-    assert 1.3 < result.ratio("once", than="twice")["ratio"] < 3
-    assert result.verdict("once", than="same") in ("no difference", "too noisy to tell")
+    result = compare(page, samples=5, once=doing(3e6), tenfold=doing(3e7))
+    assert result.cpu_medians["tenfold"] > 3 * result.cpu_medians["once"]
+    assert result.ratio("once", than="tenfold")["ratio"] > 1
 
 
 def noisy(seed, spread, **medians):

@@ -12,8 +12,14 @@ PYTHON = "#lab-python .cm-content"
 
 
 @pytest.fixture
+def talk(open_talk):
+    with open_talk("#lab") as tab:
+        yield tab
+        assert (tab.take_errors(), tab.warnings) == ([], [])
+
+
+@pytest.fixture
 def page(talk):
-    talk.page.evaluate("location.hash = '#lab'")
     talk.page.wait_for_selector(PYTHON)
     return talk.page
 
