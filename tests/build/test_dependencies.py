@@ -21,12 +21,14 @@ from urllib.parse import urlsplit
 
 import pip
 import pytest
+from aiohttp import web
 from commands import depend_on, make_wheel, microtick, plain_server, read, refusal, write
 from microtick import __version__
 from microtick.build import apps, cache, dependencies
 from microtick.build.archives import pack, unpack
 from microtick.build.dependencies import pip_settings, target
 from microtick.build.problems import Problem, say_once
+from microtick.serve.server import listen
 from support import Tab, serve
 
 BROWSER = "cp314-cp314-pyemscripten_2026_0_wasm32"
@@ -210,9 +212,7 @@ def refused(folder, *requirements):
         (["URL/top/top-1.0-py3-none-any.whl"], "base 1.0, top 1.0"),
     ],
 )
-def test_versions_are_chosen_for_the_browser(
-    same_settings, index_url, tmp_path, requirements, expected
-):
+def test_versions_are_chosen_for_the_browser(local, index_url, tmp_path, requirements, expected):
     assert chosen(tmp_path, *(r.replace("URL/", index_url) for r in requirements)) == expected
 
 
@@ -397,6 +397,15 @@ def test_a_source_that_fails_stops_the_build_and_nothing_is_cached(local, index,
                 dependencies.install(tmp_path, pyproject("base"))
             local.delenv(f"PIP_{setting}")
     assert list(cache.cache_root().glob("dependencies-*")) == []
+
+
+def test_an_index_that_refuses_one_project_stops_the_build(local, tmp_path):
+    async def refuse_base(request):
+        return web.Response(status=401 if request.path == "/base/" else 404)
+
+    with listen(dict, 0, first=refuse_base) as private:
+        local.setenv("PIP_EXTRA_INDEX_URL", private.url)
+        assert "answers 401" in refused(tmp_path, "top")
 
 
 def test_an_at_sign_may_be_in_the_path_of_a_url(local, tmp_path):

@@ -167,6 +167,12 @@ def test_two_exports_into_one_folder_take_turns(tmp_path):
     assert (list(files.values()).count(word), len(files)) == (200, 204)
 
 
+def test_a_folder_may_become_a_file_and_a_folder_again(tmp_path):
+    for files in ({"a_b": "1"}, {"a": "2"}, {"a_b": "3"}):
+        export(site("", **files), tmp_path)
+    assert read(tmp_path)["a/b"] == b"3"
+
+
 def test_jekyll_stays_on_for_a_site_that_uses_it(tmp_path):
     write(tmp_path, {"_config.yml": ""})
     export(site("first"), tmp_path)

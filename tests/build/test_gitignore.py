@@ -1,5 +1,6 @@
 """What .gitignore names is not published."""
 
+import random
 import subprocess
 
 import pytest
@@ -9,30 +10,25 @@ from microtick.build.archives import unpack
 from microtick.build.source.files import read_files
 from microtick.loader import PATHS
 
-RULES = {
-    ".gitignore": "*.log\n/app/keys.json\nbuilt/\n!built/back.txt\n[unclosed\n\\\n",
-    "app/.gitignore": "# note\n!kept.log\n/local.py\ndata/*\n!data/public.csv\n",
-    "app/sub/.gitignore": "*\n!.gitignore\n!a.txt\n",
-}
-NAMES = """a.log kept.log keys.json deep/keys.json built/back.txt local.py deep/local.py
-    data/private.csv data/public.csv sub/a.txt sub/b.txt""".split()
+PATTERNS = r"""a/** !a/*.py *.key !pub/ !*/ [[:digit:]]*.txt !a/keep.csv * !*.py a/**/ a/ /a a/* **/pub
+    a/**/x.txt pub/* !pub !a !a/pub/ *.txt !x.txt a/pub/** **/ ?.py [a-m].py !/m.py [open #m.py""".split()
+NAMES = "m.py 1.txt s.key a/m.py a/x.txt a/keep.csv a/pub/s.key a/pub/x.txt a/pub/m.py pub/x.txt".split()
 
 
 def test_it_leaves_out_what_git_does(tmp_path):
-    write(tmp_path, RULES | {f"app/{name}": "" for name in NAMES})
+    write(tmp_path, {f"app/{name}": "" for name in NAMES})
     subprocess.run(["git", "init", "-q", tmp_path], check=True)
-    command = [
-        "git",
-        "-C",
-        tmp_path / "app",
-        "ls-files",
-        "-o",
-        "--exclude-per-directory=.gitignore",
-    ]
-    by_git = subprocess.check_output(command, text=True).split()
-    files, ignored = read_files(tmp_path / "app", tmp_path / "app", [])
-    assert sorted(files) == [name for name in by_git if ".gitignore" not in name]
-    assert len(ignored) == 6
+    app, rng = tmp_path / "app", random.Random(1)
+    for _ in range(150):
+        rules = {".gitignore": rng.sample(["*.key", "/app/m.py", "app/a/*", "!x.txt"], 2)}
+        rules |= {
+            "app/.gitignore": rng.sample(PATTERNS, 3),
+            "app/a/.gitignore": rng.sample(PATTERNS, 1),
+        }
+        write(tmp_path, {name: "\n".join(lines) for name, lines in rules.items()})
+        command = ["git", "-C", app, "ls-files", "-o", "--exclude-per-directory=.gitignore"]
+        by_git = set(subprocess.check_output(command, text=True).split()) & set(NAMES)
+        assert read_files(app, app, [])[0].keys() == by_git, rules
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

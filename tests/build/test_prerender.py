@@ -134,7 +134,6 @@ def test_what_the_visitor_did_meanwhile_is_kept_and_nothing_jumps(page, url):
     page.click("form input")
     page.keyboard.type("!?")
     page.keyboard.press("Enter")
-    page.keyboard.press("End")
     page.keyboard.type("..")
     page.keyboard.press("ArrowLeft")
     page.evaluate("scrollTo(0, 40)")
@@ -197,8 +196,12 @@ def test_the_starter_is_prerendered_under_a_strict_policy(browser):
 def test_each_early_entry_arrives_in_its_order_with_the_values_that_it_had(browser, tmp_path):
     main = """
 import asyncio
-from microtick import Signal, html, mount
+from microtick import Signal, each, html, mount
 title, count, quick, added = Signal(""), Signal(""), Signal(""), Signal([])
+
+rows = Signal([*'ABC'])
+def row(name):
+    return html(t'<div>{name} <a onclick={(lambda: rows.set([n for n in rows.value if n != name.value]))}>Delete</a></div>')
 
 def add(event):
     event.preventDefault()
@@ -214,15 +217,20 @@ async def on_key(event):
 mount("#app", html(t'''<form onsubmit={add}>
     <input id="title" bind:value={title}><input id="count" bind:value={count}>
     <button disabled={(lambda: not title.value)}>Add</button></form>
-    <input id="quick" bind:value={quick} onkeydown={on_key}><output>{(lambda: " ".join(added.value))}</output>'''))
+    {each(rows, row)}<input id="quick" bind:value={quick} onkeydown={on_key}><output>{(lambda: " ".join(added.value))}</output>'''))
 """
     with serve(built(tmp_path, main).all_files()) as server, new_page(browser, server.url) as page:
         release = hold_back_python(page, server.url)
-        for field, keys in [("title", "milk\n"), ("count", "6"), ("title", "eggs\njam\n"), ("quick", "a\nb\nc")]:  # fmt: skip
-            page.locator(f"#{field}").select_text()
-            page.keyboard.type(keys)
+        page.dblclick("text=Delete")
+        page.locator("#title").press_sequentially("milk\n\n")
+        page.fill("#count", "6")
+        page.fill("#title", "milkshake")
+        page.keyboard.type("\neggs")
+        page.click("button", force=True)  # which is disabled until Python has the text
+        page.locator("#quick").press_sequentially("a\nb\nc")
         release()
-        expect(page.locator("output")).to_have_text("milk 6eggs 6jam a b")
+        expect(page.locator("output")).to_have_text("milk 6milkshake 6eggs a b")
+        assert page.locator("#app div").all_inner_texts() == ["B Delete", "C Delete"]
         page.keyboard.type("d")
         assert [each.input_value() for each in page.locator("input").all()] == ["", "", "cd"]
 
@@ -266,10 +274,10 @@ def test_an_app_that_only_binds_shows_its_first_values_and_loses_no_input(browse
         assert page.input_value("#name") == "world"
         page.click("#add")
         page.locator("#name").select_text()
-        page.keyboard.type("Ada\nBo\nCy")
+        page.keyboard.type("Ada\n2\n3")
         release()
-        expect(page.locator("#greeted")).to_have_text("AdaBo")
-        expect(page.locator("#name")).to_have_value("Cy")
+        expect(page.locator("#greeted")).to_have_text("AdaAda2")
+        expect(page.locator("#name")).to_have_value("Ada23")
         assert (page.inner_text("#count"), page.url) == ("1", server.url)
 
         release = hold_back_python(page, f"{server.url}plain.html")
@@ -295,16 +303,16 @@ from microtick import html, mount
 now, coin = datetime.datetime.now(), random.choice(["heads", "tails"])
 random.seed(1)
 mount("#app", html(t'''<h1>Same</h1><p>{now.year}</p><p>{now.hour < 12}</p><p>{now.weekday() < 5}</p>
-<p>{coin}</p><p>{js.Date.new().getFullYear()}</p><p>{js.navigator.language}</p><b>{random.randrange(99)}</b>
+<p>{coin}</p><p>{js.Date.new().getFullYear()}</p><p>{js.navigator.language}</p><p>{js.innerWidth}</p><p>{js.location.search or 0}</p><b>{random.randrange(99)}</b>
 <a class="home" href={js.location.origin}>Home</a><input name="token" value={secrets.token_hex()}>
 <ul>{[html(t"<li>day</li>")] * now.day}</ul>'''))
 """
     view = built(tmp_path, main).page.partition('</p>">')[2].partition("</main>")[0]
     assert view.replace("\n", "") == (
-        f"<h1>Same</h1>{'<p>…</p>' * 6}<b>17</b>"
+        f"<h1>Same</h1>{'<p>…</p>' * 8}<b>17</b>"
         '<a class="home">Home</a><input name="token"><ul></ul>'
     )
-    assert "differ between visits, so they show when Python has started: <p>, href of <a>" in capsys.readouterr().err  # fmt: skip
+    assert "differ between visits, so they show when Python has started: <p> \"20" in capsys.readouterr().err  # fmt: skip
 
 
 IMPORTS = "import js\nfrom microtick import html, mount\n"

@@ -34,7 +34,7 @@ mount("#app", html(t'''<h1>RELEASE</h1><form onsubmit={add}><input id="draft" bi
     <button id="load" onclick={load}>Load</button><b>{loaded}</b>
     <output>{(lambda: " ".join(log.value))}</output>'''))
 """
-PAGE = '<!doctype html><html lang="en"><title>App</title><main id="app"><p data-microtick-status></p></main>'
+PAGE = '<!doctype html><html lang="en"><title>App</title><body><noscript><p>On</p></noscript><main id="app"><p data-microtick-status></p></main>'
 SETTINGS = 'tool.microtick = { prerender = true, js_modules = ["./extra.js"] }'
 MOST_BYTES = 2 << 20  # in the place of Cloudflare's 25 MiB
 SLOW = 90_000

@@ -25,6 +25,11 @@ async def api(request):
     if request.path == "/api/socket":
         socket = web.WebSocketResponse(protocols=["chat"])
         await socket.prepare(request)
+        if "die" in request.query:
+            request.transport.close()
+        if request.query:
+            await socket.receive()
+            return socket
         await socket.send_str(await socket.receive_str() * 2)
         await socket.send_bytes(await socket.receive_bytes())
         await socket.close(code=4001, message=b"done")
@@ -159,6 +164,15 @@ def test_a_websocket_is_forwarded_with_its_protocol_and_its_end(url, browser):
     })"""
     with browser.new_page() as page:
         assert page.evaluate(talk, url) == ["chat", "éé", 3, 4001, "done"]
+        end = """(query) => new Promise((done) => {
+            const socket = new WebSocket(query.replace("http", "ws"));
+            if (query.endsWith("leave")) socket.onopen = () => socket.close(4002);
+            socket.onclose = ({ code }) => done(code);
+        })"""
+        assert [page.evaluate(end, f"{url}/api/socket?{how}") for how in ("die", "leave")] == [
+            1006,
+            4002,
+        ]
 
 
 @pytest.mark.parametrize(

@@ -149,6 +149,15 @@ async def test_a_shared_worker_starts_each_call_from_the_page():
     assert [await workers.run(app.total) for _ in range(2)] == [(0, 1, [1])] * 2
 
 
+async def test_an_argument_is_the_same_object_as_in_a_global(worker):
+    app = main("""
+        class Item: ...
+        prices = {Item(): 5, Item(): 7}
+        def price(item): return prices.get(item, 0)""")
+    for run in (worker.run, workers.run):
+        assert [await run(app.price, item) for item in (*app.prices, app.Item())] == [5, 7, 0]
+
+
 async def test_an_error_of_main_keeps_its_class(worker):
     app = main("class TooLate(Exception): ...\ndef job(): raise TooLate(3)")
     with pytest.raises(app.TooLate, match="3"):

@@ -12,6 +12,7 @@ from .prerender import prerender
 from .problems import Problem, say_once
 from .source import js_modules, own_packages, settings
 from .source.files import files_in, read_files, readable_by_python, text_of
+from .source.gitignore import Rules
 
 
 def check(folder: Path) -> None:
@@ -60,6 +61,9 @@ def build(
             f"left out, since .gitignore names them: {_some(ignored)}. "
             "To publish one, list it under `include` in [tool.microtick]."
         )
+    for pattern in chosen.include:
+        if not pattern.startswith("..") and not any(map(Rules(pattern).name, files)):
+            say_once(f"include in [tool.microtick] lists {pattern}, which matches no file.")
     if "index.html" not in files or "main.py" not in files:
         raise Problem(f"index.html and main.py must be the app's own files, inside {folder}.")
     page = text_of("index.html", files.pop("index.html"))

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
@@ -43,10 +44,19 @@ async def respond(request: web.BaseRequest, proxy: Mapping[str, str]) -> web.Str
             return await forward(
                 request, session, URL(address + request.raw_path, encoded=True), headers
             )
+        except aiohttp.WSServerHandshakeError as refusal:
+            return web.Response(status=refusal.status if refusal.status >= 400 else 502)
         except aiohttp.ClientError as error:
             failed = f"proxy cannot forward {request.method} {path} to {address} ({error})"
             terminal.show(message := f"microtick: {failed}. Is the API running there?")
+            if "text/event-stream" in request.headers.get("Accept", ""):
+                _break_off(request)  # after a 502, an EventSource would not try again
             return web.Response(status=502, text=f"{message}\n")
+
+
+def _break_off(request: web.BaseRequest) -> None:
+    if request.transport:
+        request.transport.close()
 
 
 def _passed_on(headers: Mapping[str, str]) -> CIMultiDict[str]:
@@ -78,8 +88,9 @@ async def _forward(
         async for part in answer.content.iter_any():  # each as soon as it has arrived
             await response.write(part)
     except (aiohttp.ClientError, ConnectionError):
-        if request.transport:  # the browser must not take half an answer for the whole
-            request.transport.close()
+        _break_off(request)  # the browser must not take half an answer for the whole
+    finally:
+        answer.close()
     return response
 
 
@@ -87,19 +98,29 @@ async def _forward_socket(
     request: web.BaseRequest, session: aiohttp.ClientSession, url: URL, headers: CIMultiDict[str]
 ) -> web.StreamResponse:
     offered = re.findall(r"[^\s,]+", request.headers.get("Sec-WebSocket-Protocol", ""))
-    async with session.ws_connect(url, headers=headers, protocols=offered, max_msg_size=0) as api:
-        page = web.WebSocketResponse(
-            protocols=[api.protocol] if api.protocol else (), max_msg_size=0
-        )
+    options: dict[str, Any] = {"max_msg_size": 0, "autoclose": False}
+    async with session.ws_connect(url, headers=headers, protocols=offered, **options) as api:
+        page = web.WebSocketResponse(protocols=[api.protocol] if api.protocol else (), **options)
         await page.prepare(request)
-        await asyncio.gather(_relay(page, api), _relay(api, page), return_exceptions=True)
+        relays = [asyncio.create_task(_relay(page, api)), asyncio.create_task(_relay(api, page))]
+        try:
+            last = await next(asyncio.as_completed(relays))
+        finally:
+            for relay in relays:
+                relay.cancel()
+            await asyncio.wait(relays)
+        if last.type is web.WSMsgType.CLOSE:
+            for end in (page, api):
+                await end.close(code=last.data or 1000, message=(last.extra or "").encode())
+        else:
+            _break_off(request)
     return page
 
 
-async def _relay(source: Any, sink: Any) -> None:
+async def _relay(source: Any, sink: Any) -> Any:
+    """Gives the first message that is no data."""
     while (message := await source.receive()).type in (web.WSMsgType.TEXT, web.WSMsgType.BINARY):
-        await (sink.send_str if isinstance(message.data, str) else sink.send_bytes)(message.data)
-    if message.type is web.WSMsgType.CLOSE:
-        await sink.close(code=message.data or 1000, message=(message.extra or "").encode())
-    else:
-        await sink.close(code=aiohttp.WSCloseCode.GOING_AWAY)
+        send = sink.send_str if isinstance(message.data, str) else sink.send_bytes
+        with suppress(ConnectionError):  # the other relay sees why
+            await send(message.data)
+    return message

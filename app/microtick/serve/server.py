@@ -106,7 +106,9 @@ def listen(
     first: Respond | None = None,
 ) -> Iterator[Server]:
     """Serves from another thread, on `port` or on the first free one from the default up."""
-    bound, loop, stop = _bound(port), asyncio.new_event_loop(), asyncio.Event()
+    bound, stop = _bound(port), asyncio.Event()
+    tasks = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+    loop = tasks.get_loop()
     server = Server(files, bound.getsockname()[1], headers, first)
 
     async def serve() -> None:
@@ -118,14 +120,17 @@ def listen(
         await stop.wait()
         await runner.cleanup()
 
-    thread = threading.Thread(target=loop.run_until_complete, args=(serve(),), daemon=True)
+    def run() -> None:
+        with tasks:
+            tasks.run(serve())
+
+    thread = threading.Thread(target=run, daemon=True)
     thread.start()
     try:
         yield server
     finally:
         loop.call_soon_threadsafe(stop.set)
         thread.join()
-        loop.close()
 
 
 def in_background(

@@ -11,7 +11,7 @@ import sys
 import typing
 from functools import cache
 from types import MappingProxyType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from ..bridge import is_javascript
@@ -21,6 +21,12 @@ from ._by_value import Attribute, Globals, attributes, has_its_name, is_definiti
 from ._serialization import Definitions, Pickler, defined
 
 _Key = tuple[int, str]
+
+
+@cache
+def _is_the_apps(module_name: str) -> bool:
+    file = str(getattr(sys.modules.get(module_name), "__file__", ""))
+    return module_name == "__main__" or file.startswith(("/app/", "/lib/packages.zip/"))
 
 
 @cache
@@ -62,14 +68,29 @@ def _reduce_awkward(value: Any) -> Any:
     return NotImplemented
 
 
-class _CallPickler(Pickler):
-    """Refers to each definition by its token. The shells are in the other pickle."""
-
+class _NotingPickler(Pickler):
     def __init__(self) -> None:
         super().__init__()
         self.met: Definitions = {}
+        self.unique: dict[int, object] = {}  # objects of the app's to which no copy is equal
 
     def reducer_override(self, value: Any) -> Any:
+        kind: Any = type(value)
+        if kind.__eq__ is object.__eq__ and _is_the_apps(kind.__module__):
+            self.unique[id(value)] = value
+        return super().reducer_override(value)
+
+
+class _CallPickler(_NotingPickler):
+    """Refers by a token to each definition, and to each unique object that a global holds."""
+
+    def __init__(self, holders: dict[int, _Key]) -> None:
+        super().__init__()
+        self._holders = holders
+
+    def reducer_override(self, value: Any) -> Any:
+        if id(value) in self._holders:
+            return rebuilding.held_by, (self._holders[id(value)], id(value))
         # A Worker keeps each definition, so a call may not bring a new lambda each time.
         if is_definition(value) and (not callable(value) or has_its_name(value)):
             self.met[id(value)] = value
@@ -77,11 +98,7 @@ class _CallPickler(Pickler):
         return super().reducer_override(value)
 
 
-class _AttributePickler(Pickler):
-    def __init__(self) -> None:
-        super().__init__()
-        self.met: Definitions = {}
-
+class _AttributePickler(_NotingPickler):
     def _define(self, value: object, make: Any, arguments: tuple[object, ...]) -> Any:
         self.met[id(value)] = value
         return rebuilding.define, (id(value), make, arguments)
@@ -135,17 +152,24 @@ class _Later:
         return self._call
 
 
+class _Assignment(NamedTuple):
+    key: _Key
+    digest: int
+    attribute: Attribute
+    unique: dict[int, object]
+
+
 def _key(attribute: Attribute) -> _Key:
     owner = attribute.owner
     return id(owner.names if type(owner) is Globals else owner), attribute.name
 
 
-def _assignments(met: Definitions) -> list[tuple[_Key, int, Attribute]]:
+def _assignments(met: Definitions) -> list[_Assignment]:
     """Each attribute that these definitions lead to, with a digest of its value.
 
     Each comes after those of the definitions in its value: an instance needs its whole class.
     """
-    found: list[tuple[_Key, int, Attribute]] = []
+    found: list[_Assignment] = []
     seen: set[_Key] = set()
     unfinished = {token: attributes(value) for token, value in met.items()}
     stack: list[tuple[Any, list[int]]] = [(None, list(met))]
@@ -163,17 +187,18 @@ def _assignments(met: Definitions) -> list[tuple[_Key, int, Attribute]]:
             except Exception as error:
                 data, why = b"", pickler.obstacle(error)
                 attribute = attribute._replace(value=_stand_in(attribute, why))
-                pickler.met.clear()
+                pickler = _AttributePickler()
             for token in pickler.met.keys() - met.keys():
                 met[token] = pickler.met[token]
                 unfinished[token] = attributes(met[token])
-            stack.append(((key, hash(data), attribute), list(pickler.met)))
+            assignment = _Assignment(key, hash((data, *pickler.unique)), attribute, pickler.unique)
+            stack.append((assignment, list(pickler.met)))
     return found[:-1]
 
 
 def serialize_call(request: object, what: str, sent: Definitions) -> Any:
     """The message. `sent` gets the definitions, which a result may refer to."""
-    call = _CallPickler()
+    call = _CallPickler({})
     data = call.dumps_or_refuse(request, what)
     if not call.met:
         return call.message(data)
@@ -181,9 +206,14 @@ def serialize_call(request: object, what: str, sent: Definitions) -> Any:
     shells.dumps(list(call.met.values()))  # which finds their bases and closures
     assignments = _assignments(shells.met)
     sent |= shells.met
-    digests = {key: digest for key, digest, _ in assignments}
+    if holders := {at: a.key for a in assignments for at in a.unique.keys() & call.unique.keys()}:
+        call = _CallPickler(holders)  # or `prices[item]` would not find an argument
+        data = call.dumps(request)
+    digests = {each.key: each.digest for each in assignments}
     # All shells come first, so that no class of main.py has an __init_subclass__ to run yet.
     steps = [value for value in shells.met.values() if type(value) is not dict]
-    steps += [_Later(rebuilding.assign, key, digest, *each) for key, digest, each in assignments]
+    steps += [
+        _Later(rebuilding.assign, a.key, a.digest, a.unique, *a.attribute) for a in assignments
+    ]
     index = Pickler().dumps((list(shells.met), digests))
     return call.message(data, index + _AttributePickler().dumps(steps))

@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 
 definitions: dict[int, Any] = {}  # by the id that each has on the page
 _digests: dict[object, int] = {}  # of the value that the page last sent for each attribute
+_unique: dict[object, dict[int, object]] = {}  # the objects in it that an argument may be
 
 
 def load(data: bytes) -> None:
@@ -27,6 +28,7 @@ def forget() -> None:
     """For a shared worker, whose next call must not see what this one has changed."""
     definitions.clear()
     _digests.clear()
+    _unique.clear()
     names = globals_of("__main__")
     for name in [name for name in names if not name.startswith("__")]:
         del names[name]
@@ -38,7 +40,9 @@ def define(token: int, make: Callable[..., object], arguments: tuple[object, ...
     return definitions[token]
 
 
-def assign(key: object, digest: int, owner: Any, name: str, value: object) -> None:
+def assign(
+    key: object, digest: int, unique: dict[int, object], owner: Any, name: str, value: object
+) -> None:
     """What the page has not changed since the last call stays as the worker has left it."""
     if _digests.get(key) == digest:
         return
@@ -46,7 +50,11 @@ def assign(key: object, digest: int, owner: Any, name: str, value: object) -> No
         owner[name] = value
     else:
         (type if isinstance(owner, type) else object).__setattr__(owner, name, value)
-    _digests[key] = digest
+    _digests[key], _unique[key] = digest, unique
+
+
+def held_by(key: object, token: int) -> object:
+    return _unique[key][token]
 
 
 def globals_of(module: str) -> dict[str, Any]:

@@ -75,8 +75,11 @@ def _install(
     distribution = Distribution(settings.distribution, network, work / "distribution")
     resolver = Resolver(wanted, uv, distribution)
     try:
-        network.check_sources(canonicalize_name(wanted[0].name))
+        network.check_links()
+        network.check_indexes(first := canonicalize_name(wanted[0].name))
         resolution = resolver.resolve()
+        for name in sorted(resolution.versions.keys() - {first}):
+            network.check_indexes(name)
         files = uv.install(resolution)
     except DownloadError as error:
         advice = "Build again when every index answers, or take this one out of pip's settings"

@@ -48,7 +48,7 @@ class Network:
         names = {parts.hostname, parts.netloc.rpartition("@")[2]}
         return not names.isdisjoint(self._settings.trusted_hosts)
 
-    def get(self, url: str, source: str) -> bytes:
+    def get(self, url: str, source: str, *, body: bool = True) -> bytes:
         """An error names `source`, the index or folder that `url` is in."""
         import requests  # slow to import, and a cached build does not need it
 
@@ -61,7 +61,9 @@ class Network:
                     cert=str(settings.client_cert) if settings.client_cert else None,
                     proxies={"http": proxy, "https": proxy} if proxy else {},
                     timeout=settings.timeout,
+                    stream=not body,
                 )
+                response.close()
         except ValueError:  # its text may quote a part of the password
             raise DownloadError(source, "or pip's proxy is not a valid URL") from None
         except OSError as error:
@@ -69,7 +71,7 @@ class Network:
         if not response.ok:
             status = response.status_code
             raise DownloadError(source, f"answers {status} {response.reason}", status)
-        return response.content
+        return response.content if body else b""
 
     def _check(self, source: str, page: str = "") -> None:
         if path := local_path(source):
@@ -79,16 +81,18 @@ class Network:
         parts = urlsplit(source)
         if not (parts.scheme == "https" or parts.hostname in _LOOPBACK or self._is_trusted(source)):
             raise DownloadError(source, "is neither HTTPS nor a trusted-host of pip")
-        self.get(source + page, source)
+        self.get(source + page, source, body=False)
 
-    def check_sources(self, project: str) -> None:
-        """Without one source, another's package of the same name could win. So all must answer.
-
-        uv stops at most failures by itself, but passes over an index that refuses the password.
-        """
+    def check_links(self) -> None:
         for links in self._settings.find_links:
             if local_path(links) is None:  # a folder that is not there holds nothing
                 self._check(links)
+
+    def check_indexes(self, project: str) -> None:
+        """Without one index, another's package of the same name could win. So all must answer.
+
+        uv stops at most failures by itself, but passes over an index that refuses the password.
+        """
         for index in self._settings.indexes:
             try:
                 self._check(index, f"/{project}/")

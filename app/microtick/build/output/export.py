@@ -106,6 +106,9 @@ def _refuse_foreign_files(folder: Path, names: Iterable[str], own: Files) -> Non
     for name in names:
         if name in own or not os.path.lexists(file := folder / name):
             continue
+        inside = {each.relative_to(folder).as_posix() for each in file.rglob("*") if each.is_file()}
+        if inside and inside <= own.keys():  # a folder of ours, which becomes a file
+            continue
         earlier = by_folded_name.get(name.casefold())
         if earlier is None or not os.path.samestat(earlier.lstat(), file.lstat()):
             raise Problem(

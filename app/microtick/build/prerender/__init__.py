@@ -27,6 +27,10 @@ from ..runtime import pyodide, toolchain
 _HERE = Path(__file__).parent
 # Time that Node spends computing, and waiting. Neither grows on a busy machine.
 LIMITS_MS = {"cpu": 120_000, "idle": 10_000, "idleAfterRequest": 2000}
+_OTHER_DEVICE = {
+    **{"innerWidth": 390, "innerHeight": 844, "devicePixelRatio": 3},
+    **{"userAgent": "Other", "platform": "Other", "hardwareConcurrency": 1000},
+}
 _OTHER_ZONE, _ITS_OFFSET = "Asia/Kathmandu", timedelta(hours=5, minutes=45)
 
 
@@ -72,7 +76,7 @@ def _hint(site: Site, result: dict[str, str]) -> str:
 
 
 def _visits() -> list[dict[str, Any]]:
-    """Two that have nothing in common: no field of the clock, no address and no language."""
+    """Two that share no field of the clock, and no address, language or device."""
     now = datetime.now(UTC)
     later = (now + timedelta(days, hours=12, minutes=17, seconds=23) for days in count(4200))
     then = next(
@@ -83,7 +87,12 @@ def _visits() -> list[dict[str, Any]]:
         and (each.weekday() < 5) != (now.weekday() < 5)
     )
     first = {"url": "http://localhost/", "zone": "UTC", "language": "en-US", "clockShiftMs": 0}
-    second = {"url": "https://other.invalid:8443/a/", "zone": _OTHER_ZONE, "language": "de-DE"}
+    second: dict[str, Any] = {
+        "url": "https://other.invalid:8443/a/?b",
+        "zone": _OTHER_ZONE,
+        "language": "de-DE",
+    }
+    second["device"] = _OTHER_DEVICE
     return [first, second | {"clockShiftMs": (then - now - _ITS_OFFSET) / timedelta(0, 0, 1000)}]
 
 

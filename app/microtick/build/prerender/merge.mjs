@@ -13,7 +13,10 @@ const MOST_NAMED = 5;
 const differences = new Set();
 
 /** @param {Element} element */
-const nameOf = ({ localName, id }) => (id ? `#${id}` : `<${localName}>`);
+function nameOf({ localName, id, textContent }) {
+  const start = textContent?.trim().replace(/\s+/g, " ").slice(0, 20);
+  return id ? `#${id}` : `<${localName}>${start ? ` "${start}"` : ""}`;
+}
 /** @param {Element} element */
 const shapeOf = (element) => [...element.childNodes].map(({ nodeName }) => nodeName).join();
 

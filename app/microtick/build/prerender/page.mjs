@@ -118,7 +118,7 @@ const cpuMs = () => node.process.cpuUsage().user / 1000;
 /** @type {(jsdom: string, folder: string, job: string) => object} */
 export function openPage(jsdom, folder, job) {
   const { JSDOM, VirtualConsole } = node.require(jsdom);
-  const { page, modules, limits, url, language, clockShiftMs } = JSON.parse(job);
+  const { page, modules, limits, url, language, device, clockShiftMs } = JSON.parse(job);
   shiftClock(clockShiftMs);
   /** What jsdom has said that it cannot do. @type {string[]} */
   const unsupported = [];
@@ -129,8 +129,8 @@ export function openPage(jsdom, folder, job) {
   // With node locations, jsdom reads a <noscript> as text, as a browser that runs scripts does.
   const parse = () => new JSDOM(page, { url, virtualConsole, includeNodeLocations: true });
   const { window } = parse();
-  Object.defineProperty(window.navigator, "language", { value: language });
-  Object.defineProperty(window.navigator, "languages", { value: [language] });
+  for (const [name, value] of Object.entries({ language, languages: [language], ...device }))
+    Object.defineProperty(name in window ? window : window.navigator, name, { value });
   const listenedFor = noteListeners(window);
   /** @type {Element[]} */
   const written = [...window.document.querySelectorAll("*")];

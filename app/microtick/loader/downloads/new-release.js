@@ -7,7 +7,10 @@ const configIn = (page) => page.getElementById("microtick-config")?.textContent;
 
 /** The config that the server gives now, as text. It also replaces the browser's copy of the page. */
 export async function newestConfig() {
-  const response = await fetch(location.href, { cache: "reload" });
+  const response = await fetch(location.href, {
+    cache: "reload",
+    signal: AbortSignal.timeout(15_000),
+  });
   return configIn(new DOMParser().parseFromString(await response.text(), "text/html"));
 }
 

@@ -39,12 +39,33 @@ function find(plain, before, after) {
 }
 
 /**
+ * A list's or a table's row. For one of several like buttons, it is whatever tells them apart.
+ * @type {(plain: Element, views: Element[]) => (element: Element | null) => Element | null}
+ */
+function rowFinder(plain, views) {
+  if (plain.closest("li, tr")) return (element) => element?.closest("li, tr") ?? null;
+  const isRepeated = views.some(
+    (view) =>
+      [...view.getElementsByTagName(plain.localName)].filter(
+        (each) => kindOf(each) === kindOf(plain) && readsAlike(plain, each),
+      ).length > 1,
+  );
+  if (!isRepeated || plain.matches("textarea, input:not([type=checkbox], [type=button])"))
+    return () => null;
+  return (element) => {
+    let row = element;
+    while (element && row && textOf(row).trim() === textOf(element).trim()) row = row.parentElement;
+    return row && !views.some((view) => row.contains(view)) ? row : null;
+  };
+}
+
+/**
  * By id, or as the only one of its kind, or by its place in its parent. Never one in a row that
  * reads differently: a click on "Delete" must not reach another item.
  * @type {(plain: Element, before: Element, after: Element) => Element | null}
  */
 export function counterpart(plain, before, after) {
   const live = find(plain, before, after);
-  const [was, is] = [plain, live].map((element) => element?.closest("li, tr"));
+  const [was, is] = [plain, live].map(rowFinder(plain, [before, after]));
   return plain.id || !was || (is && readsAlike(was, is)) ? live : null;
 }

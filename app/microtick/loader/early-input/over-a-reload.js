@@ -5,10 +5,10 @@ import { steps } from "./steps.js";
 
 const KEY = "microtick.early-steps";
 const FORMAT = 1;
+const NUMBER = "data-microtick-number";
 const NEVER_STORED = "[type=password], [type=file]";
 
 function save() {
-  const elements = [...document.body.querySelectorAll("*")];
   // A form must not be sent without its password.
   const kept = steps.filter(({ type, element }) =>
     type === "value"
@@ -17,6 +17,8 @@ function save() {
   );
   /** @type {any} */
   const focused = document.activeElement;
+  const elements = [...new Set([focused, ...kept.map(({ element }) => element)])];
+  for (const [at, element] of elements.entries()) element?.setAttribute(NUMBER, `${at}`);
   const saved = {
     format: FORMAT,
     body: document.body.innerHTML,
@@ -39,13 +41,14 @@ export function restoreSteps() {
   // In a document of its own, it loads nothing.
   const before = document.implementation.createHTMLDocument().body;
   before.innerHTML = saved.body;
-  const elements = before.querySelectorAll("*");
   /** @type {(at: number) => any} */
-  const find = (at) => elements[at] && counterpart(elements[at], before, document.body);
+  const old = (at) => before.querySelector(`[${NUMBER}="${at}"]`);
+  /** @type {(at: number) => any} */
+  const find = (at) => old(at) && counterpart(old(at), before, document.body);
   const restored = [];
   for (const [type, at, detail] of saved.steps) {
     const element = find(at);
-    if (!element || (type === "click" && !readsAlike(elements[at], element))) continue;
+    if (!element || (type === "click" && !readsAlike(old(at), element))) continue;
     if (type === "value") showValue(detail, element);
     restored.push({ type, element, detail });
   }

@@ -4,6 +4,10 @@ import { isDue, replay, steps, TEXT_FIELD, unchanged } from "./steps.js";
 
 /** The visitor's latest value in each control. @type {Map<any, any>} */
 const entered = new Map();
+/** Those that were edited since the last action on their form. */
+const isEdited = new Set();
+/** Each field's text as the visitor saw it, and its start that the app has cleared meanwhile. */
+const texts = new WeakMap();
 /** The forms, and the elements without one, that an action has been repeated on. */
 const used = new WeakSet();
 
@@ -19,8 +23,7 @@ function pressEnter(field) {
   const key = { key: "Enter", code: "Enter", keyCode: 13, bubbles: true, cancelable: true };
   /** @param {string} type */
   const send = (type) => field.dispatchEvent(new KeyboardEvent(type, key));
-  const { form, selectionEnd } = field;
-  if (selectionEnd !== null) field.selectionStart = selectionEnd; // steps.js has selected it all
+  const { form } = field;
   if (send("keydown") && send("keypress") && form) {
     /** @type {(selector: string) => any[]} */
     const ofTheForm = (selector) =>
@@ -32,10 +35,25 @@ function pressEnter(field) {
   send("keyup");
 }
 
+/**
+ * After "milk", Enter and "eggs", a plain field reads "milkeggs". If the app has cleared it, as it
+ * would have at once, only "eggs" is new.
+ * @type {(field: HTMLInputElement, text: string, untouched: number) => string}
+ */
+function withoutCleared(field, text, untouched) {
+  const last = texts.get(field) ?? { text: "", cleared: "" };
+  const gone = field.value ? last.cleared : last.text;
+  const cleared = untouched >= gone.length && text.startsWith(gone) ? gone : "";
+  texts.set(field, { text, cleared });
+  return text.slice(cleared.length);
+}
+
 /** @type {Record<import("./steps.js").Step["type"], (element: any, detail: any) => void>} */
 const ACTS = {
-  value(control, value) {
+  value(control, { untouched, ...value }) {
+    if (control.matches(TEXT_FIELD)) value.value = withoutCleared(control, value.value, untouched);
     entered.set(control, value);
+    isEdited.add(control);
     copyValue(value, control);
   },
   edit(field, { inputType, data }) {
@@ -63,14 +81,22 @@ function unnoticed(act) {
   replay.isActing = false;
 }
 
-/** The app may have cleared a form, which the visitor saw filled. @param {any} element */
+/**
+ * The app may have cleared a form that the visitor saw filled, and changed only in part. A second
+ * Enter with no change is only impatience, and finds the form as the app has left it.
+ * @param {any} element
+ */
 function fillAgain(element) {
   const form = element instanceof HTMLFormElement ? element : (element.form ?? null);
-  if (used.has(form ?? element)) {
-    for (const [control, value] of entered) {
-      const belongs = form ? control.form === form : !control.form && control.matches(TEXT_FIELD);
-      const differs = JSON.stringify(valueIn(control)) !== JSON.stringify(value);
-      if (belongs && differs) copyValue(value, control);
+  const controls = [...entered.keys()].filter((control) =>
+    form ? control.form === form : !control.form && control.matches(TEXT_FIELD),
+  );
+  const edited = controls.filter((control) => isEdited.delete(control));
+  if (edited.length && used.has(form ?? element)) {
+    for (const control of controls) {
+      const value = entered.get(control);
+      if (control.matches(`${TEXT_FIELD}, textarea`) && control.value) continue; // the app's own
+      if (JSON.stringify(valueIn(control)) !== JSON.stringify(value)) copyValue(value, control);
     }
   }
   used.add(form ?? element);

@@ -71,6 +71,8 @@ function note(event, type, element, detail) {
 }
 
 const OF_A_CONTROL = ["input", "change", "submit"];
+/** Where the latest edit of each field began. */
+const caret = new WeakMap();
 
 onEarly(
   "input",
@@ -81,8 +83,11 @@ onEarly(
       unchanged.set(control, { ...value, ...before });
     }
     const last = steps.at(-1);
-    if (last?.type === "value" && last.element === control) steps.pop();
-    note(event, "value", control, value);
+    const merged = last?.type === "value" && last.element === control ? steps.pop() : undefined;
+    // How much of its text, from the start, the visitor has left alone.
+    const bounds = [merged?.detail.untouched, caret.get(control), value.value?.length ?? 0];
+    const untouched = Math.min(...bounds.filter((bound) => typeof bound === "number"));
+    note(event, "value", control, { ...value, untouched });
   },
   OF_A_CONTROL,
 );
@@ -92,6 +97,7 @@ onEarly("change", (_, event) => withhold(event), OF_A_CONTROL);
 onEarly(
   "beforeinput",
   (field, event) => {
+    caret.set(field, field.selectionStart);
     if (!replay.isRunning || isPlain(field) || !event.cancelable) return;
     event.preventDefault();
     note(event, "edit", field, { inputType: event.inputType, data: event.data });
@@ -105,11 +111,9 @@ onEarly(
   (field, event) => {
     if (event.key !== "Enter" || event.isComposing || !field.matches(TEXT_FIELD)) return;
     event.preventDefault();
-    if (!replay.isRunning) {
-      if (field.form && !field.form.noValidate && !field.form.reportValidity()) return;
-      field.select(); // so the next entry replaces this one, which the app would have cleared
-    }
-    note(event, "enter", field);
+    const { form } = field;
+    if (replay.isRunning || !form || form.noValidate || form.reportValidity())
+      note(event, "enter", field);
   },
   ["keydown", "keyup", "submit"],
 );
@@ -123,6 +127,16 @@ onEarly(
     button?.setAttribute("aria-busy", "true");
     if (button?.form && !isPlain(button)) event.preventDefault();
     note(event, "click", button ?? target);
+  },
+  ["click", "submit"],
+);
+
+// What the visitor has entered may enable a button. Until then, it gets no click.
+onEarly(
+  "pointerup",
+  (target, event) => {
+    const button = target.closest("button:disabled");
+    if (button && steps.length && event.button === 0) note(event, "click", button);
   },
   ["click", "submit"],
 );
