@@ -8,7 +8,7 @@ from support import (
     PATIENCE_MS,
     VIEWPORT,
     Tab,
-    keep_pyodide_compiled,
+    WarmContext,
     keeper_files,
     library_site,
     talk_site,
@@ -70,23 +70,25 @@ def talk_file(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def talk_profile(browser, talk_url):
+def _talk_context(browser, talk_url):
+    warm = WarmContext(browser, talk_url)
+    with Tab(browser, talk_url, context=warm.take()) as tab:
+        tab.wait_for_snapshot()
+    return warm
+
+
+@pytest.fixture
+def talk_profile(_talk_context):
     """A profile that has visited the talk, so that its pages start from the snapshot."""
-    with browser.new_context(viewport=VIEWPORT) as context:
-        keep_pyodide_compiled(context, talk_url)
-        with Tab(browser, talk_url, context=context) as tab:
-            tab.wait_for_snapshot()
-        yield context
+    return _talk_context.take()
 
 
 @pytest.fixture(scope="session")
-def open_talk(browser, talk_url, talk_profile):
+def open_talk(browser, talk_url, _talk_context):
     """Opens the talk at an address, with nothing stored by the visitor."""
 
     def opened(address="", **options):
-        talk_profile.pages[0].evaluate("localStorage.clear()")
-        talk_profile.pages[0].request_gc()  # or the process would keep each closed page's Python
-        return Tab(browser, talk_url + address, context=talk_profile, **options)
+        return Tab(browser, talk_url + address, context=_talk_context.take(), **options)
 
     return opened
 

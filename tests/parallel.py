@@ -38,7 +38,7 @@ def pytest_addoption(parser):
 
 
 def pytest_ignore_collect(collection_path, config):
-    if config.option.quick and collection_path.is_file():
+    if config.option.quick and collection_path.match("*test_*.py"):
         name = collection_path.relative_to(config.rootpath / "tests").as_posix()
         return None if name.startswith(tuple(QUICK)) else True
 

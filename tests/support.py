@@ -3,7 +3,7 @@
 import subprocess
 import textwrap
 import time
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -74,17 +74,31 @@ def under_node(source, folder, *node_flags):
     return subprocess.run([node, *node_flags, *rest], capture_output=True, text=True, timeout=120)
 
 
-def keep_pyodide_compiled(context, url):
-    """Opens a page that holds Pyodide's WebAssembly, at any `url` that has it under /pyodide.wasm.
+class WarmContext:
+    """A context whose pages of one site share a process, and so Pyodide's machine code.
 
-    The context's other pages of that site share its process, and so its machine code. That halves
-    the cost of starting Python. An isolated page shares only with its own origin.
+    That saves a third of each start. An isolated page shares only with its own origin.
     """
-    page = context.new_page()
-    page.goto(f"{url}blank.html")
-    page.evaluate(
-        "async () => { kept = await WebAssembly.compileStreaming(fetch('pyodide.wasm')) }"
-    )
+
+    # Chromium keeps a closed page's WebAssembly memory, and a process has room for about 100.
+    _PAGES_FOR_A_PROCESS = 12
+
+    def __init__(self, browser, url):
+        """The server at `url` has `keeper_files()`."""
+        self._url, self._keeper, self._pages = url, None, 0
+        self._context = browser.new_context(viewport=VIEWPORT)
+
+    def take(self):
+        """The context, for one more page. The keeper's origin has an empty localStorage."""
+        self._pages += 1
+        if self._pages > self._PAGES_FOR_A_PROCESS and self._context.pages == [self._keeper]:
+            self._keeper.close()
+        if self._keeper is None or self._keeper.is_closed():
+            self._keeper, self._pages = self._context.new_page(), 0
+            self._keeper.goto(f"{self._url}blank.html")
+            self._keeper.evaluate("async () => { kept = await WebAssembly.compileStreaming(fetch('pyodide.wasm')) }")  # fmt: skip
+        self._keeper.evaluate("localStorage.clear()")
+        return self._context
 
 
 def keeper_files():
@@ -96,7 +110,14 @@ def serve(files):
     return in_background(files, {})
 
 
-_shared_contexts, _origins_seen = {}, set()
+_origins_seen, _until_exit = set(), ExitStack()
+
+
+@cache
+def _warm_context(browser):
+    server = _until_exit.enter_context(serve(keeper_files()))
+    _origins_seen.add(urlsplit(server.url)[:2])
+    return WarmContext(browser, server.url)
 
 
 def context_for(browser, url):
@@ -105,12 +126,7 @@ def context_for(browser, url):
     if origin[0] != "http" or origin in _origins_seen:
         return browser.new_context(viewport=VIEWPORT), True
     _origins_seen.add(origin)
-    if browser not in _shared_contexts:
-        _shared_contexts[browser] = browser.new_context(viewport=VIEWPORT)
-        with serve(keeper_files()) as server:
-            _origins_seen.add(urlsplit(server.url)[:2])
-            keep_pyodide_compiled(_shared_contexts[browser], server.url)
-    return _shared_contexts[browser], False
+    return _warm_context(browser).take(), False
 
 
 @contextmanager
