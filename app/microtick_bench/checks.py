@@ -4,7 +4,7 @@ import importlib
 import importlib.util
 
 from microtick.timing import Summary
-from microtick.timing.verdicts import by_wall_clock
+from microtick.timing.verdicts import per_round
 
 MISSING = "not installed"
 
@@ -27,4 +27,4 @@ def times_as_long(times: dict[str, Summary], slow: str, fast: str) -> float | No
     """None if either has not taken part."""
     if slow not in times or fast not in times:
         return None
-    return by_wall_clock(times[slow]["samples_ms"], times[fast]["samples_ms"])["ratio"]
+    return per_round(times[slow]["samples_ms"], times[fast]["samples_ms"])

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from microtick.timing.verdicts import across_runs, by_cpu_time, by_wall_clock
+from microtick.timing.verdicts import across_runs, by_cpu_time, by_wall_clock, per_round
 
 
 def drawn(rng, ms, count, spread):
@@ -13,6 +13,11 @@ def drawn(rng, ms, count, spread):
 def test_of_nine_samples_the_interval_is_from_the_quartiles():
     found = by_wall_clock([8, 9, 10, 11, 12, 13, 14, 15, 900], [2])
     assert found == {"ratio": 6, "low": 5, "high": 7, "verdict": "faster"}
+
+
+def test_a_slow_spell_that_begins_within_a_round_leaves_a_benchmarks_ratio_alone():
+    assert per_round([11, 11, 22, 22, 22], [10, 10, 10, 20, 20]) == pytest.approx(1.1)
+    assert per_round([30, 40, 50], [10]) == 4
 
 
 @pytest.mark.parametrize("count", [5, 9, 27, 100])

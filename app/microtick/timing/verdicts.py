@@ -1,13 +1,16 @@
 """The three rules that decide whether something is slower. They differ because their noise does.
 
-`by_wall_clock` is for samples of one run: `compare`, the talk and the benchmarks. A wait for a
-frame or for the processor can move a sample either way, so it compares medians.
+`by_wall_clock` is for samples of one run, in `compare` and the talk. A wait for a frame or for the
+processor can move a sample either way, so it compares medians.
 
 `by_cpu_time` is for two pages that took turns. A busy machine only ever adds CPU time, so the
 fastest samples are the truest, and they resolve a third of what the wall clock can.
 
 `across_runs` is for a baseline. CPU time drifts from one run to the next, which no interval from
 within a run can show. So it has none, and asks for a wide margin.
+
+A benchmark needs no verdict, but a figure to hold against its target: `per_round`. It runs for
+minutes, in which a shared machine changes its speed, and that can move two medians apart by 40%.
 """
 
 import math
@@ -56,6 +59,13 @@ def by_wall_clock(first: Times, second: Times) -> Judged:
         same=least >= 1 / 1.25 and most <= 1.25,
     )
     return {"ratio": middle / other, "low": least, "high": most, "verdict": verdict}
+
+
+def per_round(first: Times, second: Times) -> float:
+    """The median of the ratios within each round. With unequal counts, the ratio of the medians."""
+    if len(first) != len(second):
+        return by_wall_clock(first, second)["ratio"]
+    return median([by_wall_clock([a], [b])["ratio"] for a, b in zip(first, second, strict=True)])
 
 
 def _fastest_quarter(logs: Times) -> float:
