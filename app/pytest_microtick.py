@@ -126,7 +126,7 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    if config.getoption("--microtick-baseline"):
+    if any(map(config.getoption, _FILES)):
         from microtick.testing.reports.results import Wanted
 
         Wanted.explanations = True
@@ -164,5 +164,7 @@ class _Summary:
                 terminalreporter.line(last := test)
             for line in result["text"].splitlines():
                 terminalreporter.line(f"  {line}")
+        if noisy := sum("undecided" in result["figures"] for _, result in self._results):
+            terminalreporter.line(f"{noisy} passed, but too noisy to tell.", yellow=True)
         for line in closing:
             terminalreporter.line(line, red=line.startswith(("worse", "The run fails")))

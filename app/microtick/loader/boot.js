@@ -51,8 +51,10 @@ async function start() {
     root.dataset.state = "failed";
     showOverPage(message);
   });
-  if (serve) startTrack(pyodide);
-  if (config.warnings) {
+  // count_work counts the app as it is published.
+  const isCounted = Symbol.for("microtick.counting") in globalThis;
+  if (serve && !isCounted) startTrack(pyodide);
+  if (config.warnings && !isCounted) {
     startWarnings(pyodide, (message) => {
       console.warn(message);
       serve?.warn(message);

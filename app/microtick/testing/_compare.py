@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Coroutine, Mapping
+from itertools import permutations
 from typing import TYPE_CHECKING, Any, overload
 
 from ..timing import median, summary, without_a_loop
+from ..timing.verdicts import SLOWER
 from .browser.playwright_calls import is_async
+from .explaining.failure_text import timeline
+from .judging.gaps import pace_of
 from .judging.ratios import Comparison, PageComparison
 from .measuring.probe import Conditions, is_number
 from .measuring.record import Record
@@ -20,6 +24,7 @@ if TYPE_CHECKING:
 _MAX_BATCHES = 3
 _WIDE = 2.5  # an interval whose ends are this far apart is of no use to expect_faster
 _FIRST_PAIRS = 10
+_PROFILED_TURNS = 3
 _NARROW = 1.04  # an interval whose ends are this close needs no more samples
 _CLEAR = 1.3  # nor one that lies wholly beyond this
 
@@ -79,7 +84,7 @@ async def _compare(
                 p["verdict"] != "too noisy to tell" and p["high"] < _WIDE * p["low"] for p in pairs
             ):
                 break
-    return _published(result, taken, heading("compare", None, _a_page(turns), conditions))
+    return _published(result, taken, taken, heading("compare", None, _a_page(turns), conditions))
 
 
 @overload
@@ -150,16 +155,26 @@ async def _compare_pages(
         while count >= 2:
             began = time.monotonic()
             taken = _joined(taken, await sampler.take(count))
-            result = PageComparison(_cpu_times(taken))
-            ratios = [result._pair(*pair) for pair in result._pairs()]
-            if all(r["high"] < _NARROW * r["low"] or r["low"] > _CLEAR for r in ratios):
+            result = PageComparison(_cpu_times(taken), _paces(taken))
+            if all(_is_settled(result, *pair) for pair in result._pairs()):
                 break
             each = (time.monotonic() - began) / count
             # An even number, so that each page goes first equally often.
             count = min(2 * count, int((deadline - time.monotonic()) / each) // 2 * 2)
-        slower = {r["than"] for r in ratios if r["verdict"] == "faster"}
-        result._explained = await sampler.explained(slower) if slower else {}
-    return _published(result, taken, heading("compare_pages", name, _a_page(turns), conditions))
+        if any(result.verdict(a, than=b) == SLOWER for a, b in permutations(turns, 2)):
+            result._profiled = await sampler.take(_PROFILED_TURNS, explain=True)
+    about = heading("compare_pages", name, _a_page(turns), conditions)
+    return _published(result, taken, result._profiled or taken, about)
+
+
+def _is_settled(result: PageComparison, one: str, other: str) -> bool:
+    found = result.ratio(one, than=other)
+    has_a_gap = bool(result._gaps(one, other) or result._gaps(other, one))
+    return has_a_gap or found["high"] < _NARROW * found["low"] or found["low"] > _CLEAR
+
+
+def _paces(taken: Samples) -> dict[str, dict[str, list[float]]]:
+    return {name: pace_of(runs) for name, runs in taken.items()}
 
 
 def _a_page(turns: Mapping[str, Contestant]) -> Any:
@@ -180,14 +195,17 @@ def _cpu_times(taken: Samples) -> dict[str, list[float]]:
     return {name: [r.cpu.ms for r in runs if r.cpu] for name, runs in taken.items()}
 
 
-def _published(result: Comparison, taken: Samples, about: dict[str, Any]) -> Comparison:
+def _published(
+    result: Comparison, taken: Samples, shown: Samples, about: dict[str, Any]
+) -> Comparison:
     cpu = _cpu_times(taken) if all(r.cpu for runs in taken.values() for r in runs) else {}
     result.cpu_medians = {name: median(times) for name, times in cpu.items()}
     figures = {
         "contestants": {name: summary(times) for name, times in _wall_times(taken).items()},
         "cpu": {name: summary(times) for name, times in cpu.items()},
         "ratios": [result._pair(*pair) for pair in result._pairs()],
+        "paces": _paces(taken),
+        "timeline": timeline(shown[result._pairs()[-1][1]][-1]),  # of the slowest
     }
-    shown = next(iter(result._explained.values()), None) or next(iter(taken.values()))[-1]
-    add_result(about | figures, str(result).splitlines(), shown)
+    result._entry = add_result(about | figures, str(result).splitlines())
     return result

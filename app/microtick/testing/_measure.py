@@ -7,12 +7,15 @@ from typing import Any
 from ..timing import without_a_loop
 from .browser.playwright_calls import is_async
 from .explaining.failure_text import explanation, listed
-from .judging.bounds import Figures, Values, values_of
+from .explaining.hot_functions import culprits
+from .judging.bounds import Figures, Values, are_about_the_longest_block, faults, values_of
+from .judging.entry import Entry
+from .judging.gaps import pace_of
 from .measuring.missed_work import acted_elsewhere, notes_on, warn
 from .measuring.probe import Conditions, Probe
 from .measuring.record import Record, add_cpu
 from .measuring.trace import Trace
-from .reports.results import add_result, checked_name, heading
+from .reports.results import add_result, checked_name, heading, timed
 
 
 class Measurement(Figures):
@@ -27,6 +30,7 @@ class Measurement(Figures):
         self._probe: Probe | None = Probe(page, self._conditions)
         self._trace = Trace(page)
         self._finished: Record | None = None
+        self._entry = Entry()
 
     @property
     def _record(self) -> Record:
@@ -40,8 +44,10 @@ class Measurement(Figures):
     def expect(self, **at_most: float) -> None:
         """Raise AssertionError, with what happened, unless each figure is within its bound."""
         __tracebackhide__ = True
-        if faults := self._faults(at_most, self._record):
-            raise AssertionError("\n".join([*faults, *explanation(self._record, self._name)]))
+        if found := faults(at_most, self._values(), self._record):
+            lines = [*found.values(), "", f"Measured: {listed(self._values())}"]
+            lines += culprits(self._record, longest_only=are_about_the_longest_block(found))
+            raise self._entry.failure([*lines, *explanation(self._record, self._name)])
 
     def __repr__(self) -> str:
         return f"<Measurement {listed(self._values()) if self._finished else 'not finished'}>"
@@ -84,7 +90,8 @@ class Measurement(Figures):
                 f"The measured page, {self._page.url}, did nothing. Is the action on another page?"
             )
         about = heading("measure", self._name, self._page, self._conditions, record)
-        add_result(about | self._values(), [listed(self._values()), *notes_on(record)], record)
+        figures = about | self._values() | {"pace": pace_of([record])} | timed([record])
+        self._entry = add_result(figures, [listed(self._values()), *notes_on(record)])
 
     def __enter__(self) -> Measurement:
         return without_a_loop(self._enter(awaited=False))

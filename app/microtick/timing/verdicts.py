@@ -21,6 +21,9 @@ from .statistics import median, quantile
 
 FASTER, SLOWER, SAME, NOISY = "faster", "slower", "no difference", "too noisy to tell"
 LEAST_DIFFERENCE = 1.1  # by the wall clock, the order of turns alone can make a smaller one
+# Over 30 runs of one React table on a shared machine, half of them beside four busy processes,
+# the median CPU time went from 33 to 92 ms.
+_DRIFT = 3
 
 Times = Sequence[float]  # in ms
 
@@ -68,28 +71,44 @@ def per_round(first: Times, second: Times) -> float:
     return median([by_wall_clock([a], [b])["ratio"] for a, b in zip(first, second, strict=True)])
 
 
-def _fastest_quarter(logs: Times) -> float:
-    fastest = sorted(logs)[: max(3, round(len(logs) / 4))]
+def _logs(times: Times) -> Times:
+    return [math.log(max(ms, 0.05)) for ms in times]
+
+
+def _quarter(count: int) -> int:
+    return max(3, round(count / 4))
+
+
+def _mean_of_fastest(logs: Times) -> float:
+    fastest = sorted(logs)[: _quarter(len(logs))]
     return sum(fastest) / len(fastest)
 
 
+def fastest_quarter(times: Times) -> float:
+    """The time that `by_cpu_time` compares: the geometric mean of the fastest quarter."""
+    return math.exp(_mean_of_fastest(_logs(times)))
+
+
 def by_cpu_time(first: Times, second: Times) -> Judged:
-    """The ratio of each series' fastest quarter, with its 90% bootstrap interval.
+    """The ratio of each series' fastest quarter, with a 90% interval from a bootstrap.
 
     Between twins on a busy machine, that ratio varies half as much as that of the medians.
     Pairs are resampled whole, which cancels what drifts for both, such as the JIT's warming up.
     """
     from random import Random
+    from statistics import pstdev
 
-    pairs = [[math.log(max(ms, 0.05)) for ms in pair] for pair in zip(first, second, strict=True)]
+    pairs = list(zip(_logs(first), _logs(second), strict=True))
 
-    def ratio_of(some: list[list[float]]) -> float:
+    def difference(some: list[tuple[float, float]]) -> float:
         above, below = zip(*some, strict=True)
-        return math.exp(_fastest_quarter(above) - _fastest_quarter(below))
+        return _mean_of_fastest(above) - _mean_of_fastest(below)
 
     draw = Random(0).choices
-    resampled = sorted(ratio_of(draw(pairs, k=len(pairs))) for _ in range(2000))
-    ratio, low, high = ratio_of(pairs), resampled[100], resampled[-101]
+    error = pstdev(difference(draw(pairs, k=len(pairs))) for _ in range(1000))
+    # As with Student's t, an error that was estimated from few samples needs a wider interval.
+    reach = 1.645 * (1 + 1 / _quarter(len(pairs))) * error
+    ratio, low, high = (math.exp(difference(pairs) + by) for by in (0, -reach, reach))
     verdict = _verdict(
         faster=low > 1 and ratio > 1.03,  # two copies of a page differ by less
         slower=high < 1 and ratio < 1 / 1.03,
@@ -98,21 +117,20 @@ def by_cpu_time(first: Times, second: Times) -> Judged:
     return {"ratio": ratio, "low": low, "high": high, "verdict": verdict}
 
 
-def _is_beyond_the_drift(long: float, short: float) -> bool:
-    return long > max(1.3 * short, short + 2)
+def bad_sample(samples: Times) -> float:
+    """The worst but one. Of fewer than six it is the worst, which may be every third run's."""
+    return sorted(samples)[-2 if len(samples) >= 6 else -1]
 
 
-def _is_surely_longer(long: Times, short: Times) -> bool:
-    if min(len(long), len(short)) < 5:
-        return median(long) - median(short) > 20 and min(long) > 2.5 * max(short)
+def _is_beyond_the_drift(long: Times, short: Times) -> bool:
     # A busy machine only adds time, so the fastest samples must agree with the medians.
-    return all(_is_beyond_the_drift(of(long), of(short)) for of in (median, min))
+    return all(of(long) > max(_DRIFT * of(short), of(short) + 20) for of in (median, min))
 
 
 def across_runs(before: Times, now: Times) -> str:
     """The verdict on this run's CPU times, against those of an earlier run."""
     return _verdict(
-        faster=_is_surely_longer(before, now),
-        slower=_is_surely_longer(now, before),
-        same=not _is_beyond_the_drift(median(now), median(before)),
+        faster=_is_beyond_the_drift(before, now),
+        slower=_is_beyond_the_drift(now, before),
+        same=median(now) <= max(1.5 * median(before), median(before) + 5),
     )

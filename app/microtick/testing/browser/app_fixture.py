@@ -16,14 +16,12 @@ from ...build.problems import Problem
 from ...serve.server import APP_HEADERS, in_background
 from ...timing import without_a_loop
 from .chromium import chromium, launch_options
-from .playwright_calls import call_within
+from .playwright_calls import START_TIMEOUT_MS, STARTED, call_within, error_text
 from .warning import MicrotickWarning
 
 if TYPE_CHECKING:
     from playwright.sync_api import BrowserContext, Page
 
-STARTED = "html:is([data-state=ready], [data-state=failed])"
-START_TIMEOUT_MS = 120_000
 _WARNING = re.compile(r"(.+?):(\d+): Warning: (.*)")
 _NEXT_TASK = "new Promise((done) => setTimeout(done, 0, true))"
 
@@ -86,9 +84,7 @@ class Console:
         page.on("console", self._on_console)
 
     def _on_page_error(self, error: Any) -> None:
-        self.errors.append(
-            error.message if "Traceback" in error.message else error.stack or error.message
-        )
+        self.errors.append(error_text(error))
 
     def _on_console(self, message: Any) -> None:
         if message.type == "warning" and (found := _WARNING.match(message.text)):

@@ -7,6 +7,8 @@ import inspect
 from importlib.metadata import version
 from typing import Any
 
+STARTED = "html:is([data-state=ready], [data-state=failed])"  # of a microtick app
+START_TIMEOUT_MS = 120_000
 _TRIED_WITH = "1.66.1"
 
 
@@ -24,6 +26,11 @@ def other_pages(page: Any) -> list[Any]:
     browser = page.context.browser
     contexts = [page.context] if browser is None else browser.contexts
     return [other for context in contexts for other in context.pages if other is not page]
+
+
+def error_text(error: Any) -> str:
+    """Of a page's uncaught error. One from Python has its traceback in its message."""
+    return str(error.message if "Traceback" in error.message else error.stack or error.message)
 
 
 async def call_within(timeout_ms: float, target: Any, method: str, *arguments: object) -> Any:

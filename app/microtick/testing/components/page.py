@@ -25,8 +25,9 @@ from ...build.output import site
 from ...build.problems import Problem
 from ...build.source.files import files_in, for_python
 from ...serve.server import APP_HEADERS, in_background
-from ..browser.app_fixture import START_TIMEOUT_MS, STARTED, Console, app_folder, is_headed
+from ..browser.app_fixture import Console, app_folder, is_headed
 from ..browser.chromium import NO_PLAYWRIGHT, launch_options
+from ..browser.playwright_calls import START_TIMEOUT_MS, STARTED
 
 T = TypeVar("T")
 

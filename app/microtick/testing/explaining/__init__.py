@@ -1,1 +1,1 @@
-"""Says where a record's time went, for a failure or a report."""
+"""Says which functions had a result's cost, for a failure or a report."""

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TypedDict
 
 from ..measuring.record import Record
 from . import trace_file
-from .hot_functions import culprits
 
 _COLUMNS = 60
 _SHOWN_BLOCK_MS = 4
@@ -27,12 +26,11 @@ def figure(value: float | None) -> str:
     return f"{value:,}" if isinstance(value, int) else f"{value:,.1f}"
 
 
-def listed(figures: dict[str, float | None]) -> str:
+def listed(figures: Mapping[str, float | None]) -> str:
     return ", ".join(f"{name} {figure(value)}" for name, value in figures.items())
 
 
 def explanation(record: Record, name: str | None) -> Iterator[str]:
-    yield from culprits(record)
     yield from ("", *_drawn(timeline(record)), *writes(record))
     if record.trace:
         yield from ("", trace_file.keep(record, name))
@@ -60,7 +58,7 @@ def timeline(record: Record) -> Timeline:
         "input": [(time, time) for time in record.actions],
         "blocked": [(b.start, b.end) for b in record.blocks if b.ms >= _SHOWN_BLOCK_MS],
         "renders": [(time, time) for time in record.render_times],
-        "frames": [(painted, painted) for _, painted in record.frames],
+        "frames": [(painted, painted) for _, painted, _ in record.frames],
     }
 
     def within(spans: list[tuple[float, float]]) -> list[tuple[float, float]]:

@@ -11,24 +11,21 @@ from typing import Any
 
 from ...build.problems import Problem
 from ...timing import median
-from ...timing.verdicts import FASTER, NOISY, SAME, SLOWER, across_runs
+from ...timing.verdicts import FASTER, NOISY, SAME, SLOWER, across_runs, bad_sample
+from ..counting.tally import FIELDS as COUNTED
+from ..explaining.differences import differences
+from .bounds import STALLS
+from .counts import BETTER, UNCHANGED, WORSE, Result, Row, judged
+from .gaps import Pace, gaps, left_work_undone
 
-Result = dict[str, Any]
-
-FORMAT = 2  # of the results file, which a later run reads as its baseline
-GROUPS = WORSE, BETTER, UNCHANGED, NEW, GONE = "worse", "better", "unchanged", "new", "gone"
+FORMAT = 3  # of the results file, which a later run reads as its baseline
+NEW, GONE = "new", "gone"
+GROUPS = WORSE, NOISY, BETTER, UNCHANGED, NEW, GONE
+_ALLOWED_RISE = 0.005  # of count_work's counts: an edit that adds a few steps is no regression
 _COUNTS = ("dom_writes", "renders")
 _JUDGED_TIMES = ("cpu_ms", "longest_block_cpu_ms")
-_OTHER_TIMES = ("total_blocking_ms", "longest_block_ms", "ms")
+_SHOWN = ("layouts", "styled_elements", "frames", "total_blocking_ms", "longest_block_ms", "ms")
 _BY_VERDICT = {SLOWER: WORSE, FASTER: BETTER, SAME: UNCHANGED, NOISY: NOISY}
-
-
-@dataclass(frozen=True)
-class Row:
-    figure: str
-    before: float | None
-    after: float | None
-    verdict: str = ""  # nothing if it is only shown
 
 
 @dataclass
@@ -36,6 +33,8 @@ class Change:
     old: Result | None
     new: Result | None
     rows: list[Row] = field(default_factory=list)
+    limits: list[str] = field(default_factory=list)  # what could not be judged
+    doubts: list[str] = field(default_factory=list)  # why it is too noisy to tell, beside the rows
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -44,18 +43,28 @@ class Change:
         return ": ".join(filter(None, (result["test"], result.get("name"))))
 
     @property
+    def differences(self) -> list[str]:
+        """The functions that cost more than in the baseline, if that has made it worse."""
+        if not (self.old and self.new) or all(row.verdict != WORSE for row in self.rows):
+            return []
+        found = differences(self.old, self.new, "in the baseline")
+        return [*found, *self.new.get("explanation", ())]
+
+    @property
     def explanation(self) -> list[str]:
-        """What took the time, if it is worse."""
-        return (self.new or {}).get("explanation", []) if self.group == WORSE else []
+        failure = self.new.get("failure", []) if self.new and self.new.get("failed") else []
+        return self.differences[1:] or failure
 
     @property
     def group(self) -> str:
-        if self.new is not None and self.new.get("failed"):
-            return WORSE
-        if self.old is None or self.new is None:
-            return GONE if self.new is None else NEW
         verdicts = {row.verdict for row in self.rows}
-        return next((verdict for verdict in (WORSE, BETTER) if verdict in verdicts), UNCHANGED)
+        if self.new is None:
+            return GONE
+        if self.new.get("failed") or WORSE in verdicts:
+            return WORSE
+        if self.doubts or NOISY in verdicts:
+            return NOISY
+        return NEW if self.old is None else BETTER if BETTER in verdicts else UNCHANGED
 
 
 def read(path: Path) -> dict[str, Any]:
@@ -73,8 +82,8 @@ def read(path: Path) -> dict[str, Any]:
         case {"format": int(), "environment": dict(), "results": list(results)}:
             try:
                 for _, result in _keyed(results, by_name=True):
-                    _rows(result, result, comparable=False)
-            except (LookupError, TypeError, AttributeError):
+                    _change(result, result, {}, {})
+            except (LookupError, TypeError, AttributeError, ValueError):
                 pass
             else:
                 return dict(found)
@@ -94,27 +103,57 @@ def changes(baseline: dict[str, Any] | None, now: dict[str, Any]) -> list[Change
     before = baseline or {"format": FORMAT, "results": [], "environment": {}}
     by_name = before["format"] > 1  # format 1 has no names
     old, new = (dict(_keyed(file["results"], by_name=by_name)) for file in (before, now))
-    found = []
-    for key in new | old:
-        change = Change(old.get(key), new.get(key))
-        if change.old and change.new:
-            change.notes = list(
-                _differences(before["environment"] | change.old, now["environment"] | change.new)
-            )
-        change.rows = _rows(change.old or {}, change.new or {}, comparable=not change.notes)
-        if change.new and change.new["is_load"]:
-            change.notes.append("A load’s counts depend on the network, so they are not judged.")
-        for pair in (change.new or {}).get("ratios", ()):
-            verdict = "slower" if pair["verdict"] == "faster" else pair["verdict"]
-            text = "{than} took {ratio:.2f} times as long as {name}".format_map(pair)
-            change.notes.append(f"{text}: {verdict}.")
-        if change.new and change.new.get("failed"):
-            change.notes.append("The test failed.")
-        found.append(change)
+    machines = before["environment"], now["environment"]
+    found = [_change(old.get(key), new.get(key), *machines) for key in new | old]
     return sorted(found, key=lambda change: GROUPS.index(change.group))
 
 
-def _differences(old: Result, new: Result) -> Iterator[str]:
+def _change(old: Result | None, new: Result | None, old_machine: Result, machine: Result) -> Change:
+    change = Change(old, new)
+    if (new or old or {})["kind"] != "count_work":
+        if old and new:
+            change.limits = list(_why_times_differ(old_machine | old, machine | new))
+        change.rows = _rows(old or {}, new or {}, comparable=not change.limits)
+    elif old and new:
+        change.rows, change.limits = judged(old, new, _ALLOWED_RISE)
+    else:
+        rows = (Row(name, (old or {}).get(name), (new or {}).get(name)) for name in COUNTED)
+        change.rows = [row for row in rows if (row.before, row.after) != (None, None)]
+    if new is None:
+        return change
+    change.doubts += new.get("undecided", ())
+    # Counting distorts times, so there the wall clock only keeps a result from being "better".
+    if old and (new["kind"] != "count_work" or change.group == BETTER):
+        change.doubts += _waits(_paces(old), _paces(new))
+    if new.get("is_load") and new["kind"] != "count_work":
+        change.notes.append("A load’s counts depend on the network, so they are not judged.")
+    for pair in new.get("ratios", ()):
+        verdict = {FASTER: SLOWER, SLOWER: FASTER}.get(pair["verdict"], pair["verdict"])
+        text = "{than} took {ratio:.2f} times as long as {name}".format_map(pair)
+        change.notes.append(f"{text}: {verdict}.")
+    if new.get("failed"):
+        change.notes.append("The test failed.")
+    return change
+
+
+def _paces(result: Result) -> dict[str, Pace]:
+    """By what was measured. A file before format 3 has only the wall clock's samples."""
+    if "contestants" not in result:
+        return {"It": result.get("pace") or _samples(result)}
+    return result.get("paces") or {
+        name: {"ms": each["samples_ms"]} for name, each in result["contestants"].items()
+    }
+
+
+def _waits(old: dict[str, Pace], new: dict[str, Pace]) -> Iterator[str]:
+    for who in old.keys() & new.keys():
+        for did, before in gaps(old[who], new[who]):
+            yield f"{who} {did}, against {before} in the baseline. A busy machine can cause that."
+        if left_work_undone(old[who], new[who]):
+            yield f"{who} leaves a timer that the baseline did not, whose work was not measured."
+
+
+def _why_times_differ(old: Result, new: Result) -> Iterator[str]:
     for name in ("processor", "browser", "cpu_slowdown"):
         if not old.get(name):
             yield f"Times are not judged: the baseline does not record its {name}."
@@ -132,7 +171,7 @@ def _samples(result: Result) -> dict[str, list[float]]:
         }
     return {
         name: [float(value) for value in result.get("samples", {}).get(name, [result[name]])]
-        for name in (*_COUNTS, *_JUDGED_TIMES, *_OTHER_TIMES)
+        for name in (*_COUNTS, *_JUDGED_TIMES, *_SHOWN)
         if result.get(name) is not None
     }
 
@@ -147,6 +186,9 @@ def _rows(old: Result, new: Result, *, comparable: bool) -> list[Row]:
             verdict = WORSE if rose else BETTER if fell else UNCHANGED
         elif before and after and comparable and figure.partition(" ")[0] in _JUDGED_TIMES:
             verdict = _BY_VERDICT[across_runs(before, after)]
+            stalls = [bad_sample(before)], [bad_sample(after)]
+            if figure in STALLS and verdict != WORSE and across_runs(*stalls) == SLOWER:
+                (before, after), figure, verdict = stalls, f"{figure}, when it stalls", WORSE
         then, since = (median(samples) if samples else None for samples in (before, after))
         rows.append(Row(figure, then, since, verdict))
     return rows

@@ -2,35 +2,52 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import combinations
 from typing import Any
 
 from ...timing import summary
-from ...timing.verdicts import FASTER, NOISY, Judged, Ratio, by_cpu_time, by_wall_clock
+from ...timing.verdicts import (
+    FASTER,
+    NOISY,
+    SLOWER,
+    Judged,
+    Ratio,
+    by_cpu_time,
+    by_wall_clock,
+    fastest_quarter,
+)
+from ..explaining.differences import differences
 from ..explaining.failure_text import explanation
+from ..explaining.hot_functions import cpu_costs
 from ..measuring.probe import is_number
 from ..measuring.record import Record
+from .bounds import check_fraction
+from .entry import Entry
+from .gaps import Pace, gaps, left_work_undone
+
+_RATIO = "{ratio:,.2f} times as fast ({low:,.2f} to {high:,.2f})"
 
 
 class Comparison:
     """The times of contestants that took turns on one page."""
 
-    _judge = staticmethod(by_wall_clock)
-    _UNIT = "ms"
-
     def __init__(self, samples: Mapping[str, list[float]]) -> None:
         self._samples = samples
         self.medians = {name: summary(taken)["median_ms"] for name, taken in samples.items()}
         self.cpu_medians: dict[str, float] = {}  # where the browser reports CPU time
-        self._judged: dict[tuple[str, str], Judged] = {}  # each may take 2,000 resamplings
-        self._explained: Mapping[str, Record] = {}
+        self._judged: dict[tuple[str, str], Judged] = {}  # each may take 1,000 resamplings
+        self._entry = Entry()
+
+    def _judge(self, name: str, than: str) -> Judged:
+        return by_wall_clock(self._samples[than], self._samples[name])
 
     def _pair(self, name: str, than: str) -> dict[str, Any]:
         if name == than or not {name, than} <= self._samples.keys():
             raise ValueError(f"Name two of {', '.join(self._samples)}, not {name!r} and {than!r}.")
         if (name, than) not in self._judged:
-            self._judged[name, than] = self._judge(self._samples[than], self._samples[name])
+            self._judged[name, than] = self._judge(name, than)
         return {"name": name, "than": than, **self._judged[name, than]}
 
     def ratio(self, name: str, *, than: str) -> Ratio:
@@ -48,33 +65,39 @@ class Comparison:
         if not (is_number(times) and times >= 1):
             raise ValueError(f"times must be a number from 1 up, not {times!r}")
         found, verdict = self.ratio(name, than=than), self.verdict(name, than=than)
-        if verdict == FASTER and found["low"] >= times:
+        if verdict == FASTER and (found["low"] >= times or times == 1):
             return
         claim = f"{times:g} times as fast as {than}" if times > 1 else f"faster than {than}"
         if verdict in (FASTER, NOISY) and found["high"] >= times:
             fault = f"It is too noisy to tell whether {name} is {claim}. Take more samples."
         else:
             fault = f"{name} is not {claim}."
-        raise AssertionError(f"{fault}\n\n{self}")
+        raise self._entry.failure([fault, "", *str(self).splitlines()])
 
     def expect_no_slower(self, name: str, *, than: str, by: float = 0) -> None:
         """Raise AssertionError if `name` is surely slower by more than the fraction `by`."""
         __tracebackhide__ = True
-        if not (is_number(by) and by >= 0):
-            raise ValueError(f"by must be a fraction from 0 up, such as 0.05, not {by!r}")
+        check_fraction(by)
+        if faults := list(self._faults(name, than, by)):
+            lines = [*faults, "", *str(self).splitlines(), *self._explanation(name, than)]
+            raise self._entry.failure(lines)
+        if self.verdict(name, than=than) == NOISY and self.ratio(than, than=name)["high"] > 1 + by:
+            self._entry.too_noisy(f"{name} is slower than {than}")
+
+    def _faults(self, name: str, than: str, by: float) -> Iterator[str]:
         found = self.ratio(than, than=name)
-        if found["low"] <= 1 + by or self.verdict(than, than=name) != FASTER:
-            return
-        slower, least, most = (
-            f"{r - 1:.0%}" for r in (found["ratio"], found["low"], found["high"])
-        )
-        fault = (
-            f"{name} is {slower} slower than {than} ({least} to {most}), and {by:.0%} is allowed."
-        )
-        lines = [fault, "", str(self)]
-        if record := self._explained.get(name):
-            lines += ["", f"One more run of {name}, with the profiler:", *explanation(record, name)]
-        raise AssertionError("\n".join(lines))
+        if found["low"] > 1 + by and self._is_slower_by_ratio(name, than):
+            slower, least, most = (
+                f"{r - 1:.0%}" for r in (found["ratio"], found["low"], found["high"])
+            )
+            allowed = f"and {by:.0%} is allowed"
+            yield f"{name} is {slower} slower than {than} ({least} to {most}), {allowed}."
+
+    def _is_slower_by_ratio(self, name: str, than: str) -> bool:
+        return self.verdict(name, than=than) == SLOWER
+
+    def _explanation(self, name: str, than: str) -> Iterator[str]:
+        return iter(())
 
     def _pairs(self) -> list[tuple[str, str]]:
         """Each two names, the faster first."""
@@ -82,25 +105,81 @@ class Comparison:
 
     def _times_of(self, name: str) -> str:
         taken, cpu = self._samples[name], self.cpu_medians.get(name)
-        beside = f", and {cpu:,.1f} ms of CPU time" if self._UNIT == "ms" and cpu else ""
         return (
-            f"{name}: {self.medians[name]:,.1f} {self._UNIT}, the median of {len(taken)} "
-            f"({min(taken):,.1f} to {max(taken):,.1f}){beside}"
+            f"{name}: {self.medians[name]:,.1f} ms, the median of {len(taken)} "
+            f"({min(taken):,.1f} to {max(taken):,.1f})"
+            + (f", and {cpu:,.1f} ms of CPU time" if cpu else "")
         )
 
+    def _verdict_on(self, name: str, than: str) -> str:
+        text = "{name} against {than}: {verdict}, " + _RATIO
+        return text.format_map(self._pair(name, than))
+
     def __str__(self) -> str:
-        lines = [self._times_of(name) for name in self._samples]
-        text = (
-            "{name} against {than}: {verdict}, "
-            "{ratio:,.2f} times as fast ({low:,.2f} to {high:,.2f})"
-        )
-        return "\n".join(lines + [text.format_map(self._pair(*pair)) for pair in self._pairs()])
+        verdicts = (self._verdict_on(*pair) for pair in self._pairs())
+        return "\n".join([*map(self._times_of, self._samples), *verdicts])
 
     __repr__ = __str__
 
 
 class PageComparison(Comparison):
-    """The CPU times of pages that took turns at one action. Each turn's samples are a pair."""
+    """The CPU times of pages that took turns at one action. Each turn's samples are a pair.
 
-    _judge = staticmethod(by_cpu_time)
-    _UNIT = "ms of CPU time"
+    A large gap by the wall clock, or in frames, makes a page slower whatever its CPU time.
+    """
+
+    def __init__(self, samples: Mapping[str, list[float]], paces: Mapping[str, Pace]) -> None:
+        super().__init__(samples)
+        self._paces = paces
+        self._profiled: dict[str, list[Record]] = {}
+        self._by_cpu_time = cache(lambda name, than: by_cpu_time(samples[than], samples[name]))
+
+    def _gaps(self, name: str, than: str, by: float = 0) -> list[str]:
+        found = gaps(self._paces[than], self._paces[name], times=1 + by)
+        return [f"{name} {did}, and {than} {other}." for did, other in found]
+
+    def _judge(self, name: str, than: str) -> Judged:
+        judged = self._by_cpu_time(name, than)
+        if self._gaps(name, than) or judged["verdict"] == SLOWER:
+            return judged | {"verdict": SLOWER}
+        if self._is_unfinished(name, than):
+            return judged | {"verdict": NOISY}
+        return judged | {"verdict": FASTER} if self._gaps(than, name) else judged
+
+    def _is_unfinished(self, name: str, than: str) -> bool:
+        return left_work_undone(self._paces[than], self._paces[name])
+
+    def _is_slower_by_ratio(self, name: str, than: str) -> bool:
+        return self._by_cpu_time(name, than)["verdict"] == SLOWER
+
+    def _faults(self, name: str, than: str, by: float) -> Iterator[str]:
+        yield from super()._faults(name, than, by)
+        yield from self._gaps(name, than, by)
+
+    def _explanation(self, name: str, than: str) -> Iterator[str]:
+        if self._profiled:
+            old, new = (
+                {"functions": {"cpu_ms": [cost.as_row() for cost in cpu_costs(self._profiled[n])]}}
+                for n in (than, name)
+            )
+            yield from ("", f"From {len(self._profiled[name])} more turns, made with the profiler:")
+            yield from differences(old, new, f"on {than}")
+            yield from explanation(max(self._profiled[name], key=lambda record: record.ms), name)
+
+    def _times_of(self, name: str) -> str:
+        taken = self._samples[name]
+        return (
+            f"{name}: {fastest_quarter(taken):,.1f} ms of CPU time in the fastest quarter of "
+            f"{len(taken)} turns (all: {min(taken):,.1f} to {max(taken):,.1f})"
+        )
+
+    def _verdict_on(self, name: str, than: str) -> str:
+        text = "{name} against {than}: {verdict}. By CPU time it is " + _RATIO
+        lines = [text.format_map(self._pair(name, than))]
+        for one, other in ((name, than), (than, name)):
+            lines += self._gaps(one, other)
+            if self._is_unfinished(one, other):
+                lines.append(
+                    f"{one} leaves a timer that {other} does not, whose work was not measured."
+                )
+        return "\n".join(lines)

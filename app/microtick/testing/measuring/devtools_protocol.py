@@ -1,4 +1,4 @@
-"""What only Chromium's protocol can do: profile, slow down, and reach what a script cannot."""
+"""What only Chromium's protocol can do: profile, and reach what a script cannot."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ from typing import Any
 
 from ..browser.playwright_calls import call_within, maybe_await
 from .in_page import script
+
+_DEPTH = 40  # levels of the DOM in one answer. The protocol cannot send about 150 or more
 
 
 class Protocol:
@@ -25,9 +27,6 @@ class Protocol:
     async def _send(self, method: str, **parameters: object) -> Any:
         return await call_within(self._timeout_ms, self._session, "send", method, parameters)
 
-    async def slow_down(self, times: float) -> None:
-        await self._send("Emulation.setCPUThrottlingRate", rate=times)
-
     async def run_in_new_documents(self, *sources: str) -> None:
         """In the top frame only."""
         await self._send("Page.enable")
@@ -44,8 +43,11 @@ class Protocol:
         return profile
 
     async def watch_closed_roots(self) -> None:
-        nodes = [(await self._send("DOM.getDocument", depth=-1, pierce=True))["root"]]
+        nodes = [(await self._send("DOM.getDocument", depth=_DEPTH, pierce=True))["root"]]
         for node in nodes:
+            if node.get("childNodeCount") and "children" not in node:
+                below = {"backendNodeId": node["backendNodeId"], "depth": _DEPTH, "pierce": True}
+                node |= (await self._send("DOM.describeNode", **below))["node"]
             nodes += node.get("children", []) + node.get("shadowRoots", [])
             if node.get("shadowRootType") == "closed":
                 found = await self._send("DOM.resolveNode", backendNodeId=node["backendNodeId"])

@@ -19,13 +19,18 @@ def acted_elsewhere(page: Any, record: Record) -> bool:
     return record.cpu is None or (record.cpu.drove_another_page and not record.cpu.ran_script)
 
 
+def refuse_if_elsewhere(name: str, page: Any, record: Record, advice: str) -> None:
+    if record.cpu and acted_elsewhere(page, record):
+        raise ValueError(f"{name} acts on another page than the one that is measured. {advice}")
+
+
 def warn(text: str) -> None:
     warnings.warn(text, MicrotickWarning, stacklevel=2)
 
 
 def notes_on(record: Record) -> list[str]:
     """What the measurement did not wait for."""
-    delays = record.cpu.timers_still_due_ms if record.cpu else []
+    delays = record.timers_still_due_ms
     if delays and delays[0] <= _TIMER_WAIT_MS and not record.is_load:
         warn(
             f"The measurement ended before a timer of {delays[0]:,} ms had fired. The page keeps "

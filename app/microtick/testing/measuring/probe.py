@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from ..browser.playwright_calls import call_within, maybe_await
+from ..browser.playwright_calls import call_within, error_text, maybe_await
 from .devtools_protocol import Protocol
 from .in_page import IN_PAGE, script
 from .record import NAVIGATED, Record
@@ -40,7 +40,9 @@ def is_number(value: object) -> bool:
 class Conditions:
     timeout_ms: float
     cpu_slowdown: float
-    needs_wall_clock: bool = True  # if not, a sample costs less
+    # Without these, a sample costs less.
+    needs_wall_clock: bool = True
+    needs_cpu_time: bool = True
 
     def __post_init__(self) -> None:
         if not (is_number(self.timeout_ms) and self.timeout_ms > 0):
@@ -61,11 +63,13 @@ class Probe:
         self._protocol: Protocol | None = None
         self._is_profiling = self._has_crashed = False
         self._requests: set[Any] = set()
+        self._errors: list[str] = []
         self._events = {
             "request": self._requested,
             "requestfinished": self._answered,
             "requestfailed": self._answered,
             "crash": self._crashed,
+            "pageerror": self._threw,
         }
         self._listening = False
         self._document = 0.0  # the timeOrigin of the one that has been prepared
@@ -80,6 +84,9 @@ class Probe:
 
     def _crashed(self, _: Any) -> None:
         self._has_crashed = True
+
+    def _threw(self, error: Any) -> None:
+        self._errors.append(error_text(error))
 
     async def _evaluate(self, source: str, ms: float = 0) -> Any:
         source = source.replace("SLOT", self._slot)
@@ -98,25 +105,23 @@ class Probe:
             self._page.on(event, handler)
         self._listening = True
         self._protocol = await Protocol.open(self._page, self._slot, self._patience_ms)
-        slowdown = self._conditions.cpu_slowdown
         if self._protocol is not None:
             load = f"({_MAKE}).startLoad()".replace("SLOT", self._slot)
             await self._protocol.run_in_new_documents(*self._scripts(), load)
-            if slowdown != 1:
-                await self._protocol.slow_down(slowdown)
-        elif slowdown != 1:
+        elif self._conditions.cpu_slowdown != 1:
             raise RuntimeError("cpu_slowdown needs Chromium.")
 
     async def _prepare_document(self) -> None:
         if not await self._evaluate("`${performance.now}`.includes('[native code]')"):
             raise RuntimeError(_FAKE_CLOCK)
-        # Playwright loads a large script into each of two worlds on first use, which blocks.
-        await maybe_await(self._page.locator("html").first.is_visible())
-        await maybe_await(self._page.wait_for_function("true"))
+        if self._conditions.needs_cpu_time:
+            # Playwright loads a large script into each of two worlds on first use, which blocks.
+            await maybe_await(self._page.locator("html").first.is_visible())
+            await maybe_await(self._page.wait_for_function("true"))
         await self._evaluate("void SLOT?.probe?.stop(0)")
         for source in self._scripts():
             await self._evaluate(source)
-        if self._protocol is not None:
+        if self._protocol is not None and self._conditions.needs_cpu_time:
             await self._protocol.time_searches()
         self._document = await self._evaluate("performance.timeOrigin")
 
@@ -135,6 +140,7 @@ class Probe:
             if not self._listening:
                 await self._open()
             self._requests.clear()
+            self._errors.clear()
             while not await self._evaluate(if_prepared()):
                 await self._prepare_document()
             if explain:
@@ -177,7 +183,7 @@ class Probe:
                 f"{self._conditions.timeout_ms:,.0f} ms. Is there a loop that never ends?"
             ) from None
 
-    async def finish(self) -> Record:
+    async def finish(self, *, must_settle: bool = True) -> Record:
         async with self._explaining_failures():
             settled = await self._settle()
             run = next(self._runs)
@@ -186,15 +192,19 @@ class Probe:
             raw, protocol = json.loads(stopped), self._protocol
             wanted = self._conditions.needs_wall_clock and not raw["isLoad"]
             searches = await protocol.searches() if protocol and wanted else []
-            record = Record(f"{self._name} {run}", raw, searches)
+            record = Record(f"{self._name} {run}", raw, searches, self._conditions.cpu_slowdown)
             if protocol and self._is_profiling:
                 record.profile, self._is_profiling = await protocol.stop_profile(), False
-        if not settled:
+        if self._errors:  # work that stops half-way would pass for fast
+            raise AssertionError(
+                f"The page had an uncaught error while it was measured.\n\n{self._errors[0]}"
+            )
+        if must_settle and not settled:
             reasons = [f"is waiting for {request.url}" for request in self._requests]
             raise AssertionError(
                 f"The page did not settle in {self._conditions.timeout_ms:,.0f} ms: it "
                 f"{', and '.join(reasons[:3]) or record.why_unsettled()}. Stop that for the test, "
-                "or give measure() a larger timeout_ms."
+                "or pass a larger timeout_ms."
             )
         return record
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from .cpu_time import Cpu, Threads
+from ...timing import median
+from .cpu_time import Cpu
+from .timeline import Threads
 from .trace import Trace
 
 NAVIGATED = (
@@ -23,8 +25,11 @@ class Block(NamedTuple):
 
 
 class Record:
-    def __init__(self, probe: str, raw: dict[str, Any], searches: list[list[float]]) -> None:
+    def __init__(
+        self, probe: str, raw: dict[str, Any], searches: list[list[float]], slowdown: float
+    ) -> None:
         self.probe = probe  # its name in the trace
+        self.slowdown = slowdown
         self.cpu: Cpu | None = None  # once the trace has been read
         self.why_no_cpu = ""
         self.profile: dict[str, Any] | None = None
@@ -96,6 +101,15 @@ class Record:
             self.blocks, key=lambda block: block.ms, default=Block(self.start, self.start, 0)
         )
 
+    @property
+    def frame_wait_ms(self) -> float:
+        """How long a frame usually took to come, once it was asked for."""
+        return median([wait for _, _, wait in self.frames] or [0])
+
+    @property
+    def timers_still_due_ms(self) -> list[float]:
+        return self.cpu.timers_still_due_ms if self.cpu else []
+
     def why_unsettled(self) -> str:
         if self.changes and self._ended - self.changes[-1] < 1000 and self.elements:
             return f"keeps writing to {', '.join(name for name, _ in self.elements[:3])}"
@@ -114,8 +128,12 @@ def add_cpu(records: Iterable[Record], trace: Trace) -> None:
         if trace.problem or "start" not in dict(threads.marks.get(record.probe, ())):
             record.why_no_cpu = trace.problem or "the page has replaced console.timeStamp"
             continue
-        record.cpu = Cpu(threads, record.probe, record.start)
-        if not record.cpu.is_one_document:
+        cpu = Cpu(threads, record.probe, record.start, record.slowdown)
+        if not cpu.is_one_document:
             raise RuntimeError(NAVIGATED)
+        if not any("tdur" in task.event for task in cpu.tasks):  # the probe's own would be there
+            record.why_no_cpu = "this browser's trace has no tasks with their CPU time"
+            continue
+        record.cpu = cpu
         if record.profile is not None:
             record.trace = threads.of_process(record.cpu.thread[0], *record.cpu.span)

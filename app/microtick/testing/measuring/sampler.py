@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +10,7 @@ from typing import Any
 
 from ...timing import sample_in_turns
 from ..browser.playwright_calls import maybe_await
-from .missed_work import acted_elsewhere
+from .missed_work import refuse_if_elsewhere
 from .probe import Conditions, Probe
 from .record import Record, add_cpu
 from .trace import Trace
@@ -32,6 +32,12 @@ class Contestant:
             raise TypeError("The action and the set-up must be functions that take the page.")
         return cls(page, partial(action, page), None if setup is None else partial(setup, page))
 
+    async def set_up(self, probe: Probe) -> None:
+        if self.setup is not None:
+            await maybe_await(self.setup())
+            await probe.start(explain=False)
+            await probe.finish()  # which waits until the page is at rest
+
 
 def checked_samples(samples: int, *, least: int) -> int:
     if type(samples) is not int or samples < least:
@@ -40,7 +46,7 @@ def checked_samples(samples: int, *, least: int) -> int:
 
 
 class Sampler:
-    """Samples have no profile, which would slow them. `explained` takes one afterwards."""
+    """Samples have no profile, which would slow them. Some more are taken to `explain`."""
 
     def __init__(self, contestants: Mapping[str, Contestant], conditions: Conditions) -> None:
         self._contestants = contestants
@@ -75,10 +81,7 @@ class Sampler:
     async def _sample(self, name: str, *, explain: bool = False) -> Record:
         contestant = self._contestants[name]
         probe = self._probes[contestant.page]
-        if contestant.setup is not None:
-            await maybe_await(contestant.setup())
-            await probe.start(explain=False)
-            await probe.finish()  # which waits until the page is at rest
+        await contestant.set_up(probe)
         await probe.start(explain=explain, count_writes=explain or self.counts_writes)
         await maybe_await(contestant.action())
         record = await probe.finish()
@@ -90,20 +93,13 @@ class Sampler:
     async def warm_up(self) -> dict[str, Record]:
         async with self._tracing():
             records = {name: await self._sample(name) for name in self._contestants}
+        advice = "To compare two pages, use compare_pages(action, old=page_a, new=page_b)."
         for name, record in records.items():
-            if record.cpu and acted_elsewhere(self._contestants[name].page, record):
-                raise ValueError(
-                    f"{name} acts on another page than the one that is measured. To compare two "
-                    "pages, use compare_pages(action, old=page_a, new=page_b)."
-                )
+            refuse_if_elsewhere(name, self._contestants[name].page, record, advice)
         self.counts_writes = all(record.writes < _MANY_WRITES for record in records.values())
         return records
 
-    async def take(self, samples: int) -> dict[str, list[Record]]:
-        turns = {name: partial(self._sample, name) for name in self._contestants}
+    async def take(self, samples: int, *, explain: bool = False) -> dict[str, list[Record]]:
+        turns = {name: partial(self._sample, name, explain=explain) for name in self._contestants}
         async with self._tracing():
             return await sample_in_turns(turns, samples=samples, warmups=0)
-
-    async def explained(self, names: Iterable[str]) -> dict[str, Record]:
-        async with self._tracing():
-            return {name: await self._sample(name, explain=True) for name in names}

@@ -16,13 +16,15 @@ _CATEGORIES = [
     *("devtools.timeline", "disabled-by-default-devtools.timeline"),
     *("devtools", "blink.user_timing"),
 ]
+_STACKS = "disabled-by-default-devtools.timeline.stack"  # which costs the page time
 _TIMEOUT_MS = 60_000
 
 
 class Trace:
     """The events of a whole browser from `start` to `stop`, or else the `problem`."""
 
-    def __init__(self, page: Any) -> None:
+    def __init__(self, page: Any, *, with_stacks: bool = False) -> None:
+        self.with_stacks = with_stacks
         self.events: list[Event] = []
         self.problem = ""
         self._page = page
@@ -79,7 +81,8 @@ class _Recorder:
         session = await maybe_await(
             browser.new_browser_cdp_session() if browser else page.context.new_cdp_session(page)
         )
-        config = {"includedCategories": _CATEGORIES, "excludedCategories": ["*"]}
+        stacks = [_STACKS] * any(trace.with_stacks for trace in self._traces)
+        config = {"includedCategories": _CATEGORIES + stacks, "excludedCategories": ["*"]}
         try:
             settings = {"transferMode": "ReturnAsStream", "traceConfig": config}
             await call_within(_TIMEOUT_MS, session, "send", "Tracing.start", settings)
@@ -116,7 +119,7 @@ async def _collect(session: Any) -> list[Event]:
             raise TimeoutError("it was too long for the buffer: measure less at a time")
         parts: list[Event] = []
         while not (parts and parts[-1]["eof"]):
-            stream = {"handle": ended[0]["stream"]}
+            stream = {"handle": ended[0]["stream"], "size": 2**22}
             parts.append(await call_within(_TIMEOUT_MS, session, "send", "IO.read", stream))
     finally:
         await call_within(_TIMEOUT_MS, session, "detach")

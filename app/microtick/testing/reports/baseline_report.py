@@ -8,23 +8,31 @@ from collections.abc import Iterator
 from html import escape
 from itertools import groupby
 from pathlib import Path
+from textwrap import indent
 
 from ...timing.verdicts import NOISY
+from ..explaining.differences import change as percentage
+from ..explaining.differences import number
 from ..explaining.failure_text import Timeline
-from ..judging.baseline import BETTER, GROUPS, UNCHANGED, WORSE, Change, Row
+from ..judging.baseline import GROUPS, Change
+from ..judging.counts import BETTER, WORSE, Row
 
 _HEAD = ("Figure", "Baseline", "Now", "Change", "Verdict")
 _TITLE = "Timing report"
 
 
 def _number(row: Row, value: float | None) -> str:
-    return "" if value is None else f"{value:,.1f}" if "ms" in row.figure else f"{value:,.0f}"
+    return "" if value is None else f"{value:,.1f}" if "ms" in row.figure else number(value)
 
 
 def _cells(row: Row) -> list[str]:
-    change = f"{row.after / row.before - 1:+.1%}" if row.before and row.after is not None else ""
     verdict = row.verdict or "not judged" * (None not in (row.before, row.after))
-    return [row.figure, _number(row, row.before), _number(row, row.after), change, verdict]
+    before, after = _number(row, row.before), _number(row, row.after)
+    return [row.figure, before, after, percentage(row.before, row.after), verdict]
+
+
+def _remarks(change: Change) -> list[str]:
+    return [*change.limits, *change.doubts, *change.notes]
 
 
 def _tally(changes: list[Change]) -> str:
@@ -34,12 +42,12 @@ def _tally(changes: list[Change]) -> str:
 
 def lines(changes: list[Change]) -> Iterator[str]:
     for change in changes:
-        changed = [row for row in change.rows if row.verdict in (WORSE, BETTER, NOISY)]
-        if changed or change.group == WORSE:
-            yield f"{NOISY if change.group == UNCHANGED else change.group}: {change.title}"
+        if change.group in (WORSE, NOISY, BETTER):
+            changed = [row for row in change.rows if row.verdict in (WORSE, BETTER, NOISY)]
+            yield f"{change.group}: {change.title}"
             yield from ("  {} was {}, and is now {}".format(*_cells(row)) for row in changed)
-            yield from (f"  {line}" for line in change.explanation)
-    yield from dict.fromkeys(n for c in changes for n in c.notes if n.startswith("Times are not"))
+            yield from (f"  {line}" for line in (*change.doubts, *change.differences) if line)
+    yield from dict.fromkeys(limit for change in changes for limit in change.limits)
     yield f"Against the baseline: {_tally(changes)}."
 
 
@@ -55,9 +63,9 @@ def markdown(changes: list[Change]) -> str:
         for change in members:
             rows = [_HEAD, ("---", "--:", "--:", "--:", "---"), *map(_cells, change.rows)]
             table = "\n".join(f"| {' | '.join(map(text, row))} |" for row in rows)
-            parts += [f"### {text(change.title)}", table, *map(text, change.notes)]
+            parts += [f"### {text(change.title)}", table, *map(text, _remarks(change))]
             if change.explanation:
-                parts += ["Where its time went:", "\n".join(f"    {n}" for n in change.explanation)]
+                parts += [indent("\n".join(change.explanation), "    ")]
     return "\n\n".join(parts) + "\n"
 
 
@@ -90,7 +98,7 @@ def _section(change: Change) -> str:
     }
     longest_ms = max((timeline["ms"] for timeline in timelines.values()), default=1)
     drawn = "".join(_timeline(*each, longest_ms) for each in timelines.items())
-    notes = "".join(f"<p>{escape(note)}</p>" for note in change.notes)
+    notes = "".join(f"<p>{escape(note)}</p>" for note in _remarks(change))
     if explanation := "\n".join(change.explanation):
         notes += f"<pre>{escape(explanation)}</pre>"
     return (

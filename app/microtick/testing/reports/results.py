@@ -7,7 +7,7 @@ import re
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -15,16 +15,17 @@ from typing import Any
 from ... import __version__
 from ...timing import environment
 from ..explaining.failure_text import timeline, writes
-from ..explaining.hot_functions import culprits
+from ..explaining.hot_functions import cpu_costs
 from ..judging.baseline import FORMAT
+from ..judging.entry import Entry
 from ..measuring.probe import Conditions
 from ..measuring.record import Record
 
-_recorded: deque[dict[str, Any]] = deque(maxlen=10_000)  # outside pytest, nobody takes them
+_recorded: deque[Entry] = deque(maxlen=10_000)  # outside pytest, nobody takes them
 
 
 class Wanted:
-    explanations = False  # under a baseline, any result may turn out to be worse
+    explanations = False  # a later run may compare any result of a file with its own
 
 
 def checked_name(name: str | None) -> str | None:
@@ -47,17 +48,30 @@ def heading(
     }
 
 
-def add_result(figures: dict[str, Any], lines: list[str], shown: Record) -> None:
-    if figures["name"]:
-        lines = [f"{figures['name']}:", *(f"  {line}" for line in lines)]
-    figures |= {"timeline": timeline(shown)}
+def timed(profiled: Sequence[Record], shown: Record | None = None) -> dict[str, Any]:
+    """What a report shows of a timed result: its timeline, and where its time and writes went."""
+    shown = shown or profiled[-1]
+    figures: dict[str, Any] = {"timeline": timeline(shown)}
     if Wanted.explanations:
-        figures["explanation"] = [line for line in (*culprits(shown), *writes(shown)) if line]
-    _recorded.append({"figures": figures, "text": "\n".join(lines)})
+        figures["functions"] = {"cpu_ms": [cost.as_row() for cost in cpu_costs(profiled)]}
+        figures["explanation"] = list(writes(shown))
+    return figures
+
+
+def add_result(figures: dict[str, Any], lines: list[str]) -> Entry:
+    _recorded.append(Entry(figures, lines))
+    return _recorded[-1]
+
+
+def _text(entry: Entry) -> str:
+    lines = [*entry.lines, *entry.figures.get("undecided", ())]
+    if name := entry.figures["name"]:
+        lines = [f"{name}:", *(f"  {line}" for line in lines)]
+    return "\n".join(lines)
 
 
 def take() -> list[dict[str, Any]]:
-    taken = list(_recorded)
+    taken = [{"figures": entry.figures, "text": _text(entry)} for entry in _recorded]
     _recorded.clear()
     return taken
 

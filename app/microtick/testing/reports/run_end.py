@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
 import pytest
 
 from ...build.problems import Problem
-from ..judging.baseline import WORSE, changes, read
+from ..judging.baseline import changes, read
+from ..judging.counts import WORSE
 from .baseline_report import html, lines, markdown
 from .results import as_file
 
@@ -31,7 +33,7 @@ class Outputs:
         """Says whether anything is worse than in the baseline."""
         now = as_file(results)
         if self._results:
-            _save(self._results, json.dumps(now, indent=1))
+            _save(self._results, _as_json(now))
         found = changes(self._baseline, now)
         if self._baseline:
             self.lines += lines(found)
@@ -43,6 +45,13 @@ class Outputs:
             )
             self.lines.append(f"The report is in {self._report}")
         return any(change.group == WORSE for change in found)
+
+
+def _as_json(results: dict[str, Any]) -> str:
+    """With each flat list on one line, so that a committed file's diff has a line per function."""
+    flat_list = r'\[(?:\n +(?:"[^\n]*|[-\w][^\n]*))+\n +\]'
+    text = json.dumps(results, indent=1)
+    return re.sub(flat_list, lambda found: json.dumps(json.loads(found[0])), text) + "\n"
 
 
 def _save(path: Path, text: str) -> None:

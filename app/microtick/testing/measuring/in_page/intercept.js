@@ -4,14 +4,17 @@
  * @param {Map<unknown, number>} due gets the time of each thing that is still to come
  * @param {Set<unknown>} running gets each thing that the browser is at work on, and that must end
  * @param {(posted?: boolean) => void} noteActivity called when a timer fires, or a task is posted
- * @param {() => void} inFrame called before each of the page's frame callbacks
+ * @param {(asked: number) => void} inFrame called before each of the page's frame callbacks
  * @param {(root: Node) => void} watch called with each new shadow root
+ * @param {() => void} inSnapshot called when Playwright's tracing starts to copy the DOM
  * @returns {() => void} puts everything back
  */
-export default function (due, running, noteActivity, inFrame, watch) {
+export default function (due, running, noteActivity, inFrame, watch, inSnapshot) {
   const IDLE_TIMEOUT_MS = 300;
-  /** @type {(() => void)[]} */
-  const undo = [];
+  const now = Performance.prototype.now.bind(performance);
+  const listening = new AbortController();
+  const once = { once: true, signal: listening.signal };
+  const undo = [() => listening.abort()];
 
   /** @type {(holder: any, name: string, apply: (call: Function, self: any, args: any[]) => unknown) => void} */
   function wrap(holder, name, apply) {
@@ -24,15 +27,16 @@ export default function (due, running, noteActivity, inFrame, watch) {
     });
   }
 
-  /** @type {(ask: string, cancel: string, kind: string, fired: () => void) => void} */
+  /** @type {(ask: string, cancel: string, kind: string, fired: (asked: number) => void) => void} */
   function wrapTimer(ask, cancel, kind, fired) {
     wrap(globalThis, ask, (call, self, [fn, ...rest]) => {
-      const expect = () => due.set(kind + id, performance.now() + (Number(rest[0]) || 0));
+      const asked = now();
+      const expect = () => due.set(kind + id, now() + (Number(rest[0]) || 0));
       /** @this {unknown} @param {unknown[]} args */
       function fire(...args) {
         if (ask === "setInterval") expect();
         else due.delete(kind + id);
-        fired();
+        fired(asked);
         fn.apply(this, args);
       }
       // On a busy machine, the probe's own heartbeat can leave the page no idle time.
@@ -49,13 +53,14 @@ export default function (due, running, noteActivity, inFrame, watch) {
     });
   }
 
-  wrapTimer("setTimeout", "clearTimeout", "timer", noteActivity);
-  wrapTimer("setInterval", "clearInterval", "timer", noteActivity);
+  const fired = () => noteActivity();
+  wrapTimer("setTimeout", "clearTimeout", "timer", fired);
+  wrapTimer("setInterval", "clearInterval", "timer", fired);
   wrapTimer("requestAnimationFrame", "cancelAnimationFrame", "frame", inFrame);
-  wrapTimer("requestIdleCallback", "cancelIdleCallback", "idle", noteActivity);
+  wrapTimer("requestIdleCallback", "cancelIdleCallback", "idle", fired);
   wrap(AbortSignal, "timeout", (call, self, args) => {
     const signal = call.apply(self, args);
-    due.set(signal, performance.now() + args[0]);
+    due.set(signal, now() + args[0]);
     return signal;
   });
 
@@ -74,7 +79,7 @@ export default function (due, running, noteActivity, inFrame, watch) {
   const page = globalThis;
   wrap(page.Scheduler?.prototype, "postTask", (call, self, args) => {
     const promise = call.apply(self, args);
-    due.set(promise, performance.now() + (args[1]?.delay ?? 0));
+    due.set(promise, now() + (args[1]?.delay ?? 0));
     return follow(promise);
   });
 
@@ -115,8 +120,7 @@ export default function (due, running, noteActivity, inFrame, watch) {
         const result = call.apply(self, args);
         const work = isTheResult ? result : self;
         running.add(work);
-        for (const type of events.split(" "))
-          work.addEventListener(type, () => ended(work), { once: true });
+        for (const type of events.split(" ")) work.addEventListener(type, () => ended(work), once);
         return result;
       });
     }
@@ -135,8 +139,8 @@ export default function (due, running, noteActivity, inFrame, watch) {
     [WebSocket, "send"],
   ])) {
     wrap(prototype, name, (call, other, args) => {
-      due.set(other, performance.now());
-      other.addEventListener("message", () => ended(other), { once: true });
+      due.set(other, now());
+      other.addEventListener("message", () => ended(other), once);
       return call.apply(other, args);
     });
   }
@@ -145,6 +149,12 @@ export default function (due, running, noteActivity, inFrame, watch) {
     watch(root);
     return root;
   });
+  for (const name of Object.keys(page).filter((key) => /^__playwright_snapshot_/.test(key))) {
+    wrap(page[name], "captureSnapshot", (call, self, args) => {
+      inSnapshot();
+      return call.apply(self, args);
+    });
+  }
 
   return () => {
     for (const step of undo) step();

@@ -16,7 +16,7 @@ export default function (intercept, name, HEARTBEAT_MS) {
   const HAS_INPUT_TIME = /^(pointer|key)(down|up)$|^wheel$/;
 
   const { setTimeout, requestAnimationFrame, scheduler } = /** @type {any} */ (globalThis);
-  const now = () => performance.now();
+  const now = Performance.prototype.now.bind(performance); // count_work changes the page's own
   const postTask = scheduler?.postTask.bind(scheduler);
   const { timeStamp } = console;
   /** @param {string} what */
@@ -45,7 +45,7 @@ export default function (intercept, name, HEARTBEAT_MS) {
     actions: [],
     /** @type {number[]} */
     delays: [],
-    /** From and to. @type {number[][]} */
+    /** From, to, and the wait since it was asked for. @type {number[][]} */
     frames: [],
   };
   /** @type {Map<Node, number>} */
@@ -62,10 +62,13 @@ export default function (intercept, name, HEARTBEAT_MS) {
   let active = 0;
   let lastScheduled = 0;
   let frameBegan = 0;
+  let frameWait = 0;
   let frameWanted = false;
+  let snapshotBegan = 0;
   let notCounting = false;
 
   function heartbeat() {
+    endSnapshot();
     const time = now();
     if (time - lastHeartbeat > 2 * HEARTBEAT_MS) record.blocks.push([lastHeartbeat, time, ownMs]);
     if (notCounting && time - lastHeartbeat > 4 * HEARTBEAT_MS) changed();
@@ -77,14 +80,28 @@ export default function (intercept, name, HEARTBEAT_MS) {
     if (!listening.signal.aborted) after(heartbeat, HEARTBEAT_MS + rest);
   }
 
-  function inFrame() {
+  function inSnapshot() {
+    timeStamp("microtick.snapshot");
+    snapshotBegan ||= now();
+  }
+
+  /** Sending a snapshot takes longer than making it, so it lasts until the next thing happens. */
+  function endSnapshot() {
+    if (snapshotBegan) ownMs += now() - snapshotBegan;
+    snapshotBegan = 0;
+  }
+
+  /** @param {number} asked */
+  function inFrame(asked) {
+    endSnapshot();
     if (frameBegan) return;
     frameBegan = now();
+    frameWait = frameBegan - asked;
     after(endFrame, 0);
   }
 
   function endFrame() {
-    if (frameBegan) record.frames.push([frameBegan, now()]);
+    if (frameBegan) record.frames.push([frameBegan, now(), frameWait]);
     frameBegan = 0;
   }
 
@@ -94,9 +111,10 @@ export default function (intercept, name, HEARTBEAT_MS) {
     if (active - (record.changes.at(-1) ?? 0) > 1) record.changes.push(active);
     if (frameBegan || frameWanted) return;
     frameWanted = true;
+    const asked = active;
     requestAnimationFrame(() => {
       frameWanted = false;
-      inFrame();
+      inFrame(asked);
     });
   }
 
@@ -115,6 +133,7 @@ export default function (intercept, name, HEARTBEAT_MS) {
   /** @param {Event} event */
   function handleEvent(event) {
     if (!record.actions.length) mark("acted");
+    endSnapshot();
     endFrame();
     active = now();
     if (event.type !== "scroll") record.actions.push(active);
@@ -218,7 +237,7 @@ export default function (intercept, name, HEARTBEAT_MS) {
   document.addEventListener("microtick:written", () => observer.takeRecords(), { signal });
 
   watch(document);
-  const restore = intercept(due, running, noteActivity, inFrame, watch);
+  const restore = intercept(due, running, noteActivity, inFrame, watch, inSnapshot);
 
   return {
     watch,

@@ -1,0 +1,89 @@
+"""Counts the steps of a page's own JavaScript, with V8's block coverage."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..explaining.costs import Site
+from ..explaining.source_maps import Script
+from ..measuring.in_page import OWN_SCRIPTS
+
+Send = Callable[..., Awaitable[Any]]
+
+
+@dataclass
+class Steps:
+    calls: Counter[Site] = field(default_factory=Counter)
+    steps: Counter[Site] = field(default_factory=Counter)
+
+    def add(self, site: Site, calls: int, steps: int) -> None:
+        self.calls[site] += calls
+        self.steps[site] += steps
+
+
+class Coverage:
+    """Of one visit. It is exact only for scripts that are compiled after `start`."""
+
+    def __init__(self, send: Send) -> None:
+        self._send = send
+        self._parsed: dict[str, dict[str, Any]] = {}  # the page's own scripts, by id
+        self._scripts: dict[str, Script] = {}
+        # The functions that have run, by their script's id, and their first and last offset.
+        self._functions: dict[str, dict[tuple[int, int], Site]] = defaultdict(dict)
+
+    def on_script(self, script: dict[str, Any]) -> None:
+        """A script without an address is the page's if one of the page's has evaluated it."""
+        callers = script.get("stackTrace", {}).get("callFrames", [])
+        has_an_owner = script["url"] or any(call["scriptId"] in self._parsed for call in callers)
+        in_the_pages_world = script.get("executionContextAuxData", {}).get("isDefault")
+        if has_an_owner and in_the_pages_world and not script["url"].startswith(OWN_SCRIPTS):
+            self._parsed[script["scriptId"]] = script
+
+    async def start(self) -> None:
+        await self._send("Debugger.enable")
+        await self._send("Debugger.setBreakpointsActive", active=False)
+        await self._send("Profiler.enable")
+        await self._send("Profiler.startPreciseCoverage", callCount=True, detailed=True)
+
+    async def reset(self) -> None:
+        await self._send("Profiler.takePreciseCoverage")
+
+    async def take(self) -> Steps:
+        """Since the last reset."""
+        taken = Steps()
+        for script in (await self._send("Profiler.takePreciseCoverage"))["result"]:
+            if script["scriptId"] in self._parsed:
+                for function in script["functions"]:
+                    if steps := sum(block["count"] for block in function["ranges"]):
+                        site = await self._site_of(script["scriptId"], function)
+                        taken.add(site, function["ranges"][0]["count"], steps)
+        return taken
+
+    async def _site_of(self, id: str, function: dict[str, Any]) -> Site:
+        if id not in self._scripts:
+            about = self._parsed[id]
+            text = (await self._send("Debugger.getScriptSource", scriptId=id))["scriptSource"]
+            self._scripts[id] = Script(
+                about["url"], text, about["sourceMapURL"], about["startLine"]
+            )
+        start, end = (function["ranges"][0][key] for key in ("startOffset", "endOffset"))
+        if (start, end) not in self._functions[id]:
+            site = self._scripts[id].function_at(start, function["functionName"], end - start)
+            self._functions[id][start, end] = site
+        return self._functions[id][start, end]
+
+    def line_of(self, frame: dict[str, Any]) -> Site | None:
+        """The place of a frame in a trace's stack, if it is in a script of the page's."""
+        id = str(frame["scriptId"])
+        if id not in self._scripts:
+            return None
+        script, about = self._scripts[id], self._parsed[id]
+        line = frame["lineNumber"] - 1 - about["startLine"]
+        column = frame["columnNumber"] - 1 - (about["startColumn"] if line == 0 else 0)
+        offset = script.line_starts[line] + column
+        around = [span for span in self._functions[id] if span[0] <= offset < span[1]]
+        name = self._functions[id][max(around)].name if around else frame["functionName"]
+        return script.site("", line, column)._replace(name=name)

@@ -1,0 +1,52 @@
+"""What one run of an action cost."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ..explaining.costs import Site
+from ..measuring.record import Record
+from ..measuring.timeline import LAYOUT, STYLE, label_of
+from .coverage import Coverage, Steps
+
+_PYTHON_MARK = "microtick.python "  # see in_page/python.js
+_FIGURES = {LAYOUT: "layouts", STYLE: "styled_elements"}
+
+
+@dataclass
+class Run:
+    record: Record
+    steps: dict[str, Steps]  # by the name of their figure
+    # These follow from the trace, which is read when the visit ends.
+    totals: dict[str, int] = field(default_factory=dict)
+    forced: Steps = field(default_factory=Steps)  # a step is a layout
+    unforced: Counter[str] = field(
+        default_factory=Counter
+    )  # how often a frame did each figure's work
+
+    def parts(self, figure: str) -> Steps:
+        return self.forced if figure == "layouts" else self.steps[figure]
+
+    def read_trace(self, coverage: Coverage) -> None:
+        if (cpu := self.record.cpu) is None:
+            raise RuntimeError(f"count_work needs Chromium's trace, but {self.record.why_no_cpu}.")
+        self.totals = {"layouts": cpu.layouts, "styled_elements": cpu.styled_elements}
+        python_line = None
+        for event in (event for task in cpu.tasks for event in task.inside):
+            if (label := label_of(event)).startswith(_PYTHON_MARK):
+                python_line = _python_line(label.removeprefix(_PYTHON_MARK))
+            elif event["name"] in _FIGURES:
+                stack = event["args"].get("beginData", {}).get("stackTrace", [])
+                # Playwright and the probe only bring forward what the next frame would have done.
+                if (line := next(filter(None, map(coverage.line_of, stack)), None)) is None:
+                    self.unforced[_FIGURES[event["name"]]] += 1
+                elif event["name"] == LAYOUT:
+                    is_marked = stack[0]["url"].endswith("/python.js")
+                    self.forced.add(python_line if is_marked and python_line else line, 0, 1)
+
+
+def _python_line(mark: str) -> Site | None:
+    name, _, place = mark.partition("|")
+    file, _, line = place.rpartition("|")
+    return Site(name, file, int(line)) if mark else None
