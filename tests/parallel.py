@@ -30,7 +30,7 @@ FIRST = (
 QUICK = """reactive loop/browser_test loop/test_host bridge dom extras/browser_test storage router timing
     workers/browser_test build/test_export build/test_gitignore build/test_top_imports
     build/test_other_systems serve/test_proxy bench/test_reads_rules talk/test_measured
-    talk/lab/test_replay talk/lab/test_links docs/test_pages test_outside_interfaces""".split()
+    talk/lab/test_replay talk/lab/test_links testing/test_count_verdicts docs/test_pages test_outside_interfaces""".split()
 
 
 def pytest_addoption(parser):

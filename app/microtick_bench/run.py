@@ -83,7 +83,7 @@ def measure(
         if name == "boot":
             return boot.measure(browser, samples)
         if name == "regression":
-            return regression.measure(browser, samples, tiny)
+            return regression.measure(browser, samples)
         return _in_page(browser, name, samples, tiny)
     except Error as error:
         raise Problem(f"the {name} benchmark failed: {error.message}") from None

@@ -22,7 +22,7 @@ def test_the_explorer(monkeypatch):
 
 def test_the_race_which_is_an_example_of_the_docs():
     source = (EXAMPLES / "race" / "tests" / "test_race.py").read_text("utf-8")
-    assert source in (ROOT / "docs" / "testing.md").read_text("utf-8")
+    assert source in (ROOT / "docs" / "timing.md").read_text("utf-8")
     output = run_pytest(EXAMPLES / "race")
     # It compares by the wall clock, so on a busy machine it may rightly refuse to judge.
     assert "= 1 passed in" in output or "It is too noisy to tell whether batched" in output, output

@@ -4,9 +4,11 @@ import json
 import pkgutil
 
 import pytest
+from microtick.build import apps
 from microtick_talk import recorded
 from playwright.sync_api import expect
 from stage import accessibility_faults, visit
+from support import serve
 
 
 def test_only_the_headline_is_loaded_at_the_start(talk):
@@ -144,17 +146,20 @@ def test_the_first_screen_has_one_button_the_counters_the_ball_and_the_result(ta
     assert page.get_attribute("#result-batched", "data-writes") == "3"
 
 
-def test_the_test_at_the_end_passes_on_the_app_at_the_end(talk):
+def test_the_test_at_the_end_passes_on_the_app_at_the_end(talk, browser, app):
     visit(talk.page, "start/app")
-    source = pkgutil.get_data("microtick_talk", "chapters/start/test.py.txt").decode()
-    assert source.rstrip() == talk.page.text_content("#figure-start-test .code")
-    talk.page.evaluate(
-        "document.querySelector('.example .code').remove()"
-    )  # it has the button's text too
-    names = {}
-    exec(source.replace("=500", "=5000"), names)  # this machine may be busy
-    names["test_a_click_renders_once"](talk.page)
+    main, test = (
+        pkgutil.get_data("microtick_talk", f"chapters/start/{name}.py.txt").decode()
+        for name in ("app", "test")
+    )
+    assert test.rstrip() == talk.page.text_content("#figure-start-test .code")
+    talk.page.click("#start button:text('Add a million')")
     assert talk.page.inner_text("#app p") == "1,000,000"
+    (app / "main.py").write_text(main.replace("1_000_000", "1000"))  # which is sooner counted
+    names = {}
+    exec(test, names)
+    with serve(apps.build(app).all_files()) as server, browser.new_page() as page:
+        names["test_a_click_does_little_work"](page, server.url)
 
 
 def test_what_a_run_left_goes_when_the_step_or_the_code_changes(talk):

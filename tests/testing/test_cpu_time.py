@@ -9,6 +9,7 @@ from microtick.serve.server import in_background
 from microtick.testing import measure, repeat
 from microtick.testing.browser.playwright_calls import call_within
 from microtick.testing.browser.warning import MicrotickWarning
+from microtick.testing.measuring import trace
 from microtick.timing import without_a_loop
 
 
@@ -35,7 +36,7 @@ def test_blocking_time_is_what_each_block_has_beyond_50_ms(page):
     on_click(page, "work(6e7); setTimeout(work, 100, 3e7)")
     with measure(page) as m:
         click(page)
-    blocks = sorted(block.ms for block in m._record.cpu._blocks)
+    blocks = sorted(block.ms for block in m._record.cpu.blocks)
     assert m.cpu_ms == pytest.approx(sum(blocks))
     assert m.longest_block_cpu_ms == blocks[-1] > blocks[-2] > 10 * blocks[-3]
     assert m.total_blocking_ms == pytest.approx(sum(max(0, ms - 50) for ms in blocks[-2:]))
@@ -58,19 +59,64 @@ def test_a_block_that_waits_shows_only_by_the_wall_clock(page):
     assert m.longest_block_ms >= 400 > 4 * m.longest_block_cpu_ms
 
 
-def test_repeat_leaves_its_set_up_out_and_a_slowdown_ends_with_it(page):
+def test_a_slowdown_multiplies_cpu_time_and_lengthens_the_wall_clock_by_as_much(page):
+    on_click(page, "work(5e6); out.append('a')")
+    with measure(page, cpu_slowdown=4) as m:
+        click(page)
+        page.wait_for_timeout(300)
+    record = m._record
+    took = (
+        sum(task.cpu(record.cpu.origin + 1000 * record.start) for task in record.cpu.tasks) / 1000
+    )
+    assert m.cpu_ms == pytest.approx(4 * took)
+    assert m.ms == pytest.approx(record.ms + 3 * took)
+    assert m.longest_block_ms > 0.9 * m.longest_block_cpu_ms
+
+
+def test_a_stall_on_every_third_click_fails_a_bound_and_is_profiled(page):
+    page.evaluate("""() => { let clicks = 0; function stall() { work(5e7) }
+        go.onclick = () => { out.append("a"); if (clicks++ % 3 === 0) stall() } }""")
+    result = repeat(page, click, samples=6)
+    bound = min(sorted(result.samples["longest_block_cpu_ms"])[-2:]) / 2
+    assert result.longest_block_cpu_ms < bound < result.first_run["longest_block_cpu_ms"]
+    with pytest.raises(
+        AssertionError, match=r"(?s)The worst sample: .*The first run: .*%  (work|stall) at"
+    ):
+        result.expect(longest_block_cpu_ms=bound)
+
+
+def test_a_trace_without_tasks_gives_no_cpu_time(page, monkeypatch):
+    monkeypatch.setattr(trace, "_CATEGORIES", ["devtools.timeline"])
+    with measure(page) as m:
+        click(page)
+    assert m.cpu_ms is None
+    with pytest.raises(AssertionError, match=r"cpu_ms could not be observed: .* has no tasks"):
+        m.expect(cpu_ms=1000)
+
+
+def test_playwrights_tracing_is_not_the_pages_time(browser, plain_url):
+    with browser.new_context() as context:
+        context.tracing.start(snapshots=True)
+        page = context.new_page()
+        page.goto(plain_url)
+        page.evaluate("host.innerHTML = '<p hidden><b>x</b></p>'.repeat(15000)")
+        with measure(page) as m:
+            click(page)
+    record = m._record
+    assert m.cpu_ms < sum(task.event.get("tdur", 0) for task in record.cpu.tasks) / 1000 / 5
+    assert m.longest_block_ms < max(block.end - block.start for block in record.blocks) / 2
+
+
+def test_repeat_leaves_its_set_up_out(page):
     def setup(page):
         page.reload()
-        on_click(page, "work(2e6); out.append('a')")
+        on_click(page, "work(1e7); out.append('a')")
         page.evaluate("setTimeout(() => out.append('b'), 20)")
 
-    setup(page)
-    slowed = repeat(page, click, samples=1, cpu_slowdown=6)
     plain = repeat(page, click, setup=setup, samples=2, name="plain")
     assert (plain.samples["renders"], plain.dom_writes) == ([1, 1], 1)
-    assert slowed.cpu_ms > 1.5 * plain.cpu_ms
     with pytest.raises(
-        AssertionError, match=r"(?s)^cpu_ms was .*Those are medians.*The longest block took"
+        AssertionError, match=r"(?s)^cpu_ms was .*The samples of cpu_ms: .*The action took"
     ):
         plain.expect(cpu_ms=0.1, renders=1)
 

@@ -38,9 +38,23 @@ def test_counts_are_exact(page):
     assert m.ms >= 70
 
 
+def test_layouts_and_styled_elements_are_counted(page):
+    page.evaluate("host.innerHTML = '<p>a</p>'.repeat(50)")
+    clicked(page, "")
+    m = clicked(page, "for (const p of host.children) { p.style.width = '9px'; p.offsetTop }")
+    assert (m.layouts, 50 <= m.styled_elements <= 55) == (50, True)
+
+
+@pytest.mark.parametrize("handler", ["null.sort()", "setTimeout(() => null.sort(), 100)"])
+def test_an_uncaught_error_fails_the_measurement(page, handler):
+    with pytest.raises(AssertionError, match=r"uncaught error .*\n\nTypeError: .*reading 'sort'"):
+        clicked(page, handler)
+
+
 @pytest.mark.parametrize("mode", ["open", "closed"])
-def test_shadow_roots_count_whether_old_or_new(page, mode):
-    page.evaluate(f"() => {{ globalThis.old = host.attachShadow({{ mode: '{mode}' }}) }}")
+def test_shadow_roots_count_whether_old_or_new_at_any_depth(page, mode):
+    page.evaluate("host.innerHTML = '<div>'.repeat(300) + '<div id=deep>'")
+    page.evaluate(f"() => {{ globalThis.old = deep.attachShadow({{ mode: '{mode}' }}) }}")
     m = clicked(page, f"old.append('a'); out.attachShadow({{ mode: '{mode}' }}).append('b')")
     assert (m.dom_writes, m.renders) == (2, 1)
 
@@ -210,7 +224,7 @@ def test_a_failure_names_the_write_and_its_hole(tab):
 def test_the_async_api(plain_url):
     script = f"""
         import asyncio
-        from microtick.testing import compare, compare_pages, measure, repeat
+        from microtick.testing import compare, compare_pages, count_work, measure, repeat
         from microtick.testing.browser.chromium import launch_options
         from playwright.async_api import async_playwright
 
@@ -230,6 +244,7 @@ def test_the_async_api(plain_url):
                 await twin.goto(page.url)
                 act = lambda each: each.evaluate(f"work({{4e6 if each is page else 4e5}})")
                 print((await compare_pages(act, slow=page, quick=twin)).verdict("quick", than="slow"))
+                print((await count_work(twin, page.url, lambda each: each.evaluate("work(100)"))).js_steps)
                 try:
                     with measure(page): ...
                 except TypeError as error:
@@ -243,5 +258,6 @@ def test_the_async_api(plain_url):
         "faster",
         "1",
         "faster",
+        "101",
         "This page is of Playwright's async API. Write `async with measure(page)`.",
     ], done.stderr

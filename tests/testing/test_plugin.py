@@ -180,11 +180,11 @@ def test_the_starters_tests_pass_beside_xdist_and_pytest_playwright(tmp_path):
     write(app, {"tests/test_theirs.py": "def test_it(playwright, app):\n    assert app.title()"})
     output = run_pytest(app, "-n", "2", "--microtick-json", "out/results.json")
     assert "3 passed" in output, output
-    assert "never_blocks\n  add one:\n    dom_writes 2, renders 1, longest_block_ms" in output
+    assert "little_work\n  add one:\n    js_steps " in output
     written = json.loads((app / "out" / "results.json").read_bytes())
-    sample = json.loads((TESTS / "formats" / "results-2.json").read_bytes())
+    sample = json.loads((TESTS / "formats" / "results-3.json").read_bytes())
     assert (written["format"], written.keys()) == (sample["format"], sample.keys())
-    assert [result.keys() for result in written["results"]] == [sample["results"][0].keys()]
+    assert [result.keys() for result in written["results"]] == [sample["results"][1].keys()]
     assert not [name for name in apps.build(app).files if "test" in name]
 
 

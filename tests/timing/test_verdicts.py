@@ -43,16 +43,24 @@ def test_cpu_time_resolves_what_the_wall_clock_cannot(rule, second, verdict):
     assert rule(drawn(rng, 100, 12, 0.01), drawn(rng, second, 12, 0.01))["verdict"] == verdict
 
 
+@pytest.mark.parametrize("count", [10, 40])
+def test_the_interval_of_cpu_times_holds_the_true_ratio_nine_times_in_ten(count):
+    rng = random.Random(count)
+    found = [by_cpu_time(*(drawn(rng, ms, count, 0.15) for ms in (60, 30))) for _ in range(150)]
+    assert 0.86 < sum(each["low"] <= 2 <= each["high"] for each in found) / 150 < 0.97
+
+
 @pytest.mark.parametrize(
     ("before", "now", "verdict"),
     [
-        ([100] * 5, [125] * 5, "no difference"),
-        ([100] * 5, [135] * 5, "slower"),
-        ([135] * 5, [100] * 5, "faster"),
-        ([1] * 5, [2.5] * 5, "no difference"),
-        ([100] * 5, [100, 200, 200, 200, 200], "too noisy to tell"),
+        ([97] * 5, [130] * 5, "no difference"),
+        ([33] * 5, [92] * 5, "too noisy to tell"),
+        ([100] * 5, [310] * 5, "slower"),
+        ([310] * 5, [100] * 5, "faster"),
+        ([1] * 5, [4] * 5, "no difference"),
+        ([100] * 5, [100, 400, 400, 400, 400], "too noisy to tell"),
         ([100], [200], "too noisy to tell"),
-        ([100], [300], "slower"),
+        ([100], [400], "slower"),
     ],
 )
 def test_another_run_needs_a_wide_margin(before, now, verdict):

@@ -13,7 +13,7 @@ from .explaining.differences import change, differences, number, what_varied
 from .judging.bounds import check_bounds, check_fraction
 from .judging.counts import WORSE, judged
 from .judging.entry import Entry
-from .judging.gaps import pace_of
+from .judging.gaps import left_work_undone, pace_of
 from .measuring.missed_work import notes_on
 from .measuring.probe import Conditions
 from .measuring.sampler import Contestant
@@ -95,6 +95,8 @@ class Work:
         for row in rows:
             if row.verdict == NOISY:
                 self._entry.too_noisy(f"{row.figure} is more than {where}")
+        if left_work_undone(than._figures["pace"], self._figures["pace"]):
+            self._entry.too_noisy(f"it does more than {where}, since it leaves a later timer")
         if faults := [
             f"{row.figure} was {number(row.after or 0)}, and {number(row.before or 0)} {where}"
             f"{change(row.before, row.after, ': {}')}."

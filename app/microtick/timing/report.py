@@ -81,7 +81,8 @@ def as_text(result: Report) -> str:
             lines.append(f"  {line['name']:<{width}}  {times}{line['note']}".rstrip())
     lines += ["", "Medians, ± half the range between the quartiles. ! marks an unstable row."]
     for goal in result["targets"]:
-        bound = f"at most {goal['at_most']}" if goal["at_most"] else f"at least {goal['at_least']}"
+        most, least = goal["at_most"], goal["at_least"]
+        bound = f"at least {least}" if most is None else f"at most {most}"
         verdict = {True: "met", False: "MISSED", None: "not run"}[goal["met"]]
         measured = "no figure" if goal["measured"] is None else f"{goal['measured']:.2f}"
         lines.append(f"  {verdict:<7} {goal['name']}: {measured} ({bound})")

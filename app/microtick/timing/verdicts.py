@@ -96,7 +96,6 @@ def by_cpu_time(first: Times, second: Times) -> Judged:
     Pairs are resampled whole, which cancels what drifts for both, such as the JIT's warming up.
     """
     from random import Random
-    from statistics import pstdev
 
     pairs = list(zip(_logs(first), _logs(second), strict=True))
 
@@ -105,10 +104,12 @@ def by_cpu_time(first: Times, second: Times) -> Judged:
         return _mean_of_fastest(above) - _mean_of_fastest(below)
 
     draw = Random(0).choices
-    error = pstdev(difference(draw(pairs, k=len(pairs))) for _ in range(1000))
+    found = difference(pairs)
+    misses = [difference(draw(pairs, k=len(pairs))) - found for _ in range(1000)]
+    error = math.hypot(*misses) / math.sqrt(len(misses))
     # As with Student's t, an error that was estimated from few samples needs a wider interval.
-    reach = 1.645 * (1 + 1 / _quarter(len(pairs))) * error
-    ratio, low, high = (math.exp(difference(pairs) + by) for by in (0, -reach, reach))
+    reach = 1.645 * (1 + 1.25 / _quarter(len(pairs))) * error
+    ratio, low, high = (math.exp(found + by) for by in (0, -reach, reach))
     verdict = _verdict(
         faster=low > 1 and ratio > 1.03,  # two copies of a page differ by less
         slower=high < 1 and ratio < 1 / 1.03,

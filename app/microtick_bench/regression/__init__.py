@@ -1,1 +1,1 @@
-"""How small a regression compare_pages finds in a React page, on a machine that is busy."""
+"""How small a regression count_work finds, and whether it names it, on a machine that is busy."""

@@ -1,45 +1,29 @@
-"""Plants a regression by giving one page more rows, and counts how often it is found."""
+"""Counts each build of a page again and again, and judges it as a baseline would."""
 
 from __future__ import annotations
 
 import os
-import shutil
+import re
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from microtick.build.archives import Files
 from microtick.build.problems import say
-from microtick.build.runtime import bundler, toolchain
 from microtick.serve.server import in_background
-from microtick.testing import compare_pages
-from microtick.timing import Report, median, report, row, target
+from microtick.testing import Work, count_work
+from microtick.testing.judging.baseline import ALLOWED_RISE
+from microtick.timing import Report, Table, Target, median, report, row, target
+
+from . import pages
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser
 
-_ROWS = 400
-_TRIALS = 20
-_SECONDS = 25  # compare_pages's default
-# Part of a sort's cost is fixed, so a tenth more CPU time takes an eighth more rows. Each row of
-# the report has the ratio that was measured.
-_MORE_ROWS = {"twins": 0, "5% slower": 0.0625, "10% slower": 0.125}
-_PAGE = b'<!doctype html><div id="root"></div><script type="module" src="table.js"></script>'
-
-
-def react_page() -> Files:
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        for peer in ("react", "react-dom", "scheduler"):
-            shutil.copytree(toolchain.npm_peer(peer), folder / "node_modules" / peer)
-        source = shutil.copy(Path(__file__).with_name("table.jsx"), folder)
-        bundler.bundle({"table": source}, folder / "out", root=folder)
-        return {"index.html": _PAGE, "table.js": (folder / "out" / "table.js").read_bytes()}
+_TRIALS = 20  # of each regression. The unchanged page gets five times as many
 
 
 @contextmanager
@@ -53,50 +37,84 @@ def busy_processes(count: int) -> Iterator[None]:
         yield
 
 
-def _trial(browser: Browser, url: str, more: float, seconds: float) -> tuple[bool, float, float]:
-    """Whether the branch was called slower, its ratio, and the seconds that it took."""
-    with browser.new_page() as main, browser.new_page() as branch:
-        main.goto(f"{url}?rows={_ROWS}")
-        branch.goto(f"{url}?rows={round(_ROWS * (1 + more))}")
-        began = time.monotonic()
-        result = compare_pages(
-            lambda page: page.click("#sort"), main=main, branch=branch, seconds=seconds
+def _count(browser: Browser, files: Files, name: str, button: str = "#sort") -> Work:
+    with in_background(files) as server, browser.new_page() as page:
+        return count_work(page, f"{server.url}?rows=400", lambda p: p.click(button), name=name)
+
+
+def _failure(work: Work, main: Work) -> str:
+    try:
+        work.expect_no_more(than=main, by=ALLOWED_RISE)
+    except AssertionError as error:
+        return str(error)
+    return ""
+
+
+def _trials(
+    browser: Browser,
+    title: str,
+    build: Callable[..., Files],
+    regressions: dict[str, pages.Regression],
+    main: Work,
+    trials: int,
+) -> tuple[Table, list[Target], float]:
+    """With the median seconds of a verdict."""
+    rows: list[dict[str, Any]] = []
+    targets, seconds = [], []
+
+    def failures(name: str, files: Files, count: int) -> Iterator[str]:
+        for trial in range(count):
+            say(f"regression: {title}, {name}, trial {trial + 1} of {count}")
+            began = time.monotonic()
+            failure = _failure(_count(browser, files, "branch"), main)
+            seconds.append(time.monotonic() - began)
+            yield failure
+
+    alarms = sum(map(bool, failures("unchanged", build(), 5 * trials)))
+    rows.append(row("unchanged", None, f"called worse in {alarms} of {5 * trials} trials"))
+    targets.append(target(f"{title}: false alarms", alarms, at_most=0))
+    for name, edit in regressions.items():
+        files = build(edit, round((main.python_steps or main.js_steps) / 100))
+        found = sum(
+            bool(re.search(f"^{edit.figure} was", text, re.M) and re.search(edit.named, text))
+            for text in failures(name, files, trials)
         )
-        took = time.monotonic() - began
-    found = result.verdict("branch", than="main") == "slower"
-    return found, result.ratio("main", than="branch")["ratio"], took
+        rows.append(row(name, None, f"found and named in {found} of {trials} trials"))
+        targets.append(target(f"{title}: {name}, the share found", found / trials, at_least=1))
+    rows.append(row("one verdict", None, f"{median(seconds):.1f} s"))
+    return {"title": f"Sorting 400 rows in {title}", "rows": rows}, targets, median(seconds)
 
 
-def measure(browser: Browser, trials: int | None, tiny: bool) -> Report:
-    trials = trials or _TRIALS
-    cases = {name: more for name, more in _MORE_ROWS.items() if name == "10% slower" or not tiny}
-    runs: dict[str, list[tuple[bool, float, float]]] = {name: [] for name in cases}
-    busy = 0 if tiny else 2 * (os.cpu_count() or 1)
-    with in_background(react_page()) as server, busy_processes(busy):
-        for trial in range(trials):
-            say(f"regression: trial {trial + 1} of {trials}")
-            for name, more in cases.items():
-                runs[name].append(_trial(browser, server.url, more, 1 if tiny else _SECONDS))
-
-    def share(name: str) -> float | None:
-        return sum(found for found, _, _ in runs[name]) / trials if name in runs else None
-
-    rows = [
-        row(
-            name,
-            None,
-            f"called slower in {sum(found for found, _, _ in each)} of {trials} trials; the "
-            f"ratio's median was {median([ratio for _, ratio, _ in each]):.3f}",
-        )
-        for name, each in runs.items()
-    ]
-    longest = max(took for each in runs.values() for _, _, took in each)
-    return report(
-        "regression",
-        [{"title": f"Sorting {_ROWS} rows in React, beside {busy} busy processes", "rows": rows}],
-        [
-            target("the share of 10% regressions found", share("10% slower"), at_least=0.95),
-            target("the share of false alarms between twins", share("twins"), at_most=0.05),
-            target("the longest trial, in seconds", longest, at_most=30),
-        ],
+def tabulator(browser: Browser) -> str:
+    """What the report says of sorting 5,000 rows in two published versions."""
+    header = ".tabulator-col[tabulator-field=price]"
+    old, new = (
+        _count(browser, pages.tabulator_page(package), version, header)
+        for package, version in (("tabulator-4", "4.9.3"), ("tabulator-tables", "6.3.1"))
     )
+    return _failure(new, old)
+
+
+def measure(
+    browser: Browser,
+    trials: int | None,
+) -> Report:
+    """The baselines are counted while the machine is quiet, and the trials while it is busy."""
+    contest = {
+        "React": (pages.react_page, pages.REACT),
+        "microtick": (pages.microtick_page, pages.MICROTICK),
+    }
+    mains = {title: _count(browser, build(), "main") for title, (build, _) in contest.items()}
+    tables, targets = [], []
+    with busy_processes(2 * (os.cpu_count() or 1)):
+        for title, (build, regressions) in contest.items():
+            table, found, seconds = _trials(
+                browser, title, build, regressions, mains[title], trials or _TRIALS
+            )
+            tables.append(table)
+            targets += found
+            if title == "React":
+                targets.append(target("React: seconds for one verdict", seconds, at_most=8))
+    lines = tabulator(browser).splitlines()
+    tables.append({"title": "Tabulator 6.3.1", "rows": [row("", None, line) for line in lines]})
+    return report("regression", tables, targets)

@@ -16,7 +16,12 @@ _CLASSIC = {"guard": "page", "takeOver": "early-input"}
 
 
 def bundle(
-    entries: Mapping[str, Path | str], folder: Path, root: Path = PACKAGE, format: str = "esm"
+    entries: Mapping[str, Path | str],
+    folder: Path,
+    root: Path = PACKAGE,
+    format: str = "esm",
+    *,
+    source_maps: bool = False,
 ) -> None:
     """Write each entry, with all that it imports, under its name in `folder`.
 
@@ -27,6 +32,7 @@ def bundle(
         "loader": str(loader.FOLDER),
         "root": str(root.resolve()),
         "format": format,
+        "sourcemap": source_maps,
         "out": str(folder),
         "entries": {name: str(file) for name, file in entries.items()},
         "libraryModules": {

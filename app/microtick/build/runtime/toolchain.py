@@ -69,7 +69,7 @@ def _in_checkout(pins: dict[str, str]) -> bool:
     try:
         return all(
             json.loads((PROJECT / "node_modules" / name / "package.json").read_bytes())["version"]
-            == version
+            == version.rpartition("@")[2]  # an alias has a package's name before it
             for name, version in pins.items()
         )
     except (OSError, ValueError):

@@ -4,14 +4,21 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...loader import NAMES
 from ..explaining.costs import Site
 from ..explaining.source_maps import Script
 from ..measuring.in_page import OWN_SCRIPTS
 
 Send = Callable[..., Awaitable[Any]]
+
+
+def is_pyodide(url: str) -> bool:
+    """Its script is a part of the interpreter. Some of it runs when a collection happens to."""
+    return url.startswith("wasm:") or url.endswith(f"/{NAMES['engine']}")
 
 
 @dataclass
@@ -30,6 +37,7 @@ class Coverage:
     def __init__(self, send: Send) -> None:
         self._send = send
         self._parsed: dict[str, dict[str, Any]] = {}  # the page's own scripts, by id
+        self._may_be_optimized: list[str] = []
         self._scripts: dict[str, Script] = {}
         # The functions that have run, by their script's id, and their first and last offset.
         self._functions: dict[str, dict[tuple[int, int], Site]] = defaultdict(dict)
@@ -39,14 +47,29 @@ class Coverage:
         callers = script.get("stackTrace", {}).get("callFrames", [])
         has_an_owner = script["url"] or any(call["scriptId"] in self._parsed for call in callers)
         in_the_pages_world = script.get("executionContextAuxData", {}).get("isDefault")
-        if has_an_owner and in_the_pages_world and not script["url"].startswith(OWN_SCRIPTS):
+        is_counted = not (script["url"].startswith(OWN_SCRIPTS) or is_pyodide(script["url"]))
+        if has_an_owner and in_the_pages_world and is_counted:
             self._parsed[script["scriptId"]] = script
+            self._may_be_optimized.append(script["scriptId"])
 
     async def start(self) -> None:
         await self._send("Debugger.enable")
-        await self._send("Debugger.setBreakpointsActive", active=False)
+        await self._send("Debugger.setSkipAllPauses", skip=True)
         await self._send("Profiler.enable")
         await self._send("Profiler.startPreciseCoverage", callCount=True, detailed=True)
+
+    async def stop_optimizing(self) -> None:
+        """V8 leaves a function out of its coverage if it ran only optimized, and without a branch.
+
+        That lost a fifth of a real library's steps, and React's components. But V8 optimizes no
+        function in which it has looked for breakpoints.
+        """
+        from playwright.sync_api import Error
+
+        while self._may_be_optimized:
+            start = {"scriptId": self._may_be_optimized.pop(), "lineNumber": 0}
+            with suppress(Error):  # the script has been collected
+                await self._send("Debugger.getPossibleBreakpoints", start=start)
 
     async def reset(self) -> None:
         await self._send("Profiler.takePreciseCoverage")

@@ -6,11 +6,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ..explaining.costs import Site
+from ..measuring.in_page import OWN_SCRIPTS
 from ..measuring.record import Record
 from ..measuring.timeline import LAYOUT, STYLE, label_of
-from .coverage import Coverage, Steps
+from ..measuring.trace import Event
+from .coverage import Coverage, Steps, is_pyodide
 
-_PYTHON_MARK = "microtick.python "  # see in_page/python.js
+_MARKER, _PYTHON_MARK = f"{OWN_SCRIPTS}python.js", "microtick.python "
 _FIGURES = {LAYOUT: "layouts", STYLE: "styled_elements"}
 
 
@@ -38,12 +40,21 @@ class Run:
                 python_line = _python_line(label.removeprefix(_PYTHON_MARK))
             elif event["name"] in _FIGURES:
                 stack = event["args"].get("beginData", {}).get("stackTrace", [])
-                # Playwright and the probe only bring forward what the next frame would have done.
-                if (line := next(filter(None, map(coverage.line_of, stack)), None)) is None:
+                line = _forced_by(stack, coverage, python_line)
+                if line is None:
                     self.unforced[_FIGURES[event["name"]]] += 1
                 elif event["name"] == LAYOUT:
-                    is_marked = stack[0]["url"].endswith("/python.js")
-                    self.forced.add(python_line if is_marked and python_line else line, 0, 1)
+                    self.forced.add(line, 0, 1)
+
+
+def _forced_by(stack: list[Event], coverage: Coverage, python_line: Site | None) -> Site | None:
+    """None for Playwright and the probe, which only bring forward what a frame would have done."""
+    for frame in stack:
+        if is_pyodide(frame["url"]):
+            return python_line if python_line and stack[0]["url"] == _MARKER else Site("Python")
+        if line := coverage.line_of(frame):
+            return line
+    return None
 
 
 def _python_line(mark: str) -> Site | None:

@@ -83,7 +83,7 @@ def figures_of(visits: list[Visit]) -> dict[str, Any]:
     def total(figure: str) -> list[float]:
         if figure in LEAKS:
             leaks = [_for_one_action(visit.leaks[figure]) for visit in visits if visit.leaks]
-            return [leaks[0], min(leaks), max(leaks)]
+            return [min(leaks), min(leaks), max(leaks)]  # what only one visit kept is no leak
         if figure in RENDERING:
             return _spread(visits, lambda run: run.totals[figure])
         return _spread(visits, lambda run: run.steps[figure].steps.total())

@@ -70,6 +70,7 @@ class Visit:
 
     async def _run_once(self) -> None:
         await self._contestant.set_up(self._probe)
+        await self._coverage.stop_optimizing()
         await self._python("start")
         await self._probe.start(explain=False)
         if self._contestant.setup or self._has_python:  # whose steps were not the action's

@@ -39,7 +39,9 @@ def _rise(pair: Pair) -> float:
 
 
 def _list(title: str, pairs: list[Pair], line: Callable[[Cost, Cost], str]) -> Iterator[str]:
-    if risen := sorted((pair for pair in pairs if _rise(pair) > 0), key=_rise, reverse=True):
+    risen = [pair for pair in pairs if _rise(pair) > 0]
+    risen.sort(key=lambda pair: (-_rise(pair), not pair[1].site.name))
+    if risen:
         yield from ("", f"{title}:")
         yield from (f"  {line(*pair)}" for pair in risen[:_MOST_SHOWN])
         if len(risen) > _MOST_SHOWN:
@@ -72,17 +74,17 @@ def differences(before: Result, after: Result, where: str) -> Iterator[str]:
         was = f", and {old.value:,.1f} {where}" * compared
         return f"{amount(old, new)}  {new.site} took {new.value:,.1f} ms{was}"
 
-    most = "that rose most" if compared else "that are most"
+    rose = "that rose most" if compared else "by function"
     yield from _list("Forced layouts", pairs("layouts"), forced)
     # A library's steps follow from the app's, and outnumber them. So the app's have their own list.
     for is_library, whose in ((False, "your code"), (True, "libraries")):
         for figure, language in reversed(STEPS.items()):
             own = [pair for pair in pairs(figure) if pair[1].site.is_library == is_library]
-            yield from _list(f"The {language} steps {most}, in {whose}", own, ran)
+            yield from _list(f"{language} steps {rose}, in {whose}", own, ran)
     timed = pairs("cpu_ms")
     least = max(_LEAST_MS, _LEAST_SHARE * sum(new.value for _, new in timed))
     clear = [pair for pair in timed if _rise(pair) >= least]
-    yield from _list(f"The CPU times {most}, over all blocks", clear, took)
+    yield from _list(f"CPU times {rose}, over all blocks", clear, took)
 
 
 def what_varied(result: Result) -> list[str]:

@@ -121,7 +121,8 @@ class Script:
         segments = self._map.get(line, [])
         last = bisect_right(segments, column, key=lambda segment: segment.column) - 1
         if last < 0 or (source := segments[last].source) is None:
-            return _site(name, self._url, self._first_line + line, size)
+            site = _site(name, self._url, self._first_line + line, size)
+            return site._replace(is_library=True) if self._map else site  # the bundler's own code
         for segment in (segments[index] for index in range(last, -1, -1)):
             if not name or segment.column < column - len(name) - _NAME_WITHIN:
                 break

@@ -21,7 +21,7 @@ from .gaps import Pace, gaps, left_work_undone
 FORMAT = 3  # of the results file, which a later run reads as its baseline
 NEW, GONE = "new", "gone"
 GROUPS = WORSE, NOISY, BETTER, UNCHANGED, NEW, GONE
-_ALLOWED_RISE = 0.005  # of count_work's counts: an edit that adds a few steps is no regression
+ALLOWED_RISE = 0.005  # of count_work's counts: an edit that adds a few steps is no regression
 _COUNTS = ("dom_writes", "renders")
 _JUDGED_TIMES = ("cpu_ms", "longest_block_cpu_ms")
 _SHOWN = ("layouts", "styled_elements", "frames", "total_blocking_ms", "longest_block_ms", "ms")
@@ -115,7 +115,7 @@ def _change(old: Result | None, new: Result | None, old_machine: Result, machine
             change.limits = list(_why_times_differ(old_machine | old, machine | new))
         change.rows = _rows(old or {}, new or {}, comparable=not change.limits)
     elif old and new:
-        change.rows, change.limits = judged(old, new, _ALLOWED_RISE)
+        change.rows, change.limits = judged(old, new, ALLOWED_RISE)
     else:
         rows = (Row(name, (old or {}).get(name), (new or {}).get(name)) for name in COUNTED)
         change.rows = [row for row in rows if (row.before, row.after) != (None, None)]

@@ -38,13 +38,12 @@ def gaps(old: Pace, new: Pace, *, times: float = 1) -> Iterator[tuple[str, str]]
         if len(far) >= max(len(after) / 4, min(len(after), 3)):
             runs = f" in {len(far)} of {len(after)} runs" * (len(far) < len(after))
             yield f"{verb} {median(far):,.0f} ms{runs}", f"{median(before):,.0f} ms"
-    if all(pace.get(figure) for pace in (old, new) for figure in ("frames", "frame_wait_ms")):
-        frames, waits = (
-            [median(pace[f]) for pace in (old, new)] for f in ("frames", "frame_wait_ms")
-        )
-        # A page that asks for fewer frames is no slower. One that gets them late is.
-        if frames[1] * max(times, 2) < frames[0] and waits[1] > max(times, 2) * waits[0]:
-            yield f"drew {frames[1]:,.0f} frames", f"{frames[0]:,.0f}"
+    if old.get("frames") and new.get("frames"):
+        frames, earlier_frames = median(new["frames"]), median(old["frames"])
+        # A page that asks for fewer frames is no slower. A file before format 3 cannot say.
+        waits = [median(pace["frame_wait_ms"]) for pace in (old, new) if "frame_wait_ms" in pace]
+        if frames * max(times, 2) < earlier_frames and (len(waits) < 2 or waits[1] > 2 * waits[0]):
+            yield f"drew {frames:,.0f} frames", f"{earlier_frames:,.0f}"
 
 
 def left_work_undone(old: Pace, new: Pace) -> bool:

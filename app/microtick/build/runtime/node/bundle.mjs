@@ -4,7 +4,9 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 
-const { modules, out, entries, libraryModules, loader, root, format } = JSON.parse(process.argv[2]);
+const { modules, out, entries, libraryModules, loader, root, format, sourcemap } = JSON.parse(
+  process.argv[2],
+);
 const esbuild = createRequire(join(modules, "index.js"))("esbuild");
 
 // The module "microtick:library" holds each of the library's JavaScript modules, by its path.
@@ -55,6 +57,7 @@ const building = esbuild.build({
   nodePaths: [modules],
   bundle: true,
   format,
+  sourcemap,
   jsx: "automatic",
   minifyWhitespace: true,
   legalComments: "eof",

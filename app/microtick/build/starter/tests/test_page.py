@@ -1,11 +1,14 @@
 """Runs on this machine, and drives the app in Chromium."""
 
-from microtick.testing import measure
+from microtick.testing import count_work
 from playwright.sync_api import Page
 
 
-def test_a_click_renders_once_and_never_blocks(app: Page) -> None:
-    with measure(app, name="add one") as m:
-        app.click("text=Add one")
-    assert "1 doubled is 2" in app.inner_text("#app")
-    m.expect(renders=1, dom_writes=2, longest_block_cpu_ms=100)
+def add_one(page: Page) -> None:
+    page.click("text=Add one")
+
+
+def test_a_click_does_little_work(app: Page, app_url: str) -> None:
+    # Counts are the same on every machine, however busy it is.
+    work = count_work(app, app_url, add_one, name="add one")
+    work.expect(python_steps=400, layouts=1, leaked_nodes=0, leaked_listeners=0)

@@ -37,7 +37,8 @@ export default function (due, running, noteActivity, inFrame, watch, inSnapshot)
         if (ask === "setInterval") expect();
         else due.delete(kind + id);
         fired(asked);
-        fn.apply(this, args);
+        // Through a proxy, or V8 would inline it here, and a profile would lose its name.
+        Reflect.apply(new Proxy(fn, {}), this, args);
       }
       // On a busy machine, the probe's own heartbeat can leave the page no idle time.
       if (kind === "idle")
