@@ -21,6 +21,7 @@ _LEAST_SHARE = 0.03
 _LEAST_MS = 4
 _WEBASSEMBLY = Site("WebAssembly")
 _BROWSER = Site("other work of the browser's, such as parsing and some built-in functions")
+_CALLBACK = Site("the callback of a timer or a frame")
 _COLLECTOR = Site("the garbage collector")
 
 Node = dict[str, Any]
@@ -56,6 +57,8 @@ class _Profile:
         name = self._nodes[id]["callFrame"]["functionName"]
         frames = list(self._frames(self._nodes[id]))
         pages = [frame for frame in frames if not frame["url"].startswith(OWN_SCRIPTS)]
+        if name == "fire" and not pages:  # see intercept.js
+            return _CALLBACK, ""
         if name == "(idle)" or (frames and not pages):
             return None
         if any(frame["url"].startswith("wasm:") for frame in pages):

@@ -34,8 +34,12 @@ class Protocol:
             guarded = f"if (window === top) {source}"
             await self._send("Page.addScriptToEvaluateOnNewDocument", source=guarded)
 
-    async def start_profile(self) -> None:
+    async def start_profile(self, *, deoptimize: bool) -> None:
+        """The profiler gives a loop that V8 has optimized earlier to its function's caller."""
         await self._send("Profiler.enable")
+        if deoptimize:  # a side effect of coverage
+            await self._send("Profiler.startPreciseCoverage")
+            await self._send("Profiler.stopPreciseCoverage")
         await self._send("Profiler.start")
 
     async def stop_profile(self) -> dict[str, Any]:

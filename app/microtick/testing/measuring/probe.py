@@ -73,7 +73,7 @@ class Probe:
         }
         self._listening = False
         self._document = 0.0  # the timeOrigin of the one that has been prepared
-        self._runs = count(1)
+        self._runs = 0
 
     def _requested(self, request: Any) -> None:
         if request.resource_type not in _ENDLESS_REQUESTS:
@@ -156,7 +156,7 @@ class Probe:
         await self._evaluate(script("python", f"SLOT.probe.stopPython = SCRIPT({sources})"))
         if self._protocol is not None:
             await self._protocol.watch_closed_roots()
-            await self._protocol.start_profile()
+            await self._protocol.start_profile(deoptimize=self._runs > 0)  # so never in `measure`
             self._is_profiling = True
 
     @asynccontextmanager
@@ -186,7 +186,7 @@ class Probe:
     async def finish(self, *, must_settle: bool = True) -> Record:
         async with self._explaining_failures():
             settled = await self._settle()
-            run = next(self._runs)
+            run = self._runs = self._runs + 1
             if (stopped := await self._evaluate(f"({_STOP})({run})")) is None or settled is None:
                 raise RuntimeError(NAVIGATED)
             raw, protocol = json.loads(stopped), self._protocol

@@ -37,8 +37,7 @@ export default function (due, running, noteActivity, inFrame, watch, inSnapshot)
         if (ask === "setInterval") expect();
         else due.delete(kind + id);
         fired(asked);
-        // Through a proxy, or V8 would inline it here, and a profile would lose its name.
-        Reflect.apply(new Proxy(fn, {}), this, args);
+        fn.apply(this, args);
       }
       // On a busy machine, the probe's own heartbeat can leave the page no idle time.
       if (kind === "idle")
