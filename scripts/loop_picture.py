@@ -15,7 +15,7 @@ OUT = Path(__file__).parent.parent / "docs" / "loop.gif"
 TRAVEL_FRAMES, TRAVEL_MS, REST_MS = 12, 60, 1900
 
 _ONLY_THE_REPLAY = """
-  header, .picture > :is(.guess, .transport, .run-row, .fold), .picture .switch { display: none }
+  header, .picture > :is(.guess, .transport, .fold) { display: none }
   .card.picture { grid-template: "source drawing" "story story" "timeline timeline" / 5fr 6fr }
   .playhead { transition: none }"""
 _SEEK = """async (input, step) => {

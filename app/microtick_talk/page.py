@@ -10,6 +10,7 @@ from . import essay, session_storage
 from .deck import actions, frame, place, speaker
 from .deck.keys import Keys
 from .essay import mounting
+from .figure import guess
 from .measuring import experiments
 from .slides import presented
 
@@ -42,8 +43,7 @@ async def start() -> None:
         chapters = await essay.view()
         mount("main", lambda: chapters)
         mounting.show_all()
-    for path in ("headline/race", "headline/controls"):  # the first screen, and its hooks
-        mounting.show(path)
+    mounting.show("headline/race")  # the first screen, and its hooks
     place.chapter.subscribe(_keep_in_url)
     mount("#menu", frame.menu)
     mount("#around", lambda: frame.around(js.document.documentElement))
@@ -57,6 +57,7 @@ async def start() -> None:
     speaker.connect(page, keys.from_speaker)
     page.beat()
     mounting.show_all("[data-figure]:has([aria-busy])")  # pressed while Python loaded
+    page.watchPictures(create_proxy(lambda paths: guess.ahead.set(frozenset(paths.split()))))
     page.watchPage(create_proxy(mounting.show), create_proxy(_scrolled_to))
     js.dispatchEvent(js.CustomEvent.new("talk-ready", detail=create_proxy(_run_for_a_script)))
     if _restarted.peek():

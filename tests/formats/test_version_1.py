@@ -100,5 +100,6 @@ def test_a_tab_s_results_guesses_and_positions(open_talk):
     )
     with open_talk(prepare=lambda page: page.add_init_script(script)) as tab:
         assert tab.page.get_attribute("#result-batched", "data-ms") == "12.5"
-        picture = visit(tab.page, "headline/blocking").inner_text()
-        assert ("That is right." in picture, "Step 3 of" in picture) == (True, True)
+        picture = visit(tab.page, "headline/blocking")
+        assert "That is right." in picture.inner_text()
+        assert picture.locator(".scrubber").get_attribute("aria-valuetext").startswith("Step 3 of")

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from microtick_talk.measuring.verdicts import CAVEAT, EXPLAINED, FAILS, HOLDS, NOISY
+from microtick_talk.measuring.verdicts import CAVEAT, EXPLAINED, FAILS, HOLDS
 from stage import visit
 
 BY_ITS_TIME = None  # a time belongs to its machine, so test_claims.py tests these on fixed samples
@@ -17,7 +17,7 @@ EXPECTED = {
     "one thread": {HOLDS},
     "Calls live on a stack": {EXPLAINED},
     "Tasks form a set": {CAVEAT},
-    "A blocked tab": {CAVEAT, NOISY},
+    "A blocked tab": {CAVEAT, FAILS},
     "A timeout is a minimum": {HOLDS},
     "check a timestamp": {HOLDS},
     "Four steps": {HOLDS},
@@ -38,8 +38,8 @@ EXPECTED = {
     "than sequential await": {HOLDS},
     "withdrawn by its author": {FAILS},
     "thread pool": {HOLDS},
-    "promises, sequential": {EXPLAINED},
-    "Each read is checked": {EXPLAINED},
+    "promises, sequential": {FAILS},
+    "Each read is checked": {CAVEAT},
 }
 
 
@@ -71,7 +71,7 @@ def test_every_claim_is_judged_and_exported_with_its_samples(experiments, record
     for row, claim in zip(page.locator("#claims tbody tr").all(), record["claims"], strict=True):
         assert f"Rule: {claim['rule']}" in row.inner_text()
         assert claim["rule"].startswith(("No page can", "We checked this by reading")) == (
-            claim["verdict"] == EXPLAINED
+            claim["experiment"] is None
         )
         assert ("from the recorded run outside the browser" in row.inner_text()) == (
             "Recorded" in claim["measured"]

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 from microtick_talk.measuring.numbers import whole_number
+from playwright.sync_api import expect
 from stage import visit
 
 WATCH = """() => {
@@ -41,10 +44,38 @@ def test_batched_is_far_faster(experiments, prop):
     assert (blocking["writes"], batched["writes"]) == (150_000, 3)
 
 
-def test_the_default_is_a_million_each(talk):
+def test_the_talks_million_is_one_press_away_with_its_expected_time(talk):
+    boxes = talk.page.locator("#headline .paragraphs p")
+    assert boxes.all_inner_texts() == ["100000"] * 3  # as the recorded run left them
+    talk.page.click("#a-million")
+    expect(talk.page.locator("#scaled")).to_have_text(
+        re.compile(r"freeze this page for about [\d.]+\s")
+    )
     talk.page.click("#run-batched")
     talk.page.wait_for_selector("#result-batched[data-writes='3']")
-    assert talk.page.locator("#headline .paragraphs p").all_inner_texts() == ["1000000"] * 3
+    assert boxes.all_inner_texts() == ["1000000"] * 3
+
+
+def test_the_recorded_freeze_is_replayed_unless_motion_is_reduced(talk):
+    places = """(balls) => balls.map((ball) => [0.35, 0.55].map((share) => {
+        const [replay] = ball.getAnimations();
+        replay.currentTime = share * replay.effect.getTiming().duration;
+        return ball.getBoundingClientRect().left;
+    }))"""
+    balls = talk.page.locator(".replay .ball")
+    blocking, batched = balls.evaluate_all(places)
+    assert (blocking[1] - blocking[0], batched[1] - batched[0] > 50) == (0, True)
+    talk.page.emulate_media(reduced_motion="reduce")
+    expect(balls.first).to_be_hidden()
+    expect(talk.page.locator(".replay svg").first).to_be_visible()
+
+
+def test_a_short_run_is_not_blamed_for_a_gap_between_frames(talk):
+    talk.python("""
+        from microtick_talk.chapters.headline import race
+        run = {"ms": 17, "longest_gap_ms": 300, "writes": 3, "language": "python", "prop": "textContent"}
+        race._kept_runs.value = {"batched": run | {"updates": 9, "hidden": False, "timer_resolution_ms": 0.005}}""")
+    expect(talk.page.locator("#result-batched")).to_contain_text("The ball kept moving")
 
 
 def test_the_render_comes_before_any_later_microtask_task_or_frame(experiments):
@@ -109,19 +140,19 @@ def test_the_default_is_scaled_down_and_a_refused_size_keeps_the_last_result(tal
             return updates * 5.0
         experiment._expected_ms = on_a_slow_machine
     """)
-    assert run_button(page, "blocking", "1,000,000")[1] == 6000
-    assert "it counted to 2,000, not 1,000,000" in page.inner_text("#headline")
+    assert run_button(page, "blocking", "100,000")[1] == 1800
+    assert "it counted to 600, not 100,000" in page.inner_text("#headline")
     page.fill("#updates", "2,000,000")
     page.press("#updates", "Enter")
     page.wait_for_selector("#status-headline .error:has-text('Choose fewer')")
-    assert page.get_attribute("#result-blocking", "data-writes") == "6000"
+    assert page.get_attribute("#result-blocking", "data-writes") == "1800"
 
 
 def test_bad_input_gets_a_message_and_no_run(talk):
     talk.page.fill("#updates", "<b>many</b>")
     talk.page.click("#run-batched")
     assert "<b>many</b>" in talk.page.inner_text("#status-headline .error:not(:empty)")
-    assert talk.page.inner_text("#paragraph-1") == "0"
+    assert talk.page.inner_text("#paragraph-1") == "100000"
     with pytest.raises(Exception, match="no option 'size'"):
         talk.run("headline", size=1)
     with pytest.raises(Exception, match="no experiment 'nothing'"):

@@ -64,7 +64,7 @@ class Walk:
             self.type_in(other, EDITORS["lab/lab"])
 
     def race_and_type(self):
-        self.essay("headline/controls")
+        self.essay("headline/race")
         self.page.fill("#updates", size := self.random.choice(["500", "2000"]))
         self.page.click(self.random.choice(["#run-blocking", "#run-batched"]))
         self.page.keyboard.type(word := self.word())

@@ -44,7 +44,7 @@ def _verdict(*, faster: bool, slower: bool, same: bool) -> str:
     return FASTER if faster else SLOWER if slower else SAME if same else NOISY
 
 
-def _median_and_bounds(times: Times) -> list[float]:
+def median_and_bounds(times: Times) -> list[float]:
     """The median is between these quantiles 87 times in 100. Of nine, they are the quartiles."""
     reach = min(0.5, 0.75 / math.sqrt(len(times)))
     finest_clock_ms = 0.005
@@ -53,8 +53,8 @@ def _median_and_bounds(times: Times) -> list[float]:
 
 def by_wall_clock(first: Times, second: Times) -> Judged:
     """The ratio of the medians, with an interval of about 95%."""
-    low, middle, high = _median_and_bounds(first)
-    other_low, other, other_high = _median_and_bounds(second)
+    low, middle, high = median_and_bounds(first)
+    other_low, other, other_high = median_and_bounds(second)
     least, most = low / other_high, high / other_low
     verdict = _verdict(
         faster=least > LEAST_DIFFERENCE,

@@ -10,6 +10,8 @@ from microtick.timing import environment
 from microtick_bench.reads.contest import Contest
 from microtick_bench.reads.rules import compare
 
+_MAIN = "javascript", "parallel"
+
 
 def _tell(**message: Any) -> None:
     print(json.dumps(message), flush=True)
@@ -28,7 +30,13 @@ async def main() -> None:
         between=loop.next_task,
         progress=lambda fraction, text: _tell(progress=[fraction, text]),
     )
+    if asked["main_samples"]:  # these differ least, and garbage collection scatters their times
+        readers = contest.variants(reads) | contest.controls(reads)
+        main = {v: read for v, read in readers.items() if (v.language, v.order) == _MAIN}
+        again = await compare(main, samples=asked["main_samples"], between=loop.next_task)
+        rows = {(row["language"], row["order"], row["style"]): row for row in (*variants, *again)}
+        variants = list(rows.values())
     mistakes = None
     if all(row["status"] == "ok" for row in variants):
-        mistakes = await contest.mistakes(reads, len(variants[0]["samples_ms"]))
+        mistakes = await contest.mistakes(reads, min(len(row["samples_ms"]) for row in variants))
     _tell(variants=variants, mistakes=mistakes, environment=environment())

@@ -9,6 +9,7 @@ from microtick import Effect, View, html
 
 from .. import contents
 from ..browser import drop_caret
+from ..figure.languages import chooser, language
 from ..measuring.experiments import is_free, running
 from ..slides import presented
 from ..widgets import prose
@@ -24,7 +25,7 @@ def menu() -> View:
 
         return html(t'<li><a href="#{name}" aria-current={here}>{title}</a></li>')
 
-    return html(t"""
+    return html(t"""{chooser()}
         <button id="open-menu" class="quiet" popovertarget="menu-items">Chapters</button>
         <nav id="menu-items" popover aria-label="Chapters"
             onclick={(lambda event: event.currentTarget.hidePopover())}>
@@ -160,6 +161,7 @@ def around(root: Any) -> View:
         on = presented.value
         root.classList.toggle("presenting", on)
         root.classList.toggle("with-notes", actions.notes_shown.value)
+        root.classList.toggle("in-javascript", language.value == "javascript")
         hooks = {"step": place.index.value + 1, "steps": len(place.entries())} if on else {}
         if on and running.value is not None:
             hooks["busy"] = 1

@@ -5,6 +5,7 @@ Beside ordinary Markdown, a file may use these:
     ![A caption](figure:timers/zero)   places a figure: a chapter, and a name in its FIGURES
     ## Going further                   each ### section after this heading is folded away
     **microtask**, *microtask*         a term of the loop gets the colour of its part in the figures
+    `set_timeout`                      a name is shown in the reader's language: see languages.py
 """
 
 import json
@@ -15,6 +16,7 @@ import js
 from microtick import View, html, import_js
 
 from .. import contents
+from ..figure.languages import in_the_chosen_language
 from ..widgets.code import highlighted
 from ..widgets.text import colour_of_term
 from .mounting import home_id
@@ -31,7 +33,7 @@ def _inline(token: Token) -> object:
         case "text" | "escape":
             return inner
         case "codespan":
-            return html(t"<code>{inner}</code>")
+            return in_the_chosen_language(token["text"])
         case "strong":
             return html(t"<b class={colour_of_term(token['text'])}>{inner}</b>")
         case "em" if colour := colour_of_term(token["text"]):
@@ -53,7 +55,9 @@ def _figure(image: Token) -> View:
     words = [_inline(each) for each in image["tokens"]]
     caption = html(t"<figcaption>{words}</figcaption>") if words else None
     id = home_id(path)
-    return html(t'<figure class="figure" id={id}><div data-figure={path}></div>{caption}</figure>')
+    return html(t"""
+        <figure class="figure" id={id}><div data-figure={path}></div>
+            <span class="figure-end"></span>{caption}</figure>""")
 
 
 def _block(token: Token) -> object:

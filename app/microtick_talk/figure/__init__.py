@@ -1,8 +1,11 @@
 """The one drawing of the event loop, for every chapter and the lab. A recording drives it."""
 
-from .picture import PICTURES, Guess, Picture, dom_writes, language, painted, printed
+from .card import card, puzzle
+from .guess import Guess, dom_writes, painted, printed
+from .languages import LANGUAGES, language
+from .picture import PICTURES, Picture
 from .playback import Playback
-from .programs import LANGUAGES, Program
+from .programs import Program
 
 __all__ = [
     "LANGUAGES",
@@ -11,8 +14,10 @@ __all__ = [
     "Picture",
     "Playback",
     "Program",
+    "card",
     "dom_writes",
     "language",
     "painted",
     "printed",
+    "puzzle",
 ]

@@ -35,6 +35,11 @@ def _chip(playback: Playback, job: Job, now: Moment, name: str = "") -> View:
             ><span>{name or label(job)}</span> <small>{detail}</small></li>""")
 
 
+def _gone(jobs: list[Job]) -> list[View]:
+    names = dict.fromkeys(map(label, jobs))
+    return [html(t'<li class="chip gone page-only"><span>{name}</span></li>') for name in names]
+
+
 def _more(hidden: int) -> list[View]:
     return [html(t'<li class="more">and {hidden:,} more</li>')] if hidden > 0 else []
 
@@ -105,9 +110,23 @@ def _stop(now: Moment | None) -> str:
 
 
 def drawing(
-    id: str, playback: Playback, parts: Collection[str], *, screen: bool, new: str = ""
+    id: str,
+    playback: Playback,
+    parts: Collection[str],
+    *,
+    screen: bool,
+    new: str = "",
+    visited: Callable[[str], list[Job]] | None = None,
 ) -> View:
-    """Only `parts` are drawn, and the part `new` is pointed out."""
+    """Only `parts` are drawn, and the part `new` is pointed out.
+
+    With `visited`, the essay leaves out the places that the run does not use. At the end, the
+    others show what has passed through them.
+    """
+    unused = set()
+    if visited is not None:
+        unused = {place for place in (*_PLACES, "frame") if not visited(place)}
+        unused -= {"frame"} if screen else set()
 
     def animate(element: Any) -> None:
         loading = import_js("./js/travel.js")
@@ -123,9 +142,12 @@ def drawing(
         def chips() -> list[View]:
             if (now := playback.moment.value) is None:
                 return []
+            if visited is not None and now.event["type"] == "done":
+                return _gone(visited(place))
             return _stack(playback, now) if place == "stack" else _queue(playback, place, now)
 
-        return _panel(id, place, title, [classes, {"new": place == new}], chips)
+        marks = {"new": place == new, "deck-only": place in unused}
+        return _panel(id, place, title, [classes, marks], chips)
 
     queues = [panel(place, *about) for place, about in _PLACES.items() if place in parts]
     render = panel("frame", "Render step", "frame")
@@ -134,4 +156,4 @@ def drawing(
             {_display(playback, "DOM", "dom")}{render}{_display(playback, "Screen", "paint")}""")
     return html(t"""
         <div class="drawing" ref={animate}>{panel("stack", "Stack", "stack")}{queues}{render}
-            {ring(parts, lambda: _stop(playback.moment.value), new)}</div>""")
+            {ring(parts, lambda: _stop(playback.moment.value), new, unused)}</div>""")

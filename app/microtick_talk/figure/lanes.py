@@ -7,6 +7,10 @@ from itertools import groupby
 from ..lab.recorder import Job, Moment
 from .wording import function, label
 
+_FRAME_MS = 1000 / 60
+_MS_OF_A_COLUMN = 12  # of long work
+_CHARACTERS = 40  # that fit across a timeline on a phone
+
 
 @dataclass(frozen=True)
 class Span:
@@ -14,6 +18,13 @@ class Span:
     width: int
     text: str
     classes: str
+
+
+@dataclass(frozen=True)
+class Lane:
+    title: str
+    spans: Sequence[Span]
+    classes: str = ""
 
 
 # What fills a lane in one column: an identity, a text and classes. Equal neighbours are one span.
@@ -47,55 +58,77 @@ def _title(job: Job, now: Moment) -> str:
     return label(job).removeprefix("the ")
 
 
-def _call(now: Moment) -> Cell:
-    """The function that the callback has called, told from the next by the line of the call."""
-    name = now.stack[1][0] if len(now.stack) > 1 else now.returned if now.was_idle_call else None
-    if name is None or not now.stack or now.running is None:
-        return None
-    return (now.running.number, now.stack[0]), function(name), "stack call"
-
-
-def _work(now: Moment) -> Cell:
-    return (now.event["t"], "work", "stack call") if now.event["type"] == "busy" else None
+def _missed_frames(now: Moment) -> Cell:
+    return now.event["t"], "×" * round(now.event["ms"] / _FRAME_MS), "missed"
 
 
 def _held(texts: list[str], kind: str) -> Cell:
     return len(texts), texts[-1] if texts else "0", f"value {kind}{' first' * (not texts)}"
 
 
-def lanes(moments: Sequence[Moment], parts: Collection[str]) -> dict[str, list[Span]]:
-    """Each lane that has something in it, by its title."""
+def lanes(moments: Sequence[Moment], parts: Collection[str]) -> list[Lane]:
+    """Each lane that has something in it. The essay leaves out those that it can do without."""
     tasks: list[Cell] = []
     microtasks: list[Cell] = []
     frames: list[Cell] = []
+    titled = set()  # the callbacks whose bar has its name, before some long work
     for now, running in zip(moments, _running(moments), strict=True):
         place = None if running is None else running[1].place
-        cell = None if running is None else (running[0], _title(running[1], now))
-        microtasks.append(cell and (*cell, "microtask") if place == "microtask" else None)
-        if place == "microtask":  # the task's turn lasts until its microtasks have run
-            tasks.append(("tail", "", "task tail"))
-        else:
-            tone = "task" if "task" in parts else "stack"
-            tasks.append(cell and (*cell, tone) if place != "frame" else None)
+        tone = "microtask" if place == "microtask" else "task" if "task" in parts else "stack"
+        cell: Cell = None
+        if running is not None and now.event["type"] == "busy":
+            cell = now.event["t"], f"work({now.event['ms']})", f"{tone} work"
+            titled.add(running[0])
+        elif running is not None and running[0] in titled:
+            cell = running[0], "", f"{tone} rest"
+        elif running is not None:
+            cell = running[0], _title(running[1], now), tone
+        microtasks.append(cell if place == "microtask" else None)
+        # A task's turn lasts until its microtasks have run.
+        tail = "tail", "", "task tail"
+        tasks.append(tail if place == "microtask" else None if place == "frame" else cell)
         if now.event["type"] == "paint":
             frames.append((now.event["t"], "paint", "frame"))
+        elif now.event["type"] == "busy":
+            frames.append(_missed_frames(now))
         else:
-            frames.append(cell and (*cell, "frame callback") if place == "frame" else None)
+            frames.append(cell and (*cell[:2], "frame callback") if place == "frame" else None)
 
     def printed(now: Moment) -> Cell:
         return (len(now.output), now.output[-1], "output") if now.output else None
 
-    def lane(cell: Callable[[Moment], Cell]) -> list[Span]:
+    def spans(cell: Callable[[Moment], Cell]) -> list[Span]:
         return _spans([cell(now) for now in moments])
 
-    found = {
-        "Tasks" if "task" in parts else "Code": _spans(tasks),
-        "Microtasks": _spans(microtasks),
-        "Calls": lane(_work) or lane(_call),  # both would crowd it
-        "Frames": _spans(frames),
-        "Printed": lane(printed),
-    }
+    only_paints = all(cell is None or cell[2] == "frame" for cell in frames)  # as the screen shows
+    found = [
+        Lane("Tasks" if "task" in parts else "Code", _spans(tasks)),
+        Lane("Microtasks", _spans(microtasks)),
+        Lane("Frames", _spans(frames), "deck-only" * only_paints),
+        Lane("Printed", spans(printed)),
+    ]
     if moments[-1].dom:
-        found["DOM"] = lane(lambda now: _held(now.dom, "dom"))
-        found["Screen"] = lane(lambda now: _held(now.painted, "frame"))
-    return {title: spans for title, spans in found.items() if spans}
+        dom = spans(lambda now: _held(now.dom, "dom"))
+        found.append(Lane("DOM", dom, "deck-only" * bool(titled)))
+        found.append(Lane("Screen", spans(lambda now: _held(now.painted, "frame"))))
+    return [lane for lane in found if lane.spans]
+
+
+def widths(moments: Sequence[Moment], shown: Sequence[Lane]) -> list[float]:
+    """Each column's share of the whole. Long work is long, and each name has room."""
+    columns = [
+        max(1, now.event["ms"] / _MS_OF_A_COLUMN) if now.event["type"] == "busy" else 1.0
+        for now in moments
+    ]
+    columns[0] = 0.3  # before the program starts
+    named = [s for lane in shown for s in lane.spans if s.text and not _may_lose_its_text(s)]
+    for _ in range(8):  # each widening narrows the others a little
+        for span in named:
+            own = slice(span.first, span.first + span.width)
+            scale = (len(span.text) + 1) / _CHARACTERS * sum(columns) / sum(columns[own])
+            columns[own] = [width * max(1, scale) for width in columns[own]]
+    return [width / sum(columns) for width in columns]
+
+
+def _may_lose_its_text(span: Span) -> bool:
+    return span.classes in ("frame", "missed") or span.classes.endswith("work")

@@ -26,7 +26,6 @@ class Playback:
         self.speed = Signal(1.0)
         self.pointed: Signal[Job | None] = Signal(None)  # the callback under the pointer
         self.last = Computed(lambda: max(0, len(self.replay.value or ()) - 1))
-        self.is_at_rest = Computed(lambda: position.value < 0)
         self.target = Computed(
             lambda: min(at_rest() if position.value < 0 else position.value, self.last.value)
         )
@@ -75,7 +74,7 @@ class Playback:
         if self.playing.peek():
             self.move(0)
         else:
-            self.seek(0) if self.is_over.peek() or self.is_at_rest.peek() else self.move(1)
+            self.seek(0) if self.is_over.peek() else self.move(1)
             self._play_on()
 
     def _play_on(self) -> None:

@@ -50,17 +50,18 @@ def speed(id: str, playback: Playback) -> View:
     return html(t'<select id="{id}-speed" aria-label="Speed" onchange={choose}>{speeds}</select>')
 
 
-def transport(id: str, playback: Playback, *more: object) -> View:
-    def play_or_pause() -> str:
-        if playback.playing.value:
-            return "Pause"
-        from_start = playback.is_at_rest.value or playback.is_over.value
-        return "Play from the start" if from_start else "Play"
+def play_button(id: str, playback: Playback, again: str = "Play from the start") -> View:
+    def text() -> str:
+        return "Pause" if playback.playing.value else again if playback.is_over.value else "Play"
 
     return html(t"""
-        <div class="transport" role="group" aria-label="Replay">
-            <button id="{id}-play" class="primary play" onclick={playback.toggle}
-                aria-keyshortcuts="k">{play_or_pause}</button>
+        <button id="{id}-play" class="primary play" onclick={playback.toggle}
+            aria-keyshortcuts="k">{text}</button>""")
+
+
+def transport(id: str, playback: Playback, *more: object) -> View:
+    return html(t"""
+        <div class="transport" role="group" aria-label="Replay">{play_button(id, playback)}
             <button id="{id}-back" onclick={(lambda: playback.move(-1))}
                 aria-keyshortcuts="ArrowLeft" aria-label="Previous step">←</button>
             <button id="{id}-forward" onclick={(lambda: playback.move(1))}

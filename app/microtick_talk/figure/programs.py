@@ -15,7 +15,6 @@ from pyodide.ffi import create_proxy, to_js
 from ..browser import block, sleep
 from ..lab.recorder import Event, Recording, with_ready
 
-LANGUAGES = {"python": "Python", "javascript": "JavaScript"}
 _LONGEST_S = 4
 
 

@@ -19,12 +19,13 @@ def parts_up_to(part: str) -> tuple[str, ...]:
     return PARTS[: PARTS.index(part) + 1] if part else ()
 
 
-def ring(parts: Collection[str], stop: object, new: str = "") -> View:
+def ring(parts: Collection[str], stop: object, new: str = "", unused: Collection[str] = ()) -> View:
     """`stop` is where the loop's marker stands: "stack", "frame" or "between"."""
     stops = [
         html(t"""
-            <path class="spoke {name}" d="M{x} {y}l{(x - 50) / 5.25} {(y - 50) / 5.25}" />
-            <circle class="stop {name}" cx={x} cy={y} r="4.2" />""")
+            <g class={ ({"deck-only": name in unused}) }>
+                <path class="spoke {name}" d="M{x} {y}l{(x - 50) / 5.25} {(y - 50) / 5.25}" />
+                <circle class="stop {name}" cx={x} cy={y} r="4.2" /></g>""")
         for name, (x, y) in _STOPS.items()
         if name in ("stack", "frame", *parts)
     ]
@@ -32,8 +33,9 @@ def ring(parts: Collection[str], stop: object, new: str = "") -> View:
         html(t'<path class="arrow" d="M47.5 4 54 8 47.5 12z" transform="rotate({angle} 50 50)" />')
         for angle in (62, 135, 225, 315)
     ]
+    marks = {"new": new == "shortcut", "deck-only": "microtask" in unused}
     shortcut = html(t"""
-        <g class={["shortcut", "microtask", {"new": new == "shortcut"}]}>
+        <g class={["shortcut", "microtask", marks]}>
             <path d="M92 50A42 42 0 0 1 50 8" /><path class="arrow" d="m58.6 33.6 7.6 2.6-5 5z" />
         </g>""")
     return html(t"""

@@ -12,6 +12,10 @@ export function openLabel(note) {
   const text = label.appendChild(new Text("0"));
   document.body.append(label);
   let unpainted = false;
+  // On a page that has drawn nothing for a while, a frame that is asked for comes at once.
+  let frame = requestAnimationFrame(function keepTheBeat() {
+    frame = requestAnimationFrame(keepTheBeat);
+  });
   // It is called in the render step, after the frame's callbacks and just before the paint.
   const rendering = new ResizeObserver(() => {
     rendering.disconnect();
@@ -31,6 +35,7 @@ export function openLabel(note) {
     label,
     isPainted: () => !unpainted,
     close() {
+      cancelAnimationFrame(frame);
       rendering.disconnect();
       label.remove();
     },

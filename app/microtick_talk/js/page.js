@@ -27,10 +27,30 @@ export function beat() {
   });
 }
 
+// Calls `ahead(paths)` with the pictures whose next paragraph has not yet come onto the screen.
+export function watchPictures(ahead) {
+  const paths = new Map();
+  for (const picture of document.querySelectorAll("main [data-figure]:has(.picture)")) {
+    // One that was on the screen before Python came has been seen with its answer.
+    if (picture.closest("details:not([open])") || picture.getBoundingClientRect().top > innerHeight)
+      paths.set(picture.parentElement.querySelector(".figure-end"), picture.dataset.figure);
+  }
+  const tell = () => ahead([...paths.values()].join(" "));
+  const observer = new IntersectionObserver(
+    (entries) => {
+      for (const { target, isIntersecting } of entries) if (isIntersecting) paths.delete(target);
+      tell();
+    },
+    { rootMargin: "1000000px 0px -2px" }, // all that lies above the screen too
+  );
+  for (const end of paths.keys()) observer.observe(end);
+  tell();
+}
+
 // Calls `near(path)` when a figure approaches the screen, and `current(id)` when a chapter fills it.
 export function watchPage(near, current) {
   for (const [selector, rootMargin, tell] of [
-    ["[data-figure]", "20% 0px", (figure) => near(figure.dataset.figure)],
+    ["[data-figure]", "70% 0px", (figure) => near(figure.dataset.figure)],
     ["main > section", "-40% 0px -59%", (section) => current(section.id)],
   ]) {
     const observer = new IntersectionObserver(

@@ -14,7 +14,8 @@ from microtick.timing import Progress
 
 from ..browser import sleep
 from ..editing.paste_repair import clean
-from ..figure.programs import LANGUAGES, starter, until
+from ..figure import LANGUAGES
+from ..figure.programs import starter, until
 from .hints import hints
 from .puzzles import Puzzle
 from .recorder import Event, Replay, with_ready, worker

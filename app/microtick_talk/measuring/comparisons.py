@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from microtick.timing import Summary, summary, timer_resolution
-from microtick.timing.verdicts import LEAST_DIFFERENCE, by_wall_clock
+from microtick.timing.verdicts import LEAST_DIFFERENCE, by_wall_clock, median_and_bounds
 
 from .numbers import duration, multiple, times
 
@@ -24,11 +24,12 @@ def time_of(ms: float, step: float | None = None) -> str:
 
 
 def spread_of(taken: Summary, step: float | None = None) -> str:
-    """Half the range between the quartiles, and never less than the clock allows."""
+    """How far off the median may be, and never less than the clock allows."""
     if len(taken["samples_ms"]) < FEWEST_SAMPLES or not is_resolved(taken["median_ms"], step):
         return ""
     least = (step or timer_resolution()) / taken["median_ms"]
-    return f" ±{max(taken['spread'] / 2, least, 0.01):.0%}"
+    low, middle, high = median_and_bounds(taken["samples_ms"])
+    return f" ±{max((high - low) / middle / 2, least, 0.01):.0%}"
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,11 @@ class Gap:
     def __str__(self) -> str:
         if not self.is_bound:
             return times(self.ratio)
-        return f"at least {times(self.ratio)}" if self.ratio > 1 else "too short to time"
+        return (
+            f"at least {times(self.ratio)}"
+            if self.ratio > LEAST_DIFFERENCE
+            else "too short to time"
+        )
 
 
 def gap(
@@ -81,13 +86,18 @@ def faster_or_slower(found: Gap) -> str:
 def as_long(found: Gap) -> str:
     """How long the first of the two things took, against the second, as far as the samples tell."""
     if found.samples < FEWEST_SAMPLES:
-        return "too few samples to tell"
-    if found.is_bound and found.ratio <= 1:
+        return "too few samples to tell, so run it again"
+    if found.is_bound and found.ratio < LEAST_DIFFERENCE:
         return "too quick for this clock"
-    if not found.is_clear and found.ratio > _FAR_APART:
-        return f"about {multiple(found.ratio)} as long, but the runs vary too much to be sure"
+    if not found.is_clear and not 1 / _FAR_APART < found.ratio < _FAR_APART:
+        return f"about {so_long(found.ratio)}, but the runs vary too much to be sure"
     if not found.is_clear or 1 / LEAST_DIFFERENCE < found.ratio < LEAST_DIFFERENCE:
         return "no clear difference"
-    if found.ratio < 1:
-        return f"{1 - found.ratio:.0%} less time"
-    return f"{'at least ' * found.is_bound}{multiple(found.ratio)} as long"
+    return f"{'at least ' * found.is_bound}{so_long(found.ratio)}"
+
+
+def so_long(ratio: float) -> str:
+    """What follows "it took"."""
+    if 1 / LEAST_DIFFERENCE < ratio < LEAST_DIFFERENCE:
+        return "about as long"
+    return f"{1 - ratio:.0%} less time" if ratio < 1 else f"{multiple(ratio)} as long"

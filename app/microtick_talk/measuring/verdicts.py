@@ -20,8 +20,8 @@ RATIO_RULE = (
     "better one, gets a caveat."
 )
 TIME_RULE = (
-    "The claim holds if our time is within a factor of two of it. Otherwise it holds with a "
-    "caveat, since machines differ."
+    "The claim holds if our time is within a factor of two of it. Machines differ, so up to a "
+    "factor of ten it holds with a caveat. Beyond that it fails."
 )
 GAIN_RULE = "The claim holds if batching is more than twice as fast."
 NOISE_RULE = (
@@ -46,6 +46,7 @@ class Claim:
     judge: Callable[[dict[str, Any]], Finding] | None = None
     rule: str = "No page can test this."
     explanation: str = ""
+    by_reading: str = EXPLAINED  # the verdict of a claim that has no experiment
     recorded: bool = False  # judged on the recorded run on Node, and not on this browser's
 
 
@@ -63,7 +64,8 @@ def verdict_on_ratio(measured: Gap, claimed: float) -> str:
 
 
 def verdict_on_time(ms: float, claimed_ms: float) -> str:
-    return HOLDS if claimed_ms / 2 <= ms <= claimed_ms * 2 else CAVEAT
+    apart = max(ms / claimed_ms, claimed_ms / ms)
+    return verdict(apart <= 10, caveat=apart > 2)
 
 
 def verdict_on_gain(measured: Gap, *, caveat: bool = False) -> str:

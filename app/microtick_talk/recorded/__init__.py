@@ -15,8 +15,8 @@ from typing import Any
 FORMAT = 1
 # Each experiment that a figure or a claim shows, with the options of its recorded run.
 EXPERIMENTS: dict[str, dict[str, object]] = {
-    "headline": {"limit_s": 3},
-    "headline-javascript": {"limit_s": 3, "language": "javascript"},
+    "headline": {"updates": 100_000, "watch_ms": 900},
+    "headline-javascript": {"updates": 100_000, "language": "javascript"},
     "talk-runs": {},
     "runtime": {},
     "windows": {},

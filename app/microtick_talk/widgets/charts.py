@@ -22,14 +22,17 @@ class Bar:
         return self.value["median_ms"] if isinstance(self.value, dict) else self.value
 
 
-def bar_row(bar: Bar, longest: float, step: float) -> View:
-    """`step` is that of the clock that measured it."""
+def bar_row(bar: Bar, longest: float, step: float, track: View | None = None) -> View:
+    """`step` is that of the clock that measured it. A `track` is drawn in place of the bar."""
     text = bar.text or time_of(bar.size, step)
     spread = spread_of(bar.value, step) if isinstance(bar.value, dict) else ""
+    if track is None:
+        width = f"width: {bar.size / (longest or 1):.2%}"
+        track = html(t"""
+            <span class="track" aria-hidden="true">
+                <i class={bar.colour} style={width}></i></span>""")
     return html(t"""
-        <span class="label">{bar.label}</span>
-        <span class="track" aria-hidden="true">
-            <i class={bar.colour} style="width: {100 * bar.size / (longest or 1):.2f}%"></i></span>
+        <span class="label">{bar.label}</span>{track}
         <span class="value"><b>{text}</b><small>{spread}</small></span>
         <small class="note">{bar.note}</small>""")
 

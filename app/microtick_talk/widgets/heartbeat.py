@@ -3,7 +3,7 @@
 from typing import Any
 
 import js
-from microtick import Effect, View, html
+from microtick import Effect, View, flush, html
 
 from ..measuring.experiments import Runner, running
 from ..slides import presented
@@ -17,6 +17,7 @@ def invite_typing(figure: Any) -> None:
     """In the essay, a run that is started by a button gives the figure's box the focus for good."""
     box = figure.querySelector(".heartbeat input")
     if box and running.peek() is not None and not presented.peek() and _has_keyboard():
+        flush()  # the box may show only once a run has started
         box.value = ""
         box.focus(preventScroll=True)
 

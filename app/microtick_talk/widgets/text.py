@@ -1,6 +1,7 @@
 """Short text with its terms marked, and what folds away."""
 
 import re
+from collections.abc import Callable
 
 from microtick import View, html
 
@@ -22,7 +23,11 @@ def colour_of_term(text: str) -> str | None:
     return next((colour for word, colour in _COLOURS.items() if word in text.lower()), None)
 
 
-def prose(text: str) -> list[object]:
+def _code(text: str) -> View:
+    return html(t"<code>{text}</code>")
+
+
+def prose(text: str, code: Callable[[str], View] = _code) -> list[object]:
     """`code` in backticks, and a *term* between stars."""
     pieces: list[object] = []
     at = 0
@@ -30,7 +35,7 @@ def prose(text: str) -> list[object]:
         pieces.append(text[at : found.start()])
         at = found.end()
         if found[1]:
-            pieces.append(html(t"<code>{found[1]}</code>"))
+            pieces.append(code(found[1]))
         else:
             pieces.append(html(t"<b class={colour_of_term(found[2])}>{found[2]}</b>"))
     return [*pieces, text[at:]]

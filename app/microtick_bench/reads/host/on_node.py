@@ -32,7 +32,7 @@ def facts(folder: Path) -> dict[str, Any]:
     return found
 
 
-def both_languages(setup: Setup) -> dict[str, Any]:
+def both_languages(setup: Setup, main_samples: int | None = None) -> dict[str, Any]:
     """The `variants`, the `mistakes` and Pyodide's `environment`."""
     library = setup.folder / "library.zip"
     library.write_bytes(pyodide.library("timing"))
@@ -42,6 +42,7 @@ def both_languages(setup: Setup) -> dict[str, Any]:
         "node_file": str(READS / "node_file.mjs"),
         "reads": setup.reads,
         "samples": setup.samples,
+        "main_samples": main_samples,
         "limit_ms": setup.limit_ms(110),
         "at_once": setup.at_once,
     }

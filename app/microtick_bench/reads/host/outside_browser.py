@@ -17,13 +17,16 @@ class HostRun(TypedDict):
     mistakes: dict[str, Any] | None
 
 
-def measure(reads: int, samples: int, *, hurried: bool = False) -> HostRun:
+def measure(
+    reads: int, samples: int, *, hurried: bool = False, main_samples: int | None = None
+) -> HostRun:
+    """With `main_samples`, JavaScript's parallel variants take turns again, that often."""
     with workspace() as folder:
         facts = on_node.facts(folder)
         limit = facts["environment"]["open_files_limit"]
         at_once = open_files.cap_for_node(limit, reads)
         setup = Setup(folder, reads, samples, hurried, at_once)
-        node = on_node.both_languages(setup)
+        node = on_node.both_languages(setup, main_samples)
         pools = on_node.thread_pools(setup)
         others, go = native.measure(setup)
     variants = node["variants"] + pools + others

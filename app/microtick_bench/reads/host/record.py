@@ -10,7 +10,7 @@ from . import outside_browser
 
 def record(path: Path, reads: int, samples: int) -> None:
     """Writes `path`, unless a variant has no time: the talk needs them all."""
-    run = outside_browser.measure(reads, samples)
+    run = outside_browser.measure(reads, samples, main_samples=9 * samples)
     for row in run["variants"]:
         if row["status"] != "ok":
             name = f"{row['language']}, {row['style']}, {row['order']}"

@@ -1,5 +1,8 @@
 """Promises and await: what each does, and then the article's race between them and callbacks."""
 
+from functools import partial
+
+from ...figure import card
 from ...slides import Slide, takeaway
 from . import pictures, ratios, views
 from .claims import CLAIMS
@@ -7,12 +10,12 @@ from .claims import CLAIMS
 __all__ = ["CLAIMS", "FIGURES", "SLIDES"]
 
 FIGURES = {
-    "await-timer": pictures.await_timer.view,
-    "await-promise": pictures.await_promise.view,
-    "threads": pictures.threads.view,
-    "calling": pictures.calling.view,
-    "executor": pictures.executor.view,
-    "chain": pictures.chain.view,
+    "await-timer": partial(card, pictures.await_timer),
+    "await-promise": partial(card, pictures.await_promise),
+    "threads": partial(card, pictures.threads),
+    "calling": partial(card, pictures.calling),
+    "executor": partial(card, pictures.executor),
+    "chain": partial(card, pictures.chain),
     "answer": views.answer,
     "blocking": views.awaiting,
     "styles": views.styles,

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...measuring.comparisons import as_long
+from ...measuring.comparisons import as_long, so_long
 from ...measuring.experiments import Result
-from ...measuring.numbers import count, duration, times
+from ...measuring.numbers import count, duration
 from ...measuring.verdicts import (
+    CAVEAT,
     FAILS,
     HOLDS,
     NOISY,
@@ -49,12 +50,16 @@ def _gap(order: str, style: str, claimed: float, result: Result) -> Finding:
 def _cause(result: Result) -> Finding:
     node = Rows(recorded())
     whole = node.ratio("await", "callback").ratio
-    left = node.ratio("same-read-await", "same-read-callback").ratio
-    share = (left - 1) / (whole - 1) if whole > 1.1 else 0  # of the gap, that the style keeps
+    left = node.ratio("same-read-await", "same-read-callback")
+    # The share of the gap that the style keeps, with the least and the most that the samples allow.
+    least, share, most = (
+        (ratio - 1) / (whole - 1) if whole > 1.1 else 0
+        for ratio in (left.low, left.ratio, left.high)
+    )
     return Finding(
-        verdict(share > 0.5, caveat=share < 0.9),
-        f"{_on_node()}: the gap falls from {times(whole)} to {times(left)} when both styles read "
-        f"through fs. {_here(result, 'parallel', 'same-read-await', 'same-read-callback')}",
+        NOISY if least <= 0.5 < most else verdict(share > 0.5, caveat=share < 0.9),
+        f"{_on_node()}: await took {so_long(whole)}, and {so_long(left.ratio)} when both styles "
+        f"read through fs. {_here(result, 'parallel', 'same-read-await', 'same-read-callback')}",
     )
 
 
@@ -72,8 +77,8 @@ def _go_gap(style: str, claimed: float) -> Finding:
     measured = go_ratio(style)
     return Finding(
         verdict_on_ratio(measured, claimed),
-        f"{_on_node()}: {as_long(measured)} as Go. But Go’s loop blocks, and Node’s own blocking "
-        f"read, readFileSync, took {go_ratio('readFileSync')} Go’s time.",
+        f"{_on_node()}, against Go: {as_long(measured)}. But Go’s loop blocks, and Node’s own "
+        f"blocking read, readFileSync, took {so_long(go_ratio('readFileSync').ratio)}.",
     )
 
 
@@ -111,7 +116,7 @@ def _pool() -> Finding:
     pinned = [row for row in recorded()["variants"] if row["style"] == "one-core-callback"]
     one_core = f". On one core they took {duration(pinned[0]['median_ms'])}" if pinned else ""
     return Finding(
-        NOISY if apart.low <= 1 else verdict(apart.ratio >= 1.1),
+        FAILS if apart.high < 1.1 else HOLDS if apart.low > 1 and apart.ratio >= 1.1 else NOISY,
         f"{_on_node()}: callbacks took {each}{one_core}.",
     )
 
@@ -224,6 +229,7 @@ CLAIMS = [
         "article",
         "Its variant “promises, sequential” reads one file after another.",
         rule=_BY_READING,
+        by_reading=FAILS,
         explanation="It does not: that variant starts all the reads at once. Our version counts "
         "the reads under way, and fails if there is ever more than one.",
     ),
@@ -231,6 +237,7 @@ CLAIMS = [
         "article",
         "Each read is checked against “Hello, world”.",
         rule=_BY_READING,
+        by_reading=CAVEAT,
         explanation="The article’s file also ends in a newline, which its checks do not "
         "expect. Our file has no newline, and one wrong read fails the run.",
     ),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from microtick import View, html
+from microtick.timing.verdicts import LEAST_DIFFERENCE
 from microtick_bench.reads.rules import STYLES, Row
 
 from ...measuring.comparisons import FEWEST_SAMPLES, as_long, is_resolved, time_of
@@ -31,16 +32,34 @@ def _headline(gap: str) -> View:
     return html(t'<p class="verdict">With await: <b>{gap}</b></p>')
 
 
+def _conclusion(rows: Rows, for_callbacks: str, for_await: str) -> View | str:
+    """Of the three bars, in one line."""
+    if failure := rows.failure("callback", "await", "same-read-await"):
+        return f"A variant failed: {failure}"
+    whole, same = (rows.ratio(style, "callback") for style in ("await", "same-read-await"))
+    if min(whole.samples, same.samples) < FEWEST_SAMPLES:
+        return "This machine had time for too few samples. Run it again: that run will take longer."
+    if not whole.is_clear or whole.ratio < LEAST_DIFFERENCE:
+        return html(
+            t"Here <b>await was not clearly slower</b> than callbacks, even with {for_await}."
+        )
+    gone = (whole.ratio - same.ratio) / (whole.ratio - 1)
+    if gone < 0.5:
+        return html(
+            t"Here <b>most of the gap stays</b> when await reads through {for_callbacks} too."
+        )
+    return html(t"<b>Most of the gap belongs to {for_await}</b>, and not to await.")
+
+
 def with_and_without_the_module(rows: Rows, for_callbacks: str, for_await: str) -> View:
     """Callbacks, await with another way to read, and await with the callbacks' own way."""
 
     def awaited(way: str, style: str) -> Bar:
-        baseline = style.replace("await", "callback")  # as in the table of controls
         found = bar(f"await, {way}", rows, style, "microtask")
-        if rows.failure(style, baseline):
+        if rows.failure(style, "callback"):
             return found
         return replace(
-            found, note=f"Against the callbacks: {as_long(rows.ratio(style, baseline))}."
+            found, note=f"Against the first bar: {as_long(rows.ratio(style, 'callback'))}."
         )
 
     chosen = [
@@ -49,7 +68,9 @@ def with_and_without_the_module(rows: Rows, for_callbacks: str, for_await: str) 
         awaited(for_callbacks, "same-read-await"),
     ]
     caption = f"The time to read a small file {count(rows['callback']['reads'], 'time')}"
-    return bars(caption, chosen, ratios.resolution(rows.run))
+    return html(t"""
+        <p class="verdict">{_conclusion(rows, for_callbacks, for_await)}</p>
+        {bars(caption, chosen, ratios.resolution(rows.run))}""")
 
 
 def three_styles(rows: Rows) -> View:

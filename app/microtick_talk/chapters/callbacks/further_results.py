@@ -2,8 +2,9 @@
 
 from microtick import View, html
 
+from ...measuring.comparisons import so_long
 from ...measuring.experiments import Result
-from ...measuring.numbers import count, duration, multiple
+from ...measuring.numbers import count, duration
 from ...widgets import Bar, bars, table
 from ...widgets.charts import frame_strip
 from . import ratios
@@ -63,14 +64,14 @@ def blocking_reads() -> View:
         ratios.resolution(recorded()),
     )
     callback, awaited, blocking = (
-        multiple(ratios.go_ratio(style).ratio) for style in ("callback", "await", "readFileSync")
+        so_long(ratios.go_ratio(style).ratio) for style in ("callback", "await", "readFileSync")
     )
     return html(t"""
         {chart}
-        <p class="fine">Callbacks took {callback} as long as Go, and await took {awaited} as long.
+        <p class="fine">Against Go, callbacks took {callback}, and await took {awaited}.
             The article found {ratios.ARTICLE_GO_CALLBACK} and {ratios.ARTICLE_GO_AWAIT} times. But
             Go’s loop blocks, so the fair comparison is Node’s blocking read, readFileSync. That
-            took {blocking} as long.</p>""")
+            took {blocking}.</p>""")
 
 
 def thread_pool() -> View:

@@ -4,6 +4,7 @@ from microtick import Signal, View, html
 from microtick_bench.reads.rules import STYLES
 from microtick_bench.reads.styles import VARIANTS
 
+from ...measuring.comparisons import FEWEST_SAMPLES
 from ...measuring.experiments import Result, runner_of
 from ...session_storage import kept
 from ...slides import Demo
@@ -35,10 +36,15 @@ def _on_node() -> View:
     return html(t'<p class="provenance">{ratios.recorded_setup()}</p>')
 
 
+def _start() -> None:
+    """After a run whose time limit left too few samples, the next has no limit."""
+    rows = (_reads.result.peek() or {}).get("variants", ())
+    has_too_few = any(0 < len(row["samples_ms"] or ()) < FEWEST_SAMPLES for row in rows)
+    _reads.start(samples=5) if has_too_few else _reads.start()
+
+
 def _run_row(id: str, suffix: str) -> View:
-    return run_row(
-        _reads, _reads.start, lambda: provenance(_reads, _reads.live), id=id, suffix=suffix
-    )
+    return run_row(_reads, _start, lambda: provenance(_reads, _reads.live), id=id, suffix=suffix)
 
 
 def answer() -> View:
@@ -54,7 +60,7 @@ def answer() -> View:
     note = html(t"""
         <p class="provenance">A browser has no fs, so this button compares the browser’s two
             ways to read a file.</p>""")
-    row = run_row(_reads, _reads.start, note, id="run-reads-answer", suffix="-answer")
+    row = run_row(_reads, _start, note, id="run-reads-answer", suffix="-answer")
     return html(t"""
         <div class="card measurement answer">
             <div class="outcome">{node}{_on_node()}</div>

@@ -1,10 +1,16 @@
-"""The summary: the whole loop, and what to use when."""
+"""The summary: the whole loop, what to use when, and five questions."""
+
+from functools import partial
 
 from microtick import View, html
 
+from ...contents import TITLES
+from ...figure import puzzle
+from ...figure.languages import in_the_chosen_language
 from ...figure.ring import PARTS, ring
 from ...slides import Slide
 from ...widgets import prose, table
+from .questions import QUESTIONS
 
 # Each place of the drawing: its title, its classes, and what puts a callback there.
 _PLACES = {
@@ -41,7 +47,7 @@ _CHOICES = [
         "Do long work that needs the DOM",
         "Slices, one in each *task*",
         "`sliced`",
-        "`scheduler.yield`",
+        "`scheduler.yield`, or `setTimeout` in Safari",
         "The work still shares the page’s thread",
     ),
     (
@@ -56,7 +62,7 @@ _CHOICES = [
 
 def _loop() -> View:
     def panel(place: str, title: str, classes: str, lines: list[str]) -> View:
-        items = [html(t"<li>{prose(line)}</li>") for line in lines]
+        items = [html(t"<li>{prose(line, in_the_chosen_language)}</li>") for line in lines]
         return html(t'<div class="panel at-{place} {classes}"><b>{title}</b><ul>{items}</ul></div>')
 
     panels = [panel(place, *about) for place, about in _PLACES.items()]
@@ -71,7 +77,10 @@ def _table() -> View:
     return html(t'<div class="card choices">{table("What to use when", head, rows)}</div>')
 
 
-FIGURES = {"loop": _loop, "table": _table}
+FIGURES = {"loop": _loop, "table": _table} | {
+    picture.name: partial(puzzle, picture, chapter, TITLES[chapter])
+    for chapter, picture in QUESTIONS.items()
+}
 SLIDES = [
     Slide(
         "loop",

@@ -89,6 +89,9 @@ def _view() -> View:
     def refuted() -> View | None:
         claims = [claim for claim, found in _findings() if found.value.verdict == FAILS]
         items = [html(t"<li>{claim.text}</li>") for claim in claims[:_MOST_REFUTED]]
+        items += [html(t"<li>and {len(claims) - len(items)} more</li>")] * (
+            len(claims) > len(items)
+        )
         return html(t"<b>Claims that did not hold</b><ul>{items}</ul>") if items else None
 
     def not_run() -> str:

@@ -19,7 +19,7 @@ from ...measuring.experiments import (
     runner_of,
 )
 from ...measuring.numbers import whole_number
-from ...measuring.verdicts import EXPLAINED, NOISY, Claim, Finding
+from ...measuring.verdicts import NOISY, Claim, Finding
 from ...session_storage import kept
 
 SMALLEST_SCREEN = 1024, 576  # below it, the deck's text is under 16 px
@@ -36,7 +36,7 @@ def all_claims() -> list[Claim]:
 
 def finding(claim: Claim, results: dict[str, Result]) -> Finding:
     if claim.experiment is None or claim.judge is None:
-        return Finding(EXPLAINED, claim.explanation)
+        return Finding(claim.by_reading, claim.explanation)
     if (result := results.get(claim.experiment)) is None:
         return Finding(NOT_RUN, "")
     if "failed" in result:

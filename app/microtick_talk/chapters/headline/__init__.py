@@ -1,6 +1,8 @@
 """The freeze, and why it happens: a DOM write does not paint."""
 
-from ...figure import Guess, Picture, painted
+from functools import partial
+
+from ...figure import Guess, Picture, card, painted
 from ...slides import Slide, takeaway
 from ..setters import BLOCKING, THREE_WRITES, joined
 from . import race
@@ -18,8 +20,7 @@ _blocking = Picture(
 
 FIGURES = {
     "race": race.in_python,
-    "controls": race.controls,
-    "blocking": _blocking.view,
+    "blocking": partial(card, _blocking),
     "javascript": race.in_javascript,
 }
 SLIDES = [

@@ -11,13 +11,14 @@ from microtick_bench.page import scratch_paragraphs
 from microtick_bench.responsiveness import page_activity
 
 from ...browser import sleep
-from ...measuring.experiments import Result, Run
+from ...measuring.experiments import Result, Run, thread
 from ...measuring.numbers import duration, one_of, whole_number
 
 MOST_UPDATES = 10_000_000
-DEFAULT_UPDATES = 1_000_000
+DEFAULT_UPDATES = 100_000
+TALKS_UPDATES = 1_000_000
+SHORT_FREEZE_S = 3  # a default keeps to this, which leaves an estimate room to be wrong
 LONGEST_FREEZE_MS = 60_000
-_SCALED_FREEZE_MS = 10_000
 _BETWEEN_MS = 500  # for the ball to move again, and for what was typed to arrive
 
 
@@ -40,15 +41,21 @@ async def _expected_ms(language: str, mode: str, prop: str, updates: int) -> flo
 
 
 def _fitting(updates: int, expected_ms: float, limit_ms: float | None) -> int:
-    """The size to run. Only a size that was chosen, with no limit to fit, is ever refused."""
+    """The size to run. It is scaled down to a limit, or without one it may be refused."""
     if expected_ms <= (limit_ms or LONGEST_FREEZE_MS):
         return updates
-    if limit_ms is None and updates != DEFAULT_UPDATES:
+    if limit_ms is None:
         raise ValueError(
             f"That would freeze this page for about {duration(expected_ms)}, and the limit is "
             f"{LONGEST_FREEZE_MS // 1000} s. Choose fewer updates."
         )
-    return max(1, round_down(updates * (limit_ms or _SCALED_FREEZE_MS) / expected_ms))
+    return max(1, round_down(updates * limit_ms / expected_ms))
+
+
+async def freeze_of(updates: int) -> float:
+    """How long blocking would take here, in ms."""
+    async with thread:
+        return await _expected_ms("python", "blocking", "textContent", updates)
 
 
 async def headline(
@@ -56,12 +63,19 @@ async def headline(
     *,
     mode: str = "both",
     language: str = "python",
-    updates: int | str = DEFAULT_UPDATES,
+    updates: int | str | None = None,
     prop: str = "textContent",
     limit_s: int | None = None,
+    watch_ms: int = 0,
 ) -> Result:
-    """One run for each mode asked for, on the page's own paragraphs."""
+    """One run for each mode asked for, on the page's own paragraphs.
+
+    With `watch_ms`, each also has the times of the page's frames, from that long before it.
+    """
+    if updates is None:
+        updates, limit_s = DEFAULT_UPDATES, limit_s or SHORT_FREEZE_S
     asked = read_updates(updates)
+    watch_ms = whole_number(watch_ms, "The time to watch", least=0, most=5000)
     asked = 1000 if run.quick else asked
     modes = MODES if one_of(mode, "The mode", (*MODES, "both")) == "both" else (mode,)
     one_of(language, "The language", LANGUAGES)
@@ -82,9 +96,17 @@ async def headline(
             run.progress(done / len(modes), warning)
             await run.let_page_draw()
             async with page_activity() as recorded:
+                if watch_ms:
+                    await sleep(watch_ms)
+                began = recorded.since()
                 measured = await counted(language, chosen, paragraphs, prop, count)
+                if watch_ms:  # both ways are watched for about as long
+                    slowest_ms = result.get(modes[0], measured)["ms"]
+                    await sleep(slowest_ms - measured["ms"] + watch_ms)
             gap = recorded.longest_gap
             result[chosen] = measured | {"longest_gap_ms": gap, "expected_ms": expected}
+            if watch_ms:
+                result[chosen]["frames_ms"] = [round(at - began) for at in recorded.frames]
     return result
 
 

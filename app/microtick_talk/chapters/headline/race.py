@@ -3,28 +3,29 @@
 from functools import partial
 from typing import Any
 
-import js
-from microtick import Computed, Signal, View, html
+from microtick import Computed, Resource, Signal, View, html
+from microtick.timing.verdicts import LEAST_DIFFERENCE
 from microtick_bench.burst.contestants import MODES, connect, timed, write_all
 
 from ... import recorded
 from ...measuring.comparisons import faster_or_slower, gap
 from ...measuring.experiments import Result, is_free, runner_of
-from ...measuring.numbers import count
+from ...measuring.numbers import count, duration
 from ...session_storage import kept
-from ...slides import Demo
+from ...slides import Demo, presented
 from ...widgets import Bar, button, choice, code, fold, provenance, run_row
 from ...widgets.charts import bar_row
-from ...widgets.heartbeat import heartbeat, invite_typing
+from ...widgets.heartbeat import heartbeat
 from .claims import TALK_BATCHED_MS
-from .experiment import DEFAULT_UPDATES, read_updates
+from .experiment import DEFAULT_UPDATES, SHORT_FREEZE_S, TALKS_UPDATES, freeze_of, read_updates
+from .replay import replay
 
-_SHORT_FREEZE_S = 3  # for "Run it here" and the deck
+_DEFAULT = f"{DEFAULT_UPDATES:,}"
 _NOTICED_MS = 100  # a shorter gap between frames does not look like a stop
 _RECORDINGS = {"python": "headline", "javascript": "headline-javascript"}
 
 _runner = runner_of("headline")
-_updates: Signal[str] = kept("headline.updates", f"{DEFAULT_UPDATES:,}")
+_updates: Signal[str] = kept("headline.updates", _DEFAULT)
 _prop: Signal[str] = kept("headline.prop", "textContent")
 # Each row's latest run. Only another run of that row replaces it.
 _kept_runs: Signal[dict[str, Result]] = kept("headline.runs", {})
@@ -53,27 +54,27 @@ def _runs() -> dict[str, Result]:
     return {row: run for row, run in _kept_runs.value.items() if row not in pending}
 
 
-def _start(language: str, mode: str, *, short: bool = False) -> None:
-    """A short run is scaled down to a freeze of a few seconds."""
+def _start(language: str, mode: str) -> None:
+    """A run on a slide, or at the default, is scaled down to a freeze of a few seconds."""
     try:
         updates = read_updates(_updates.peek())
     except ValueError as error:  # the results so far stay
         _runner.error.value = str(error)
         return
-    blocking = _kept_runs.peek().get(_row(language, "blocking"))
-    if short and mode == "batched" and blocking is not None:  # the deck's second press
-        updates = blocking["updates"]
-    limit_s = _SHORT_FREEZE_S if short else None
+    is_default = _updates.peek() == _DEFAULT
+    if presented.peek():
+        blocking = _kept_runs.peek().get(_row(language, "blocking"))
+        if mode == "batched" and blocking is not None:  # the deck's second press
+            updates = blocking["updates"]
+        elif is_default:  # a room needs a freeze that lasts, on a fast laptop too
+            updates = TALKS_UPDATES
+    limit_s = SHORT_FREEZE_S if is_default or presented.peek() else None
     _runner.start(language=language, mode=mode, prop=_prop.peek(), updates=updates, limit_s=limit_s)
-
-
-def _run_both(language: str) -> None:
-    _start(language, "both", short=True)
 
 
 def demo(label: str, language: str, mode: str) -> Demo:
     rows = [_row(language, m) for m in MODES if mode in (m, "both")]
-    start = partial(_start, language, mode, short=True)
+    start = partial(_start, language, mode)
     return Demo(label, _runner, start, is_done=lambda: all(r in _kept_runs.value for r in rows))
 
 
@@ -104,13 +105,17 @@ def _result_row(language: str, mode: str) -> View:
         runs = _shown(language)
         if (run := runs.get(mode)) is None:
             return bar_row(Bar(mode.capitalize(), 0, "none", "No result yet.", "–"), 1, 1)
-        ball = "stopped" if run["longest_gap_ms"] > _NOTICED_MS else "kept moving"
+        # A gap beside a short run is the machine's doing.
+        ball = "stopped" if min(run["ms"], run["longest_gap_ms"]) > _NOTICED_MS else "kept moving"
         note = f"{count(run['writes'], 'change')} to the three boxes."
         note += f" The ball {ball}." * (language == "python")  # the other figure has none
         bar = Bar(
             mode.capitalize(), run["ms"], "stack" if mode == "blocking" else "microtask", note
         )
-        return bar_row(bar, max(each["ms"] for each in runs.values()), run["timer_resolution_ms"])
+        is_replay = _is_recorded(language) and "frames_ms" in run
+        track = replay(run, list(runs.values()), bar.colour) if is_replay else None
+        longest = max(each["ms"] for each in runs.values())
+        return bar_row(bar, longest, run["timer_resolution_ms"], track)
 
     return html(t"""
         <li id="result-{_row(language, mode)}" data-ms={(lambda: measured_here("ms"))}
@@ -129,7 +134,7 @@ def _verdict(language: str) -> object:
         return f"Blocking wrote {slow['prop']} and batched {fast['prop']}, so they do not compare."
     scale = fast["updates"] / slow["updates"]
     found = gap(slow["ms"], fast["ms"], fast["timer_resolution_ms"], scale=scale)
-    if found.is_bound and found.ratio <= 1:
+    if found.is_bound and found.ratio < LEAST_DIFFERENCE:
         return f"Counting to {min(size, fast['updates']):,} is too quick for this browser’s clock."
     if scale != 1:
         return html(t"""
@@ -152,20 +157,14 @@ def _run_row(language: str, id: str, suffix: str) -> View:
         live = runs[0] | {"hidden": any(run["hidden"] for run in runs)} if runs else None
         return provenance(_runner, live, _RECORDINGS[language])
 
-    return run_row(_runner, partial(_run_both, language), source, id=id, suffix=suffix)
+    return run_row(_runner, partial(_start, language, "both"), source, id=id, suffix=suffix)
 
 
 def _buttons(language: str) -> list[View]:
-    def start(mode: str) -> None:
-        card = js.document.getElementById(f"result-{_row(language, mode)}").closest(".card")
-        card.scrollIntoView(block="nearest")
-        _start(language, mode)
-        invite_typing(card)
-
     return [
         button(
             f"Run {mode}",
-            partial(start, mode),
+            partial(_start, language, mode),
             id=f"run-{_row(language, mode)}",
             tone="plain",
         )
@@ -173,22 +172,22 @@ def _buttons(language: str) -> list[View]:
     ]
 
 
-def in_python() -> View:
-    counted = (_runner.result.peek() or {}).get("updates", 0)  # before a reload
-    return html(t"""
-        <div class="card measurement race">
-            <div class="paragraphs">
-                {[html(t'<p id="paragraph-{n}">{counted}</p>') for n in (1, 2, 3)]}</div>
-            {heartbeat("typing", _runner)}{_outcome("python")}{_run_row("python", "run-both", "")}
-        </div>""")
+def _count_to() -> View:
+    wants_a_million = Computed(lambda: _updates.value == f"{TALKS_UPDATES:,}")
 
+    async def estimate(is_wanted: bool) -> float | None:
+        return await freeze_of(TALKS_UPDATES) if is_wanted else None
 
-def controls() -> View:
+    expected = Resource(estimate, wants_a_million)
+
     def on_key(event: Any) -> None:
         if event.key == "Enter" and is_free(event.timeStamp):
             _start("python", "both")
 
-    def scaled() -> str:
+    def note() -> str:
+        if wants_a_million.value:
+            took = duration(expected.value) if expected.value else "…"
+            return f"Blocking will freeze this page for about {took}."
         last = _runner.result.value
         if last is None or last["updates"] == last["asked"]:
             return ""
@@ -196,11 +195,26 @@ def controls() -> View:
             f"To keep the freeze short, it counted to {last['updates']:,}, not {last['asked']:,}."
         )
 
+    def switch() -> None:
+        _updates.value = _DEFAULT if wants_a_million.peek() else f"{TALKS_UPDATES:,}"
+
     return html(t"""
-        <div class="row race-controls">
+        <div class="row race-controls page-only">
             <label class="field">Count to <input id="updates" bind:value={_updates}
-                onkeydown={on_key} autocomplete="off" size="10"></label>{_buttons("python")}
-            <p class="fine" id="scaled">{scaled}</p></div>""")
+                onkeydown={on_key} autocomplete="off" size="10"></label>
+            <button id="a-million" class="small" aria-pressed={wants_a_million}
+                onclick={switch}>A million</button>
+            <span class="row">{_buttons("python")}</span>
+            <p class="fine" id="scaled" role="status">{note}</p></div>""")
+
+
+def in_python() -> View:
+    last = _runner.result.peek() or recorded.result("headline")  # before a reload, or recorded
+    boxes = [html(t'<p id="paragraph-{n}">{last["updates"]}</p>') for n in (1, 2, 3)]
+    return html(t"""
+        <div class="card measurement race"><div class="paragraphs">{boxes}</div>
+            {heartbeat("typing", _runner)}{_outcome("python")}{_run_row("python", "run-both", "")}
+            {_count_to()}</div>""")
 
 
 def in_javascript() -> View:

@@ -1,8 +1,10 @@
 """Which loops freeze a page."""
 
+from functools import partial
+
 from microtick import View
 
-from ...figure import Guess, Picture, Program
+from ...figure import Guess, Picture, Program, card
 from ...measuring.experiments import Result, runner_of
 from ...slides import Slide, takeaway
 from ...widgets import measurement, method
@@ -78,8 +80,8 @@ def _draw_checkpoints(result: Result) -> list[View]:
 
 
 FIGURES = {
-    "timer-loop": _by_timer.view,
-    "promise-loop": _by_promise.view,
+    "timer-loop": partial(card, _by_timer),
+    "promise-loop": partial(card, _by_promise),
     "three": lambda: frames.view("", "busy", "timer", "promise"),
     "devtools": devtools.view,
     "slices": lambda: frames.view("-slices", "literal", "sliced"),

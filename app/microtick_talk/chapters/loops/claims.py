@@ -31,8 +31,9 @@ def _promise(result: Result) -> Finding:
 
 def last_step(result: Result) -> Finding:
     between = result["by_browser"][1].startswith("microtask")
+    is_first = result.get("before_the_frame", True)  # a tab's kept result may be from before this
     return Finding(
-        verdict(True, caveat=between or result["frames"] < result["checkpoints"]),
+        verdict(is_first, caveat=between or result["frames"] < result["checkpoints"]),
         f"Microtasks {'also ran' if between else 'did not run'} between two listeners. Their queue "
         f"was emptied {result['checkpoints']} times, with {count(result['frames'], 'frame')} "
         "in that time.",
@@ -59,6 +60,7 @@ CLAIMS = [
         "Microtasks are the last step before rendering.",
         "checkpoints",
         last_step,
-        "Holds with a caveat if they also run at other times, or if no frame need follow.",
+        "Holds if a microtask runs before a frame that was asked for first. It gets a caveat if "
+        "they also run at other times, or if no frame need follow.",
     ),
 ]

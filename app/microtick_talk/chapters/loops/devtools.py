@@ -2,7 +2,7 @@
 
 from microtick import View, html
 
-from ...figure.lanes import Span
+from ...figure.lanes import Lane, Span
 from ...figure.timeline import lane_rows
 from ...widgets import prose
 
@@ -35,9 +35,9 @@ _KEY = [
 def view() -> View:
     return html(t"""
         <div class="card devtools">
-            <div class="timeline" style="--steps: {_COLUMNS}" role="img"
+            <div class="timeline" style="--columns: repeat({_COLUMNS}, minmax(0, 1fr))" role="img"
                 aria-label="A sketch of the Performance panel, with a Frames track and a Main track"
-                >{lane_rows(_LANES)}</div>
+                >{lane_rows(Lane(*lane) for lane in _LANES.items())}</div>
             <ol>{[html(t"<li>{prose(line)}</li>") for line in _KEY]}</ol>
             <p class="provenance">This is a sketch, not a measurement. Chrome’s colours differ.</p>
         </div>""")

@@ -142,7 +142,12 @@ async def checkpoints(run: Run) -> Result:
         start = recorded.since()
         await loop.spawn(drain_often(count))
         end = recorded.since()
+    order: list[str] = []
+    loop.request_frame(lambda _: order.append("frame"))
+    loop.queue_microtask(lambda: order.append("microtask"))
+    await loop.painted()
     return {
+        "before_the_frame": order[0] == "microtask",
         "by_browser": await loop.spawn(two_listeners(False)),
         "by_script": await loop.spawn(two_listeners(True)),
         "checkpoints": count,

@@ -1,6 +1,8 @@
 """One thread, and the tasks that wait for it."""
 
-from ...figure import Guess, Picture, Program, printed
+from functools import partial
+
+from ...figure import Guess, Picture, Program, card, printed
 from ...measuring.experiments import runner_of
 from ...slides import Demo, Slide, takeaway
 from ...widgets import measurement, method
@@ -43,7 +45,7 @@ _tasks = Picture(
 )
 
 FIGURES = {
-    "tasks": _tasks.view,
+    "tasks": partial(card, _tasks),
     "interruptions": lambda: measurement(_main, views.interruptions, method=method(interruptions)),
     "order": lambda: measurement(_main, views.order, "-order", method=method(order_of_queues)),
     "together": lambda: measurement(

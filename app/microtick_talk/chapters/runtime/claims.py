@@ -2,7 +2,7 @@
 
 from ...measuring.experiments import Result
 from ...measuring.numbers import count, duration
-from ...measuring.verdicts import NOISY, Claim, Finding, verdict
+from ...measuring.verdicts import Claim, Finding, verdict
 
 
 def _supplied(result: Result) -> Finding:
@@ -44,9 +44,9 @@ def _queues(result: Result) -> Finding:
 def _neighbours(result: Result) -> Finding:
     same, apart = result["ticks"]["same_site"], result["ticks"]["sandboxed"]
     return Finding(
-        verdict(True, caveat=not same) if apart else NOISY,
+        verdict(apart > 0, caveat=not same),
         f"While this page was frozen, a page on the same thread ticked {count(same, 'time')}. A "
-        f"page in another process ticked {count(apart, 'time')}.",
+        f"page that may have its own process ticked {count(apart, 'time')}.",
     )
 
 
@@ -84,6 +84,6 @@ CLAIMS = [
         "windows",
         _neighbours,
         "Holds if both embedded pages keep running. Holds with a caveat if only the one in "
-        "another process does.",
+        "another process does. Fails if both stop.",
     ),
 ]

@@ -1,9 +1,11 @@
 """Where the gain comes from, and where there is none."""
 
+from functools import partial
+
 from microtick import View, html
 from microtick_bench.burst.schedules import burst, spread
 
-from ...figure import Guess, Picture, Program, dom_writes, printed
+from ...figure import Guess, Picture, Program, card, dom_writes, printed
 from ...measuring.comparisons import gap, time_of
 from ...measuring.experiments import Result, runner_of
 from ...measuring.numbers import count
@@ -123,9 +125,9 @@ def _draw(result: Result) -> View:
 
 
 FIGURES = {
-    "by-frame": _by_frame.view,
-    "apart": _apart.view,
-    "stale": _stale.view,
+    "by-frame": partial(card, _by_frame),
+    "apart": partial(card, _apart),
+    "stale": partial(card, _stale),
     "four": lambda: measurement(_compared, _draw, method=method(burst, spread, stale_read)),
     "scaling": lambda: measurement(runner_of("scaling"), plot),
 }

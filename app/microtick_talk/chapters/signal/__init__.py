@@ -1,8 +1,10 @@
 """Microtasks, and the signal that batches with one."""
 
+from functools import partial
+
 from microtick import View, html
 
-from ...figure import LANGUAGES, Program, language
+from ...figure import LANGUAGES, Program, card, language
 from ...measuring.comparisons import gap
 from ...measuring.experiments import Result, runner_of
 from ...measuring.verdicts import GAIN_RULE, Claim, Finding, verdict_on_gain
@@ -53,11 +55,11 @@ def _draw_costs(result: Result) -> View:
 
 
 FIGURES = {
-    "turns": pictures.turns.view,
-    "batched": pictures.batched.view,
+    "turns": partial(card, pictures.turns),
+    "batched": partial(card, pictures.batched),
     "setters": _setters,
-    "no-flag": pictures.no_flag.view,
-    "listeners": pictures.listeners.view,
+    "no-flag": partial(card, pictures.no_flag),
+    "listeners": partial(card, pictures.listeners),
     "build": workbench.view,
     "costs": lambda: measurement(_costs, _draw_costs, method=method(with_library)),
 }

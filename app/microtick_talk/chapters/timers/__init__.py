@@ -1,9 +1,11 @@
 """A timeout says "no sooner than"."""
 
+from functools import partial
+
 from microtick import View, html
 from microtick.timing import median
 
-from ...figure import Guess, Picture, Program, printed
+from ...figure import Guess, Picture, Program, card, printed
 from ...measuring.experiments import Result, runner_of
 from ...measuring.numbers import duration
 from ...measuring.verdicts import Claim, Finding, verdict
@@ -127,7 +129,7 @@ def _draw_nested(result: Result) -> View:
 
 
 FIGURES = {
-    "zero": _zero.view,
+    "zero": partial(card, _zero),
     "lateness": lambda: measurement(_runner, _draw_lateness, method=method(fires_after)),
     "expiry": lambda: measurement(_runner, _draw_expiry, "-expiry", method=method(expiry)),
     "nested": lambda: measurement(_runner, _draw_nested, "-nested", method=method(nested_gaps)),
