@@ -142,15 +142,19 @@ class _Summary:
 
             self._outputs = Outputs(*paths)
         self._results: list[tuple[str, dict[str, Any]]] = []
+        self._errors: dict[str, str] = {}
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if report.failed:
+            crash = getattr(report.longrepr, "reprcrash", None)
+            self._errors.setdefault(report.nodeid, crash.message if crash else report.longreprtext)
         for result in getattr(report, "microtick", ()):
             result["figures"]["failed"] = report.failed
             self._results.append((report.nodeid, result))
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         results = [{"test": test} | result["figures"] for test, result in self._results]
-        if self._outputs and self._outputs.write(results) and not session.exitstatus:
+        if self._outputs and self._outputs.write(results, self._errors) and not session.exitstatus:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
             self._outputs.lines.append("The run fails, since it is worse than the baseline.")
 

@@ -34,7 +34,7 @@ def settle(page):
     """Wait for the demo, and end the travelling of callbacks."""
     page.wait_for_function("!document.documentElement.dataset.busy", timeout=150_000)
     page.evaluate("""document.getAnimations()
-      .filter((animation) => animation.animationName !== "roll")
+      .filter((animation) => animation.effect.getTiming().iterations !== Infinity)
       .forEach((animation) => animation.finish())""")
 
 

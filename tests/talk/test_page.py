@@ -90,8 +90,7 @@ def test_edited_code_survives_a_reload_and_is_not_run_by_it(open_talk):
     with open_talk() as tab:
         page = tab.page
         page.emulate_media(reduced_motion="reduce")
-        page.locator("#headline .pulse").scroll_into_view_if_needed()
-        page.wait_for_selector("#headline .pulse[data-count]")
+        visit(page, "loops/three").locator(".pulse[data-count]").wait_for()
         visit(page, "signal/build")
         page.click("#signal .cm-content")
         page.keyboard.press("ControlOrMeta+End")
@@ -123,13 +122,12 @@ def test_a_fragment_opens_its_chapter_and_scrolling_keeps_the_place(open_talk):
 
 
 @pytest.mark.parametrize(("width", "height"), [(1280, 640), (390, 664)])
-def test_the_first_screen_has_one_button_the_counters_the_ball_and_the_result(talk, width, height):
+def test_the_first_screen_has_the_button_the_counters_the_ball_and_the_result(talk, width, height):
     page = talk.page
     page.set_viewport_size({"width": width, "height": height})
-    first = "#headline > h2 + p, [id^=paragraph-], .race :is(.pulse, .verdict, .bars li, button, .provenance)"
+    first = "#headline > h2 + p, [id^=paragraph-], .race :is(.ball, .verdict, .bars li, #run-both, .provenance)"
     for element in page.locator(first).all():
         expect(element).to_be_in_viewport(ratio=1)
-    expect(page.locator("#run-blocking")).not_to_be_in_viewport()
     assert page.inner_text(".race .provenance") == recorded.label("headline")
     assert page.get_attribute("#result-batched", "data-ms") is None
     page.evaluate("updates.value = '3000'; updates.dispatchEvent(new Event('input'))")

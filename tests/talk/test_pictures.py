@@ -171,7 +171,7 @@ FAULTS_AT_ANY_STEP = """async (box) => {
       await new Promise((done) => setTimeout(done));
     }
     if (box.offsetHeight > room) faults.add(`${box.offsetHeight} px high`);
-    for (const e of box.querySelectorAll(".chip span, .lane i:not(.work, .frame), .picture .code, .puzzle .code")) {
+    for (const e of box.querySelectorAll(".chip span, .lane i:not(.work, .frame, .missed), .picture .code, .puzzle .code")) {
       const isCut = e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 5;
       if (e.checkVisibility() && isCut) faults.add(`cut: ${e.textContent.slice(0, 20)}`);
     }
@@ -194,7 +194,7 @@ def test_every_figure_of_the_main_path_fits_a_phone_and_a_zoomed_laptop(talk):
             for path, box in boxes.items():
                 if found := box.evaluate(FAULTS_AT_ANY_STEP):
                     faults[path, language, width] = found
-    assert faults == {}
+    assert faults == {}, faults.items()
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])

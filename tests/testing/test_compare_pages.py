@@ -101,7 +101,8 @@ def compared(page, twin, main, branch):
 
 def test_a_late_start_is_slower(page, twin):
     text = compared(page, twin, "out.append('a')", "setTimeout(() => out.append('a'), 800)")
-    assert re.search(r"^branch took [\d,]+ ms", text, re.M)
+    assert re.search(r"^branch took [\d,]+ ms", text)
+    assert ("waited for a timer of 800 ms" in text, "CPU times that rose" in text) == (True, False)
 
 
 def test_a_failure_names_what_differs_in_any_block(page, twin):

@@ -98,6 +98,19 @@ def test_only_a_sure_rise_is_worse(old, new, group):
     assert change(old, new).group == group
 
 
+def test_a_forced_layout_is_worse_beside_an_animation_too():
+    old, new = result(STEADY, layouts=18, frames=18), result(STEADY, layouts=24, frames=19)
+    new["functions"]["layouts"] = [function("onClick", 5).as_row()]
+    assert "+5  onClick at app.js:1 forced a layout 5 times" in change(old, new).explanation[1]
+    assert change(old, new).group == "worse"
+
+
+def test_a_test_that_failed_before_its_result_is_worse_and_not_gone():
+    files = ({"format": 3, "environment": {}, "results": each} for each in ([result(STEADY)], []))
+    [found] = baseline.changes(*files, {"t": "The page had an uncaught error"})
+    assert (found.group, found.explanation) == ("worse", ["The page had an uncaught error"])
+
+
 def test_with_another_browser_the_calls_are_still_judged():
     old = result(function("Row", 1000, calls=500))
     same = change(old, result(function("Row", 1500, calls=500), layouts=2, browser="chromium 2"))

@@ -88,7 +88,28 @@ def test_forced_layouts_and_leaks_are_counted_and_storage_is_put_back(page):
         "          2  resize at app.js:5 forced a layout 2 times\n"
         "          1  resize at app.js:7 forced a layout once\n"
     ) in failure(work.expect, layouts=1)
+    assert "1  a resize listener on the window at app.js:10" in failure(
+        work.expect, leaked_listeners=0
+    )
     assert page.evaluate("localStorage.length") == 0
+
+
+def test_a_cached_script_and_a_reload_lose_no_block_and_make_no_leak(page):
+    script = (
+        """const api = {};
+        api.total = function () { for (let i = 0; i < 500; i++) window.n = i };
+        api.total();
+        go.onclick = () => api.total();"""
+        + "// long enough for the browser to keep its code\n" * 99
+    )
+    site = {"index.html": PAGE.encode(), "app.js": script.encode()}
+    with in_background(site, {"Cache-Control": "max-age=1000"}) as server:
+        for _ in range(3):
+            page.goto(server.url)
+        work = count_work(page, server.url, click, setup=lambda page: page.reload())
+    assert (work.js_steps, work.varied, work.leaked_nodes) == (502, [], None)
+    assert "total at app.js:2 ran once" in failure(work.expect, js_steps=1)
+    assert "each repetition loads a new document" in failure(work.expect, leaked_nodes=0)
 
 
 def test_what_depends_on_chance_or_the_clock_has_a_range_and_no_false_alarm(page):

@@ -204,6 +204,7 @@ def _published(
         "contestants": {name: summary(times) for name, times in _wall_times(taken).items()},
         "cpu": {name: summary(times) for name, times in cpu.items()},
         "ratios": [result._pair(*pair) for pair in result._pairs()],
+        "verdicts": result._verdicts(),
         "paces": _paces(taken),
         "timeline": timeline(shown[result._pairs()[-1][1]][-1]),  # of the slowest
     }

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, overload
 from ..timing import without_a_loop
 from ..timing.verdicts import NOISY
 from .browser.playwright_calls import is_async
-from .counting.tally import FIELDS, counted_records, figures_of, visit_twice
+from .counting.tally import FIELDS, LEAKS, counted_records, figures_of, visit_twice
 from .explaining.differences import change, differences, number, what_varied
 from .judging.bounds import check_bounds, check_fraction
 from .judging.counts import WORSE, judged
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from playwright import async_api, sync_api
 
 _MOST_VARIED = 3
+_NOT_OBSERVED = "the page runs no microtick app", "each repetition loads a new document"
 
 
 class Work:
@@ -36,9 +37,9 @@ class Work:
     """Layouts, forced ones included."""
     styled_elements: float
     """The elements whose style was computed again."""
-    leaked_nodes: float
-    """The DOM nodes that each repetition leaves behind after a collection."""
-    leaked_listeners: float
+    leaked_nodes: float | None
+    """The DOM nodes that each repetition leaves behind. None if it loads a new document."""
+    leaked_listeners: float | None
     """The event listeners that it leaves behind."""
 
     def __init__(self, figures: dict[str, Any]) -> None:
@@ -71,7 +72,7 @@ class Work:
         faults = []
         for field, bound in at_most.items():
             if field not in self.ranges:
-                faults.append(f"{field} could not be observed: the page runs no microtick app.")
+                faults.append(f"{field} could not be observed: {_NOT_OBSERVED[field in LEAKS]}.")
             elif self.ranges[field][0] > bound:
                 faults.append(
                     f"{field} was {self._shown(field)}, and at most {bound:,} was expected."

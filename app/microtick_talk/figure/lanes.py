@@ -9,7 +9,7 @@ from .wording import function, label
 
 _FRAME_MS = 1000 / 60
 _MS_OF_A_COLUMN = 12  # of long work
-_CHARACTERS = 40  # that fit across a timeline on a phone
+_CHARACTERS = 38  # that fit across a timeline on a phone
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,6 +14,8 @@ from ..explaining.source_maps import Script
 from ..measuring.in_page import OWN_SCRIPTS
 
 Send = Callable[..., Awaitable[Any]]
+# The functions that have run, by their script's hash, and their first and last offset.
+Sites = dict[str, dict[tuple[int, int], Site]]
 
 
 def is_pyodide(url: str) -> bool:
@@ -34,13 +36,12 @@ class Steps:
 class Coverage:
     """Of one visit. It is exact only for scripts that are compiled after `start`."""
 
-    def __init__(self, send: Send) -> None:
-        self._send = send
+    def __init__(self, send: Send, sites: Sites) -> None:
+        """Visits share their `sites`, since the name that V8 infers for a function varies."""
+        self._send, self._sites = send, sites
         self._parsed: dict[str, dict[str, Any]] = {}  # the page's own scripts, by id
         self._may_be_optimized: list[str] = []
         self._scripts: dict[str, Script] = {}
-        # The functions that have run, by their script's id, and their first and last offset.
-        self._functions: dict[str, dict[tuple[int, int], Site]] = defaultdict(dict)
 
     def on_script(self, script: dict[str, Any]) -> None:
         """A script without an address is the page's if one of the page's has evaluated it."""
@@ -53,6 +54,9 @@ class Coverage:
             self._may_be_optimized.append(script["scriptId"])
 
     async def start(self) -> None:
+        # A script from the cache comes with its compiled code, which has no counters for blocks.
+        await self._send("Network.enable")
+        await self._send("Network.setCacheDisabled", cacheDisabled=True)
         await self._send("Debugger.enable")
         await self._send("Debugger.setSkipAllPauses", skip=True)
         await self._send("Profiler.enable")
@@ -85,28 +89,38 @@ class Coverage:
                         taken.add(site, function["ranges"][0]["count"], steps)
         return taken
 
-    async def _site_of(self, id: str, function: dict[str, Any]) -> Site:
+    async def _script(self, id: str) -> Script:
         if id not in self._scripts:
             about = self._parsed[id]
             text = (await self._send("Debugger.getScriptSource", scriptId=id))["scriptSource"]
             self._scripts[id] = Script(
                 about["url"], text, about["sourceMapURL"], about["startLine"]
             )
-        start, end = (function["ranges"][0][key] for key in ("startOffset", "endOffset"))
-        if (start, end) not in self._functions[id]:
-            site = self._scripts[id].function_at(start, function["functionName"], end - start)
-            self._functions[id][start, end] = site
-        return self._functions[id][start, end]
+        return self._scripts[id]
 
-    def line_of(self, frame: dict[str, Any]) -> Site | None:
-        """The place of a frame in a trace's stack, if it is in a script of the page's."""
-        id = str(frame["scriptId"])
-        if id not in self._scripts:
+    def _functions(self, id: str) -> dict[tuple[int, int], Site]:
+        return self._sites.setdefault(self._parsed[id]["hash"], {})
+
+    async def _site_of(self, id: str, function: dict[str, Any]) -> Site:
+        script, known = await self._script(id), self._functions(id)
+        start, end = (function["ranges"][0][key] for key in ("startOffset", "endOffset"))
+        if (start, end) not in known:
+            known[start, end] = script.function_at(start, function["functionName"], end - start)
+        if not function["isBlockCoverage"]:
+            raise RuntimeError(
+                f"Chromium has not counted the blocks of {known[start, end]}. If a service worker "
+                'serves that script, pass service_workers="block" to the context.'
+            )
+        return known[start, end]
+
+    def line_at(self, id: object, line: int, column: int) -> Site | None:
+        """With its function's name, if it is in a script of the page's that has run."""
+        if (script := self._scripts.get(str(id))) is None:
             return None
-        script, about = self._scripts[id], self._parsed[id]
-        line = frame["lineNumber"] - 1 - about["startLine"]
-        column = frame["columnNumber"] - 1 - (about["startColumn"] if line == 0 else 0)
+        about, functions = self._parsed[str(id)], self._functions(str(id))
+        line -= about["startLine"]
+        column -= about["startColumn"] if line == 0 else 0
         offset = script.line_starts[line] + column
-        around = [span for span in self._functions[id] if span[0] <= offset < span[1]]
-        name = self._functions[id][max(around)].name if around else frame["functionName"]
+        around = [span for span in functions if span[0] <= offset < span[1]]
+        name = functions[max(around)].name if around else ""
         return script.site("", line, column)._replace(name=name)

@@ -27,6 +27,12 @@ class Run:
         default_factory=Counter
     )  # how often a frame did each figure's work
 
+    @property
+    def acted_elsewhere(self) -> bool:
+        record = self.record
+        has_acted = record.actions or record.changes or self.steps["js_steps"].steps
+        return not has_acted and record.cpu is not None and record.cpu.drove_another_page
+
     def parts(self, figure: str) -> Steps:
         return self.forced if figure == "layouts" else self.steps[figure]
 
@@ -52,7 +58,9 @@ def _forced_by(stack: list[Event], coverage: Coverage, python_line: Site | None)
     for frame in stack:
         if is_pyodide(frame["url"]):
             return python_line if python_line and stack[0]["url"] == _MARKER else Site("Python")
-        if line := coverage.line_of(frame):
+        if line := coverage.line_at(
+            frame["scriptId"], frame["lineNumber"] - 1, frame["columnNumber"] - 1
+        ):
             return line
     return None
 

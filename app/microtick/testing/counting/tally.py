@@ -7,10 +7,10 @@ from typing import Any
 
 from ..explaining.costs import Cost, Site
 from ..explaining.differences import STEPS
-from ..measuring.missed_work import refuse_if_elsewhere
 from ..measuring.probe import Conditions
 from ..measuring.record import Record
 from ..measuring.sampler import Contestant
+from .coverage import Sites
 from .run import Run
 from .visit import Visit
 
@@ -32,16 +32,17 @@ def _is_periodic(runs: list[Run]) -> bool:
 
 async def visit_twice(contestant: Contestant, url: str, conditions: Conditions) -> list[Visit]:
     """The first visit gives the figures. The second shows what varies, or ends early."""
-    first, second = Visit(contestant, conditions), Visit(contestant, conditions)
+    sites: Sites = {}
+    first, second = (Visit(contestant, conditions, sites) for _ in _SEEDS)
     async with first.open(url, seed=_SEEDS[0], clock_speed=1):
         await first.run(_WARM_UPS)
         await first.run_and_find_leaks(_COUNTED)
-    advice = "Act on the page that the action is given."
-    refuse_if_elsewhere("The action", contestant.page, first.runs[-1].record, advice)
+    if all(run.acted_elsewhere for run in first.runs):
+        raise ValueError("The action acts on another page. Use the page that it is given.")
 
     async with second.open(url, seed=_SEEDS[1], clock_speed=_FAST_CLOCK):
         await second.run(_WARM_UPS)
-        if any(first.leaks.values()):
+        if first.has_leaked:
             await second.run_and_find_leaks(_COUNTED)
         else:
             await second.run(_CHECKED.stop - _WARM_UPS)
@@ -80,9 +81,13 @@ def figures_of(visits: list[Visit]) -> dict[str, Any]:
     runs = [run for visit in visits for run in visit.runs[_WARM_UPS:]]
     steps = [figure for figure in STEPS if all(figure in run.steps for run in runs)]
 
+    leaked = [visit.leaks for visit in visits if visit.leaks]
+    listeners = leaked[0].listeners if leaked else {}
+    leaking = [Cost(site, *[_for_one_action(count)] * 3) for site, count in listeners.items()]
+
     def total(figure: str) -> list[float]:
         if figure in LEAKS:
-            leaks = [_for_one_action(visit.leaks[figure]) for visit in visits if visit.leaks]
+            leaks = [_for_one_action(each.totals[figure]) for each in leaked]
             return [min(leaks), min(leaks), max(leaks)]  # what only one visit kept is no leak
         if figure in RENDERING:
             return _spread(visits, lambda run: run.totals[figure])
@@ -91,7 +96,7 @@ def figures_of(visits: list[Visit]) -> dict[str, Any]:
     def frames_with(figure: str) -> list[float]:
         return _spread(visits, lambda run: run.unforced[figure])[1:]
 
-    totals = {figure: total(figure) for figure in (*steps, *RENDERING, *LEAKS)}
+    totals = {figure: total(figure) for figure in (*steps, *RENDERING, *LEAKS * bool(leaked))}
     return {figure: totals[figure][0] if figure in totals else None for figure in FIELDS} | {
         "python": visits[0].python_version,
         "ranges": {figure: spread[1:] for figure, spread in totals.items()},
@@ -100,7 +105,8 @@ def figures_of(visits: list[Visit]) -> dict[str, Any]:
         "functions": {
             figure: [cost.as_row() for cost in _costs(visits, figure)]
             for figure in (*steps, "layouts")
-        },
+        }
+        | {"leaked_listeners": [cost.as_row() for cost in leaking]},
     }
 
 

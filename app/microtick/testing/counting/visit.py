@@ -15,7 +15,8 @@ from ..measuring.probe import Conditions, Probe
 from ..measuring.record import add_cpu
 from ..measuring.sampler import Contestant
 from ..measuring.trace import Trace
-from .coverage import Coverage, Steps
+from .coverage import Coverage, Sites, Steps
+from .leaks import Alive, alive
 from .run import Run
 
 _IN_PAGE = Path(__file__).with_name("in_page")
@@ -24,16 +25,20 @@ _LEAST_TIMEOUT_MS = 10_000  # for calls that only a frozen page fails to answer
 
 
 class Visit:
-    def __init__(self, contestant: Contestant, conditions: Conditions) -> None:
+    def __init__(self, contestant: Contestant, conditions: Conditions, sites: Sites) -> None:
         self.runs: list[Run] = []
-        self.leaks: dict[str, int] = {}  # in all the runs that `run_and_find_leaks` has made
+        self.leaks: Alive | None = None  # in all the runs that `run_and_find_leaks` has made
         self.python_version: str | None = None
         self._contestant, self._page = contestant, contestant.page
         self._session: Any = None
         self._patience_ms = max(conditions.timeout_ms, _LEAST_TIMEOUT_MS)
         self._probe = Probe(self._page, conditions)
-        self._coverage = Coverage(self._send)
+        self._coverage = Coverage(self._send, sites)
         self._has_python = False
+
+    @property
+    def has_leaked(self) -> bool:
+        return self.leaks is not None and any(self.leaks.totals.values())
 
     async def _send(self, method: str, **parameters: object) -> Any:
         return await call_within(self._patience_ms, self._session, "send", method, parameters)
@@ -91,19 +96,19 @@ class Visit:
         for _ in range(times):
             await self._run_once()
 
-    async def _alive(self) -> dict[str, int]:
+    async def _alive(self) -> Alive:
         # Python and JavaScript can each hold the other's garbage.
         for _ in range(1 + self._has_python):
             await self._python("collect")
             await self._send("HeapProfiler.collectGarbage")
         await self._coverage.reset()  # of what the collection has called
-        alive = await self._send("Memory.getDOMCounters")
-        return {"leaked_nodes": alive["nodes"], "leaked_listeners": alive["jsEventListeners"]}
+        return await alive(self._send, self._coverage)
 
     async def run_and_find_leaks(self, times: int) -> None:
-        before = await self._alive()
+        before, document = await self._alive(), await self._evaluate("performance.timeOrigin")
         await self.run(times)
-        self.leaks = {name: max(0, n - before[name]) for name, n in (await self._alive()).items()}
+        if await self._evaluate("performance.timeOrigin") == document:  # coverage keeps old ones
+            self.leaks = (await self._alive()).since(before)
 
     async def _unless_gone(self, target: Any, method: str, *arguments: object) -> None:
         from playwright.sync_api import Error

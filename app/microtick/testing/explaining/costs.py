@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
-from operator import attrgetter
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 
@@ -47,9 +46,12 @@ def costs_in(result: dict[str, Any], figure: str) -> list[Cost]:
 
 
 # An edit moves lines and changes sizes, and a new build renames files. The surest is first.
-_LIKENESSES = [
-    attrgetter(*(f"site.{part}" for part in parts.split()))
-    for parts in ("file name size", "file name", "name size", "name")
+_LIKENESSES: list[Callable[[Site], object]] = [
+    lambda site: (site.file, site.name, site.size),
+    lambda site: (site.file, site.line, site.size or site.name),
+    lambda site: (site.file, site.name),
+    lambda site: (site.name, site.size),
+    lambda site: site.name,
 ]
 
 
@@ -60,10 +62,10 @@ def paired(before: Iterable[Cost], after: Iterable[Cost]) -> list[tuple[Cost, Co
     for likeness in _LIKENESSES:
         waiting: dict[object, list[Cost]] = defaultdict(list)
         for cost in old:
-            waiting[likeness(cost)].append(cost)
+            waiting[likeness(cost.site)].append(cost)
         unpaired = []
         for cost in new:
-            if alike := waiting[likeness(cost)]:
+            if alike := waiting[likeness(cost.site)]:
                 pairs.append((alike.pop(0), cost))
             else:
                 unpaired.append(cost)

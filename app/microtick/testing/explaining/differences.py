@@ -70,12 +70,16 @@ def differences(before: Result, after: Result, where: str) -> Iterator[str]:
         layouts = f"{_times(new.value)}{against(old.value, new.value)}"
         return f"{amount(old, new)}  {new.site} forced a layout {layouts}"
 
+    def leaked(old: Cost, new: Cost) -> str:
+        return f"{amount(old, new)}  {new.site}"
+
     def took(old: Cost, new: Cost) -> str:
         was = f", and {old.value:,.1f} {where}" * compared
         return f"{amount(old, new)}  {new.site} took {new.value:,.1f} ms{was}"
 
     rose = "that rose most" if compared else "by function"
     yield from _list("Forced layouts", pairs("layouts"), forced)
+    yield from _list("Leaked listeners", pairs("leaked_listeners"), leaked)
     # A library's steps follow from the app's, and outnumber them. So the app's have their own list.
     for is_library, whose in ((False, "your code"), (True, "libraries")):
         for figure, language in reversed(STEPS.items()):
@@ -91,4 +95,4 @@ def what_varied(result: Result) -> list[str]:
     """The functions whose steps differed between the visits, the widest range first."""
     costs = [cost for figure in STEPS for cost in costs_in(result, figure) if cost.varied]
     costs.sort(key=lambda cost: (cost.site.is_library, cost.low - cost.high))
-    return [f"{cost.site}: {number(cost.low)} to {number(cost.high)} steps" for cost in costs]
+    return [f"{cost.site}: {cost.low:,.8g} to {cost.high:,.8g} steps" for cost in costs]

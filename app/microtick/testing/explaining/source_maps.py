@@ -18,6 +18,7 @@ from .costs import Site
 
 _BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 _COMMENT = re.compile(r"^//[#@] sourceMappingURL=(\S+)", re.MULTILINE)
+_UP_TO_THE_PARAMETERS = re.compile(r"[\w$#* ]{1,80}(?=\()")
 _TIMEOUT_S = 10
 _NAME_WITHIN = 12  # characters between a function's name and its parameters, as in `f=async `
 _UNREADABLE = OSError, HTTPException, ValueError, LookupError, TypeError, AttributeError
@@ -111,13 +112,14 @@ class Script:
 
     def function_at(self, offset: int, name: str, size: int) -> Site:
         """The function whose text starts there."""
-        if (named_at := self.text.find(name, offset, offset + len(f"async function* {name}"))) > 0:
-            offset = named_at + len(name)
+        if declared := _UP_TO_THE_PARAMETERS.match(self.text, offset):
+            offset = declared.end()
         line = bisect_right(self.line_starts, offset) - 1
         return self.site(name, line, offset - self.line_starts[line], size)
 
     def site(self, name: str, line: int, column: int, size: int = 0) -> Site:
         """A minified name is restored if it stands just before that place."""
+        name = name.rpartition(".")[2]  # of `a.total = function`, a minifier leaves only `total`
         segments = self._map.get(line, [])
         last = bisect_right(segments, column, key=lambda segment: segment.column) - 1
         if last < 0 or (source := segments[last].source) is None:

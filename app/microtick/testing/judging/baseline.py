@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -36,6 +36,7 @@ class Change:
     limits: list[str] = field(default_factory=list)  # what could not be judged
     doubts: list[str] = field(default_factory=list)  # why it is too noisy to tell, beside the rows
     notes: list[str] = field(default_factory=list)
+    error: str = ""  # with which its test failed
 
     @property
     def title(self) -> str:
@@ -44,8 +45,8 @@ class Change:
 
     @property
     def differences(self) -> list[str]:
-        """The functions that cost more than in the baseline, if that has made it worse."""
-        if not (self.old and self.new) or all(row.verdict != WORSE for row in self.rows):
+        """The functions that cost more than in the baseline, if that may have made it worse."""
+        if not (self.old and self.new) or not {row.verdict for row in self.rows} & {WORSE, NOISY}:
             return []
         found = differences(self.old, self.new, "in the baseline")
         return [*found, *self.new.get("explanation", ())]
@@ -53,13 +54,13 @@ class Change:
     @property
     def explanation(self) -> list[str]:
         failure = self.new.get("failure", []) if self.new and self.new.get("failed") else []
-        return self.differences[1:] or failure
+        return self.differences[1:] or failure or self.error.splitlines()
 
     @property
     def group(self) -> str:
         verdicts = {row.verdict for row in self.rows}
         if self.new is None:
-            return GONE
+            return WORSE if self.error else GONE
         if self.new.get("failed") or WORSE in verdicts:
             return WORSE
         if self.doubts or NOISY in verdicts:
@@ -99,38 +100,39 @@ def _keyed(results: list[Result], *, by_name: bool) -> Iterator[tuple[object, Re
         yield (key, seen[key]), result
 
 
-def changes(baseline: dict[str, Any] | None, now: dict[str, Any]) -> list[Change]:
+def changes(
+    baseline: dict[str, Any] | None, now: dict[str, Any], errors: Mapping[str, str] = {}
+) -> list[Change]:
+    """`errors` has the message of each test that failed."""
     before = baseline or {"format": FORMAT, "results": [], "environment": {}}
     by_name = before["format"] > 1  # format 1 has no names
     old, new = (dict(_keyed(file["results"], by_name=by_name)) for file in (before, now))
     machines = before["environment"], now["environment"]
     found = [_change(old.get(key), new.get(key), *machines) for key in new | old]
+    for change in found:
+        change.error = errors.get((change.new or change.old or {})["test"], "")
     return sorted(found, key=lambda change: GROUPS.index(change.group))
 
 
 def _change(old: Result | None, new: Result | None, old_machine: Result, machine: Result) -> Change:
     change = Change(old, new)
-    if (new or old or {})["kind"] != "count_work":
-        if old and new:
-            change.limits = list(_why_times_differ(old_machine | old, machine | new))
-        change.rows = _rows(old or {}, new or {}, comparable=not change.limits)
-    elif old and new:
-        change.rows, change.limits = judged(old, new, ALLOWED_RISE)
-    else:
-        rows = (Row(name, (old or {}).get(name), (new or {}).get(name)) for name in COUNTED)
-        change.rows = [row for row in rows if (row.before, row.after) != (None, None)]
     if new is None:
         return change
+    if new["kind"] != "count_work":
+        if old:
+            change.limits = list(_why_times_differ(old_machine | old, machine | new))
+        change.rows = _rows(old or {}, new, comparable=not change.limits)
+    elif old:
+        change.rows, change.limits = judged(old, new, ALLOWED_RISE)
+    else:
+        change.rows = [Row(name, None, new[name]) for name in COUNTED if new[name] is not None]
     change.doubts += new.get("undecided", ())
     # Counting distorts times, so there the wall clock only keeps a result from being "better".
     if old and (new["kind"] != "count_work" or change.group == BETTER):
         change.doubts += _waits(_paces(old), _paces(new))
     if new.get("is_load") and new["kind"] != "count_work":
         change.notes.append("A load’s counts depend on the network, so they are not judged.")
-    for pair in new.get("ratios", ()):
-        verdict = {FASTER: SLOWER, SLOWER: FASTER}.get(pair["verdict"], pair["verdict"])
-        text = "{than} took {ratio:.2f} times as long as {name}".format_map(pair)
-        change.notes.append(f"{text}: {verdict}.")
+    change.notes += new.get("verdicts", ())
     if new.get("failed"):
         change.notes.append("The test failed.")
     return change
@@ -165,7 +167,7 @@ def _why_times_differ(old: Result, new: Result) -> Iterator[str]:
 def _samples(result: Result) -> dict[str, list[float]]:
     if "contestants" in result:
         return {
-            f"{figure} of {name}": summary["samples_ms"]
+            f"{figure} of {name} (median)": summary["samples_ms"]
             for figure, key in (("cpu_ms", "cpu"), ("ms", "contestants"))
             for name, summary in result.get(key, {}).items()
         }

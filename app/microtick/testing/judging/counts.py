@@ -31,6 +31,10 @@ def _sure_rise(old: Cost, new: Cost) -> float:
     return rise if rise > (max(width, old.high / 2) if width else 0) else 0
 
 
+def _sure_change(pairs: list[tuple[Cost, Cost]]) -> float:
+    return sum(_sure_rise(old, new) - _sure_rise(new, old) for old, new in pairs)
+
+
 def _parts(result: Result, figure: str) -> list[Cost]:
     if figure in STEPS:
         return costs_in(result, figure)
@@ -61,9 +65,13 @@ def _from_more_frames(old: Result, new: Result, figure: str) -> float:
 def _row(old: Result, new: Result, figure: str, by: float) -> Row:
     pairs = paired(_parts(old, figure), _parts(new, figure))
     before, after = (sum(pair[side].value for pair in pairs) for side in (0, 1))
-    change = sum(_sure_rise(*pair) - _sure_rise(*reversed(pair)) for pair in pairs)
+    change = _sure_change(pairs)
     allowed = by * before + 0.1  # the means are rounded, and one in six actions is 0.17
-    if change > allowed + _from_more_frames(old, new, figure):
+    # Whatever the frames did, a line that surely forces more layouts has added those.
+    forced = _sure_change(paired(costs_in(old, figure), costs_in(new, figure))) * (
+        figure == "layouts"
+    )
+    if forced > allowed or change > allowed + _from_more_frames(old, new, figure):
         verdict = WORSE
     elif after - before > allowed:
         verdict = NOISY

@@ -27,7 +27,7 @@ from .bounds import check_fraction
 from .entry import Entry
 from .gaps import Pace, gaps, left_work_undone
 
-_RATIO = "{ratio:,.2f} times as fast ({low:,.2f} to {high:,.2f})"
+_NOTICED_MS = 50
 
 
 class Comparison:
@@ -111,13 +111,13 @@ class Comparison:
             + (f", and {cpu:,.1f} ms of CPU time" if cpu else "")
         )
 
-    def _verdict_on(self, name: str, than: str) -> str:
-        text = "{name} against {than}: {verdict}, " + _RATIO
-        return text.format_map(self._pair(name, than))
+    def _verdicts(self) -> list[str]:
+        text = "{name} against {than}: {verdict}, "
+        text += "{ratio:,.2f} times as fast ({low:,.2f} to {high:,.2f})"
+        return [text.format_map(self._pair(*pair)) for pair in self._pairs()]
 
     def __str__(self) -> str:
-        verdicts = (self._verdict_on(*pair) for pair in self._pairs())
-        return "\n".join([*map(self._times_of, self._samples), *verdicts])
+        return "\n".join([*map(self._times_of, self._samples), *self._verdicts()])
 
     __repr__ = __str__
 
@@ -153,18 +153,28 @@ class PageComparison(Comparison):
         return self._by_cpu_time(name, than)["verdict"] == SLOWER
 
     def _faults(self, name: str, than: str, by: float) -> Iterator[str]:
-        yield from super()._faults(name, than, by)
         yield from self._gaps(name, than, by)
+        yield from super()._faults(name, than, by)
 
     def _explanation(self, name: str, than: str) -> Iterator[str]:
-        if self._profiled:
+        if not self._profiled:
+            return
+        theirs, own = self._profiled[than], self._profiled[name]
+        yield from ("", f"From {len(own)} more turns, made with the profiler:")
+        waited = [
+            max(r.cpu.longest_timer_ms if r.cpu else 0 for r in runs) for runs in (theirs, own)
+        ]
+        if waited[1] > 2 * waited[0] + _NOTICED_MS:
+            yield f"{name} waited for a timer of {waited[1]:,} ms."
+        # Beside a wait, a few ms more of CPU time would be a false lead.
+        more_ms = self.medians[name] - self.medians[than]
+        if more_ms > _NOTICED_MS or not self._gaps(name, than):
             old, new = (
-                {"functions": {"cpu_ms": [cost.as_row() for cost in cpu_costs(self._profiled[n])]}}
-                for n in (than, name)
+                {"functions": {"cpu_ms": [cost.as_row() for cost in cpu_costs(runs)]}}
+                for runs in (theirs, own)
             )
-            yield from ("", f"From {len(self._profiled[name])} more turns, made with the profiler:")
             yield from differences(old, new, f"on {than}")
-            yield from explanation(max(self._profiled[name], key=lambda record: record.ms), name)
+        yield from explanation(max(own, key=lambda record: record.ms), name)
 
     def _times_of(self, name: str) -> str:
         taken = self._samples[name]
@@ -173,13 +183,17 @@ class PageComparison(Comparison):
             f"{len(taken)} turns (all: {min(taken):,.1f} to {max(taken):,.1f})"
         )
 
-    def _verdict_on(self, name: str, than: str) -> str:
-        text = "{name} against {than}: {verdict}. By CPU time it is " + _RATIO
-        lines = [text.format_map(self._pair(name, than))]
-        for one, other in ((name, than), (than, name)):
-            lines += self._gaps(one, other)
-            if self._is_unfinished(one, other):
-                lines.append(
-                    f"{one} leaves a timer that {other} does not, whose work was not measured."
-                )
-        return "\n".join(lines)
+    def _verdicts(self) -> list[str]:
+        """Each page against those that were named before it."""
+        lines = []
+        for than, name in combinations(self._samples, 2):
+            cpu = "{ratio:,.2f} times the CPU time ({low:,.2f} to {high:,.2f})"
+            lines.append(
+                f"{name} against {than}: {self.verdict(name, than=than)}. "
+                f"It took {cpu.format_map(self.ratio(than, than=name))}."
+            )
+            for one, other in ((name, than), (than, name)):
+                lines += self._gaps(one, other)
+                if self._is_unfinished(one, other):
+                    lines.append(f"{one} leaves a later timer, whose work was not measured.")
+        return lines

@@ -78,7 +78,8 @@ class Cpu:
             first["ts"] < call["ts"] < left["ts"] and call["pid"] != first["pid"]
             for call in threads.protocol_calls
         )
-        self.timers_still_due_ms = _timers_still_due(events)
+        self.timers_still_due_ms, fired_ms = _timers(events)
+        self.longest_timer_ms = max(fired_ms, default=0)
 
     @property
     def ms(self) -> float:
@@ -110,14 +111,15 @@ def _blocks_of(tasks: list[Task], began: float, slowdown: float) -> list[CpuBloc
     return blocks
 
 
-def _timers_still_due(events: list[Event]) -> list[float]:
-    """The delay of each timer that was set, and had neither fired nor been cleared at the end."""
+def _timers(events: list[Event]) -> tuple[list[float], list[float]]:
+    """The delays of the timers that were set: those still to fire, and those that fired."""
+    fired = []
     pending: dict[object, float] = {}
     for event in events:
         data = data_of(event)
         timer = data.get("frame"), data.get("timerId")
         if event["name"] == "TimerInstall":
             pending[timer] = data["timeout"]
-        elif event["name"] in ("TimerFire", "TimerRemove"):
-            pending.pop(timer, None)
-    return sorted(pending.values())
+        elif event["name"] in ("TimerFire", "TimerRemove") and timer in pending:
+            fired += [pending.pop(timer)] * (event["name"] == "TimerFire")
+    return sorted(pending.values()), fired

@@ -19,11 +19,6 @@ def acted_elsewhere(page: Any, record: Record) -> bool:
     return record.cpu is None or (record.cpu.drove_another_page and not record.cpu.ran_script)
 
 
-def refuse_if_elsewhere(name: str, page: Any, record: Record, advice: str) -> None:
-    if record.cpu and acted_elsewhere(page, record):
-        raise ValueError(f"{name} acts on another page than the one that is measured. {advice}")
-
-
 def warn(text: str) -> None:
     warnings.warn(text, MicrotickWarning, stacklevel=2)
 

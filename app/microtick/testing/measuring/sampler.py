@@ -10,7 +10,7 @@ from typing import Any
 
 from ...timing import sample_in_turns
 from ..browser.playwright_calls import maybe_await
-from .missed_work import refuse_if_elsewhere
+from .missed_work import acted_elsewhere
 from .probe import Conditions, Probe
 from .record import Record, add_cpu
 from .trace import Trace
@@ -93,9 +93,12 @@ class Sampler:
     async def warm_up(self) -> dict[str, Record]:
         async with self._tracing():
             records = {name: await self._sample(name) for name in self._contestants}
-        advice = "To compare two pages, use compare_pages(action, old=page_a, new=page_b)."
         for name, record in records.items():
-            refuse_if_elsewhere(name, self._contestants[name].page, record, advice)
+            if record.cpu and acted_elsewhere(self._contestants[name].page, record):
+                raise ValueError(
+                    f"{name} acts on another page than the one that is measured. To compare two "
+                    "pages, use compare_pages(action, old=page_a, new=page_b)."
+                )
         self.counts_writes = all(record.writes < _MANY_WRITES for record in records.values())
         return records
 

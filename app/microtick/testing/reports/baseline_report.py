@@ -63,7 +63,11 @@ def markdown(changes: list[Change]) -> str:
         for change in members:
             rows = [_HEAD, ("---", "--:", "--:", "--:", "---"), *map(_cells, change.rows)]
             table = "\n".join(f"| {' | '.join(map(text, row))} |" for row in rows)
-            parts += [f"### {text(change.title)}", table, *map(text, _remarks(change))]
+            parts += [
+                f"### {text(change.title)}",
+                *[table] * bool(change.rows),
+                *map(text, _remarks(change)),
+            ]
             if change.explanation:
                 parts += [indent("\n".join(change.explanation), "    ")]
     return "\n\n".join(parts) + "\n"
@@ -86,7 +90,7 @@ def _timeline(label: str, timeline: Timeline, longest_ms: float) -> str:
 
 
 def _section(change: Change) -> str:
-    head = "".join(f"<th>{name}</th>" for name in _HEAD)
+    head = "".join(f"<th>{name}</th>" for name in _HEAD if change.rows)
     rows = "".join(
         f'<tr class="{row.verdict}"><td>{"<td>".join(map(escape, _cells(row)))}'
         for row in change.rows
@@ -99,11 +103,10 @@ def _section(change: Change) -> str:
     longest_ms = max((timeline["ms"] for timeline in timelines.values()), default=1)
     drawn = "".join(_timeline(*each, longest_ms) for each in timelines.items())
     notes = "".join(f"<p>{escape(note)}</p>" for note in _remarks(change))
-    if explanation := "\n".join(change.explanation):
-        notes += f"<pre>{escape(explanation)}</pre>"
+    explanation = escape("\n".join(change.explanation))
     return (
         f"<section><h3>{escape(change.title)}</h3><table><tr>{head}</tr>{rows}</table>"
-        f"<div>{drawn}{notes}</div></section>"
+        f"<div>{drawn}{notes}</div>{explanation and f'<pre>{explanation}</pre>'}</section>"
     )
 
 

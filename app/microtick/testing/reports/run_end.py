@@ -29,12 +29,12 @@ class Outputs:
             raise pytest.UsageError(f"microtick: {problem}") from None
         self.lines: list[str] = []
 
-    def write(self, results: list[dict[str, Any]]) -> bool:
+    def write(self, results: list[dict[str, Any]], errors: dict[str, str]) -> bool:
         """Says whether anything is worse than in the baseline."""
         now = as_file(results)
         if self._results:
             _save(self._results, _as_json(now))
-        found = changes(self._baseline, now)
+        found = changes(self._baseline, now, errors)
         if self._baseline:
             self.lines += lines(found)
         if self._report:

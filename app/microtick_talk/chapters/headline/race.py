@@ -112,7 +112,7 @@ def _result_row(language: str, mode: str) -> View:
         bar = Bar(
             mode.capitalize(), run["ms"], "stack" if mode == "blocking" else "microtask", note
         )
-        is_replay = _is_recorded(language) and "frames_ms" in run
+        is_replay = _is_recorded(language) and "frames_ms" in run and not presented.value
         track = replay(run, list(runs.values()), bar.colour) if is_replay else None
         longest = max(each["ms"] for each in runs.values())
         return bar_row(bar, longest, run["timer_resolution_ms"], track)
