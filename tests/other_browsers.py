@@ -88,8 +88,8 @@ def firefox():
 
 
 @contextmanager
-def _display():
-    """WebKit has no headless mode."""
+def display():
+    """A virtual screen. WebKit has no headless mode."""
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -107,8 +107,8 @@ def webkit():
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(browser_path)
     options.add_argument("--automation")
-    with _display() as display:
-        service = webdriver.WebKitGTKService(driver_path, env=os.environ | {"DISPLAY": display})
+    with display() as name:
+        service = webdriver.WebKitGTKService(driver_path, env=os.environ | {"DISPLAY": name})
         with webdriver.WebKitGTK(options=options, service=service) as driver:
             driver.set_script_timeout(90)
             driver.set_window_size(1280, 800)

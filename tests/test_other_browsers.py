@@ -6,7 +6,7 @@ from commands import write
 from microtick.build import apps
 from microtick.build.output.export import export
 from microtick.serve.server import in_background
-from support import STORED_KEYS
+from support import ROOT, STORED_KEYS
 
 APP = """
 from microtick import Resource, Signal, html, mount, workers
@@ -44,12 +44,11 @@ def test_the_headline_the_loops_the_lab_and_the_deck(other, talk_file):
     other.wait_for("location.hash === '#present/headline/race'")
     race = other.run("headline", updates=10_000)
     assert [race[mode]["writes"] for mode in ("blocking", "batched")] == [30_000, 3]
-    for _ in range(1 + 2 * 4):  # a picture has four moments, and a second press skips to each
-        if "The answer is" not in (other.evaluate(TEXT.format(".step.current .story")) or ""):
-            other.press("PageDown")
-    other.wait_for(TEXT.format(".step.current .story") + ".includes('the screen shows 3')")
+    for _ in range(1 + 4):  # a picture has four moments
+        other.press("PageDown")
+    other.wait_for(TEXT.format(".step.current .story") + ".includes('The screen shows 3')")
     other.press("End")
-    other.wait_for("location.hash === '#present/choosing/table'")
+    other.wait_for("location.hash === '#present/choosing/thanks'")
 
     loops = other.run("loops", kind=["busy", "timer", "promise"], ms=300)["loops"]
     assert {kind for kind, run in loops.items() if run["frames_during"]} == {"timer"}
@@ -68,3 +67,24 @@ def test_an_app_with_a_worker(other, addresses, form):
         other.wait_for(f"({STORED_KEYS})().then((keys) => keys.join().includes('snapshot'))")
         other.open(addresses[form])
         assert other.evaluate("microtickHost.restored")
+
+
+@pytest.fixture(scope="module", params=["dashboard", "explorer", "race"])
+def example(request, tmp_path_factory):
+    file = tmp_path_factory.mktemp("example") / f"{request.param}.html"
+    export(apps.build(ROOT / "examples" / request.param), file)
+    return file
+
+
+def test_every_example_starts_from_one_file(other, example):
+    other.open(example.as_uri())
+    other.wait_for("document.querySelector('button')")
+    if example.stem == "explorer":  # whose Blobs and Files travel to a worker and back
+        other.wait_for(TEXT.format("#summary") + " === '40 of 40 rows'")
+        other.evaluate("""(() => {
+            const chosen = new DataTransfer();
+            chosen.items.add(new File(["a,b\\n1,é"], "own.csv"));
+            file.files = chosen.files;
+            file.dispatchEvent(new Event("change", { bubbles: true }));
+        })()""")
+        other.wait_for(TEXT.format("tbody td:last-child") + " === 'é'")

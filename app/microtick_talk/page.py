@@ -7,7 +7,7 @@ from microtick import import_js, listen, mount
 from pyodide.ffi import create_proxy
 
 from . import essay, session_storage
-from .deck import actions, frame, place, speaker
+from .deck import actions, frame, place, setup, speaker
 from .deck.keys import Keys
 from .essay import mounting
 from .figure import guess
@@ -47,7 +47,7 @@ async def start() -> None:
     place.chapter.subscribe(_keep_in_url)
     mount("#menu", frame.menu)
     mount("#around", lambda: frame.around(js.document.documentElement))
-    actions.say(place.read_deck_from_url())
+    actions.say(setup.read_address())
     place.follow_url(scroll=not is_prerendered)  # else the browser has, and the visitor read on
     listen("window", "hashchange", place.follow_url)
 

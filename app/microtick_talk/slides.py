@@ -8,9 +8,17 @@ from microtick import Signal
 from .measuring.experiments import Runner, running
 
 presented = Signal(False)  # whether the deck is shown, and not the essay
+paths_in_the_deck: Signal[frozenset[str]] = Signal(frozenset())  # as "timers/zero"
 
 
 class Press:
+    rewinds_at_once = True  # if the speaker has only come back to its slide
+
+    @property
+    def count(self) -> int:
+        """How many presses it takes."""
+        return 1
+
     def upcoming(self) -> str | None:
         """What the next press does, or None when there is nothing more. A tracked read."""
         return None
@@ -66,6 +74,7 @@ class Slide:
     figure: str = ""  # the path of one of the essay's figures
     presses: Sequence[Press] = ()
     kind: str = "plain"  # a class for its layout
+    handout: Callable[[], Sequence[object]] | None = None  # a page for each, in place of the figure
 
 
 def takeaway(text: str, notes: str) -> Slide:

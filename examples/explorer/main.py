@@ -6,9 +6,15 @@ from typing import Any
 import controls
 import sheet
 import state
-from microtick import Readable, Resource, View, boundary, html, listen, mount
+from microtick import Computed, Readable, Resource, View, boundary, html, listen, mount
 from microtick.router import location, routes
 from table import table
+
+
+def all_rows() -> View | None:
+    if (opened := state.opened.value) is None:
+        return None
+    return html(t"<p><a href={opened.address('/')}>All rows of {opened.name}</a></p>")
 
 
 def detail(number: Readable[int]) -> View:
@@ -17,20 +23,24 @@ def detail(number: Readable[int]) -> View:
     def fields() -> object:
         if (opened := state.opened.value) is None or cells.loading:
             return None
-        # No file outlasts a reload, and the example must not stand in for one.
-        if opened.is_example != ("example" in location.value.query):
-            return html(t"<p>The file of this row is not open. Open it above.</p>")
         if cells.value is None:
             return html(t"<p>{opened.name} has only {opened.total:,} rows.</p>")
         pairs = zip(opened.header, cells.value, strict=True)
         items = [html(t"<dt>{name}</dt><dd>{cell}</dd>") for name, cell in pairs]
         return html(t"<p>In {opened.name}</p><dl>{items}</dl>")
 
-    return html(t'<h1>Row {number}</h1>{fields}<p><a href="#/">All rows</a></p>')
+    return html(t"<h1>Row {number}</h1>{fields}{all_rows}")
 
 
 def missing() -> View:
-    return html(t'<h1>No such page</h1><p><a href="#/">All rows</a></p>')
+    return html(t"<h1>No such page</h1>{all_rows}")
+
+
+def other_file() -> View:
+    """The open file must not stand in for the one that the address names."""
+    if name := location.value.query.get("file"):
+        return html(t"<h1>{name} is not open</h1><p>Open it above to see this page.</p>{all_rows}")
+    return html(t"<h1>The example is no longer open</h1><p>Reload to see it.</p>{all_rows}")
 
 
 def failed(error: Exception, retry: Callable[[], None]) -> View:
@@ -61,7 +71,13 @@ def progress() -> str | None:
 def app() -> View:
     listen("window", "dragover", lambda event: event.preventDefault())
     listen("window", "drop", drop)
-    pages = routes({"/": table, "/rows/{number:int}": detail}, missing=missing)
+    is_open = Computed(lambda: not state.opened.value or state.opened.value.is_of_the_address())
+
+    def page() -> object:
+        if not is_open.value:
+            return other_file()
+        return routes({"/": table, "/rows/{number:int}": detail}, missing=missing)
+
     return html(t"""
         <header class="tools">
             <input id="file" type="file" accept=".csv,.tsv,.txt" aria-label="CSV file"
@@ -71,7 +87,7 @@ def app() -> View:
             <span role="status">{progress}</span>
             <span role="alert">{(lambda: state.opened.error or state.result.error)}</span>
         </header>
-        <main>{boundary(lambda: pages, failed)}</main>""")
+        <main>{boundary(lambda: html(t"{page}"), failed)}</main>""")
 
 
 mount("#app", app)

@@ -15,6 +15,11 @@ _SAMPLE_ROWS = 50
 
 csv.field_size_limit(MAX_CELL_LENGTH)
 
+STRAY_QUOTE = "A quote is out of place, so the line was split at every separator"
+EXTRA_CELLS = "There are more cells than the header has, so the last column holds the rest"
+WRONG_ENCODING = "A character is shown as \ufffd, which another encoding may mend"
+
+Odd = dict[str, list[int]]  # the lines that have each of those faults
 Record = tuple[int, list[str]]  # a row, with the line on which it starts
 
 
@@ -24,21 +29,27 @@ class Layout(NamedTuple):
     first_lines: dict[int, str]  # the beginning of each that could be the header
 
 
-def _records(text: str, separator: str, *, start: int = 1, strict: bool) -> Iterator[Record]:
+def _records(text: str, separator: str, odd: Odd, *, start: int = 1) -> Iterator[Record]:
     """Each row that holds something, from the line `start` on."""
-    lines = islice(io.StringIO(text, newline=""), start - 1, None)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    lines = io.StringIO(text, newline="").readlines()
     line = start
-    try:
-        for cells in reader:
-            if "".join(cells).strip():
-                yield line, cells
-            line = start + reader.line_num
-    except csv.Error as error:
-        fault = "a quote out of place"
-        if "field limit" in str(error):
-            fault = f"a cell of more than {MAX_CELL_LENGTH:,} characters, or an unclosed quote"
-        raise ValueError(f"The row at line {line:,} has {fault}.") from None
+    while line <= len(lines):
+        start = line
+        rest = map(lines.__getitem__, range(start - 1, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            for cells in reader:
+                if "".join(cells).strip():
+                    yield line, cells
+                line = start + reader.line_num
+        except csv.Error:  # a stray quote would swallow the rows after it, so its line stands alone
+            cells = lines[line - 1].split(separator)
+            if max(map(len, cells)) > MAX_CELL_LENGTH:
+                fault = f"a cell of more than {MAX_CELL_LENGTH:,} characters"
+                raise ValueError(f"The row at line {line:,} has {fault}.") from None
+            odd.setdefault(STRAY_QUOTE, []).append(line)
+            yield line, cells
+            line += 1
 
 
 def _width(cells: list[str]) -> int:
@@ -50,6 +61,12 @@ def _usual_width(sample: list[Record]) -> int:
     return max(multimode(_width(cells) for _, cells in sample), default=0)
 
 
+def _could_be_the_header(cells: list[str], usual: int) -> bool:
+    """A title is narrower than the rows. A header may leave its last column without a name."""
+    is_names = _width(cells) > 1 and not any(cell.strip()[:1].isdigit() for cell in cells)
+    return _width(cells) >= usual or (is_names and len(cells) >= usual == _width(cells) + 1)
+
+
 def layout_of(text: str, separator: str | None = None, header_line: int | None = None) -> Layout:
     """Guesses what is not given.
 
@@ -59,7 +76,7 @@ def layout_of(text: str, separator: str | None = None, header_line: int | None =
     hint = text[4:5] if text.startswith("sep=") and text[4:5] in SEPARATORS else ""  # Excel's
 
     def sample(separator: str) -> list[Record]:
-        records = _records(text[:MAX_CELL_LENGTH], separator, start=2 if hint else 1, strict=False)
+        records = _records(text[:MAX_CELL_LENGTH], separator, {}, start=2 if hint else 1)
         return list(islice(records, _SAMPLE_ROWS))
 
     def fit(separator: str) -> tuple[int, int, bool]:
@@ -71,20 +88,23 @@ def layout_of(text: str, separator: str | None = None, header_line: int | None =
     rows = sample(separator)
     if header_line is None:
         usual = _usual_width(rows)
-        wide = (line for line, cells in rows[:-1] if _width(cells) >= usual)
+        wide = (line for line, cells in rows[:-1] if _could_be_the_header(cells, usual))
         header_line = next(wide, rows[0][0] if rows else 0)
     return Layout(separator, header_line, {n: separator.join(cells)[:40] for n, cells in rows})
 
 
-def read(text: str, layout: Layout) -> Iterator[list[str]]:
-    """The header, then the rows, all of one length. The lines above the header are left out."""
+def read(text: str, layout: Layout, odd: Odd) -> Iterator[list[str]]:
+    """The header, then the rows, all of one length. The lines above the header are left out.
+
+    No row is: one that is odd is read as well as it can be, and noted in `odd`.
+    """
     if "\0" in text[:1000] or text.startswith("PK\x03\x04"):
         raise ValueError("It holds null bytes, so it is not a CSV file. Save it as CSV.")
-    if (bad := text.find("\ufffd")) >= 0:
-        line = len(text[: bad + 1].splitlines())
-        raise ValueError(f"Line {line:,} is not in this encoding. Choose another one.")
+    if "\ufffd" in text:
+        lines = enumerate(io.StringIO(text, newline=""), 1)
+        odd[WRONG_ENCODING] = [number for number, line in lines if "\ufffd" in line]
     start = layout.header_line or min(layout.first_lines, default=1)
-    records = _records(text, layout.separator, start=start, strict=True)
+    records = _records(text, layout.separator, odd, start=start)
     sample = list(islice(records, _SAMPLE_ROWS))
     if not sample:
         raise ValueError("The file is empty.")
@@ -98,8 +118,6 @@ def read(text: str, layout: Layout) -> Iterator[list[str]]:
     yield [name.strip() for name in header]
     for line, cells in chain(sample, records):
         if len(cells) > width and _width(cells) > width:
-            raise ValueError(
-                f"Line {line:,} has {_width(cells):,} cells, and the header has {width}. Choose "
-                f"another separator or header, or quote a cell that holds {layout.separator!r}."
-            )
+            odd.setdefault(EXTRA_CELLS, []).append(line)
+            cells[width - 1] = layout.separator.join(cells[width - 1 : _width(cells)])
         yield [*map(str.strip, cells[:width]), *[""] * (width - len(cells))]

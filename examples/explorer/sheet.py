@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import js
 from ordering import COMMA, KEYS, POINT, TEXT, kind_of
 from pyodide.ffi import to_js
-from reading import MAX_CELL_LENGTH, Layout, layout_of, read
+from reading import MAX_CELL_LENGTH, Layout, Odd, layout_of, read
 
 PAGE_ROWS = 100
 MAX_MEGABYTES = 200
@@ -41,12 +41,12 @@ class Found(NamedTuple):
 
 
 class _Sheet:
-    def __init__(self, header: list[str], rows: list[list[str]], separator: str) -> None:
-        self.header, self.rows, self.separator = header, rows, separator
+    def __init__(self, header: list[str], rows: list[list[str]], separator: str, odd: Odd) -> None:
+        self.header, self.rows, self.separator, self.odd = header, rows, separator, odd
         self.searched = ["\n".join(cells).casefold() for cells in rows]
 
 
-_sheet = _Sheet([], [], ",")
+_sheet = _Sheet([], [], ",", {})
 
 
 def _text(file: Any, encoding: str) -> str:
@@ -62,7 +62,8 @@ def load(file: Any, encoding: str, layout: Layout) -> Iterator[int]:
     global _sheet
     if file.size > MAX_MEGABYTES * 1e6:
         raise ValueError(f"The file is larger than the limit of {MAX_MEGABYTES} MB.")
-    records = read(_text(file, encoding), layout)
+    odd: Odd = {}
+    records = read(_text(file, encoding), layout, odd)
     header = next(records)
     rows: list[list[str]] = []
     for batch in batched(records, 20_000, strict=False):
@@ -70,13 +71,21 @@ def load(file: Any, encoding: str, layout: Layout) -> Iterator[int]:
         if len(rows) > MAX_ROWS:
             raise ValueError(f"The file has more than the limit of {MAX_ROWS:,} rows.")
         yield len(rows)
-    _sheet = _Sheet(header, rows, layout.separator)
+    _sheet = _Sheet(header, rows, layout.separator, odd)
     _order.cache_clear()
     _matches.cache_clear()
 
 
-def outline() -> tuple[list[str], int]:
-    return [name or f"Column {at + 1}" for at, name in enumerate(_sheet.header)], len(_sheet.rows)
+def _some(lines: list[int]) -> str:
+    more = f" and {len(lines) - 5:,} more" * (len(lines) > 5)
+    return f"Line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:5]))}{more}"
+
+
+def outline() -> tuple[list[str], int, list[str]]:
+    """The header, the number of rows, and a note on each kind of odd line."""
+    header = [name or f"Column {at + 1}" for at, name in enumerate(_sheet.header)]
+    notes = [f"{_some(lines)}: {fault}." for fault, lines in _sheet.odd.items()]
+    return header, len(_sheet.rows), notes
 
 
 def _alphabetical(texts: list[str]) -> list[str]:

@@ -1,11 +1,12 @@
 """The open file, how it is read, and what the worker has found in it."""
 
+import operator
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, urlencode
 
 import sheet
-from microtick import Effect, Resource, Signal, download, loop, workers
+from microtick import Computed, Effect, Resource, Signal, download, loop, workers
 from microtick.router import location, navigate
 from reading import Layout
 from sheet import PAGE_ROWS, Found, Numbered, Query, Sort
@@ -21,9 +22,24 @@ sort: Signal[Sort | None] = Signal(None)
 
 layout = Signal(Layout(",", 0, {}))  # what is in use, whether chosen or guessed
 rows_read = Signal(0)
-words = Signal(location.value.query.get("filter", ""))
+words = Signal("")
 escape_formulas = Signal(True)
 escaped = Signal(0)  # cells, in the last download
+
+
+def _file_in_the_address() -> dict[str, str]:
+    """An address names its file, since no file outlasts a reload. The example's names none."""
+    return {key: value for key, value in location.value.query.items() if key in ("file", "bytes")}
+
+
+_named_file = Computed(_file_in_the_address, equals=operator.eq)
+
+
+@Effect
+def _take_the_filter_from_the_address() -> None:
+    """A filter belongs to its file."""
+    _named_file.value
+    words.value = location.peek().query.get("filter", "")
 
 
 @Effect
@@ -45,9 +61,16 @@ def open_file(name: str, content: Any) -> None:
 @dataclass(eq=False)  # a file that is read again is new, even with the same header and length
 class Opened:
     name: str
-    is_example: bool
+    identity: dict[str, str]  # as an address has it
     header: list[str]
     total: int
+    notes: list[str]
+
+    def address(self, path: str) -> str:
+        return f"#{path}?{urlencode(self.identity)}".removesuffix("?")
+
+    def is_of_the_address(self) -> bool:
+        return self.identity == _named_file.value
 
 
 async def _open(
@@ -61,7 +84,11 @@ async def _open(
             rows_read.value = count
     except ValueError as error:
         raise ValueError(f"{name} was not opened. {error}") from None
-    return Opened(name, chosen is None, *await worker.run(sheet.outline))
+    identity = {"file": name, "bytes": str(content.size)} if chosen else {}
+    new, old = Opened(name, identity, *await worker.run(sheet.outline)), opened.value
+    if old and old.identity != identity and not new.is_of_the_address():
+        navigate(new.address("/"))
+    return new
 
 
 class Result:
@@ -89,7 +116,7 @@ async def _search(opened: Opened | None, words: str, sort: Sort | None) -> Resul
     return Result(opened, await worker.run(sheet.search, Query(words, sort)))
 
 
-opened = Resource(_open, file, encoding, separator, header_line)
+opened: Resource[Opened | None] = Resource(_open, file, encoding, separator, header_line)
 # Each key cancels the search before it, and the worker stops that at once.
 result = Resource(_search, opened, words, sort)
 

@@ -18,11 +18,12 @@ def _heading(column: int, name: str) -> View:
 
     return html(t"""
         <th scope="col" aria-sort={direction}>
-            <button onclick={partial(state.sort_by, column)}>{name[:_SHOWN]}</button></th>""")
+            <button onclick={partial(state.sort_by, column)}
+                title={name}>{name[:_SHOWN]}</button></th>""")
 
 
 def _row(opened: state.Opened, position: Readable[int]) -> View:
-    width, query = len(opened.header), "?example=1" if opened.is_example else ""
+    width = len(opened.header)
 
     @Computed
     def row() -> tuple[int | None, list[str]]:
@@ -33,12 +34,15 @@ def _row(opened: state.Opened, position: Readable[int]) -> View:
     def number() -> int | None:
         return row.value[0]
 
+    def address() -> str:
+        return opened.address(f"/rows/{number()}")
+
     def cell(at: int) -> str:
         return row.value[1][at][:_SHOWN]
 
     cells = [html(t"<td>{partial(cell, at)}</td>") for at in range(width)]
     return html(t"""
-        <tr><th scope="row"><a href="#/rows/{number}{query}">{number}</a></th>{cells}</tr>""")
+        <tr><th scope="row"><a href={address}>{number}</a></th>{cells}</tr>""")
 
 
 def _summary() -> str:
@@ -65,6 +69,7 @@ def _table(opened: state.Opened) -> View:
     headings = [_heading(column, name) for column, name in enumerate(opened.header)]
     return html(t"""
         <h1>{opened.name}</h1>
+        <ul id="odd">{[html(t"<li>{note}</li>") for note in opened.notes]}</ul>
         <div class="tools">
             <input id="filter" type="search" aria-label="Filter" placeholder="Filter"
                 bind:value={state.words}>

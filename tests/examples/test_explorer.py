@@ -27,7 +27,6 @@ def rows(tab):
 
 
 def choose(tab, name, data):
-    tab.python("import microtick.router as r; r.navigate('/'); state.words.set('')")
     tab.page.set_input_files("#file", {"name": name, "mimeType": "text/csv", "buffer": data})
     return rows(tab)
 
@@ -66,9 +65,7 @@ def test_what_was_assumed_is_shown_can_be_changed_and_ends_with_the_file(explore
     assert select(explorer, "#separator", "\t") == [["1", "Item;Price"], ["2", "Tea;0,50"]]
     assert select(explorer, "#header", "0")[0] == ["1", "Prices, March"]
     choose(explorer, "western.csv", CLEAN.encode("cp1252"))
-    assert "western.csv was not opened. Line 2 is not in" in explorer.page.inner_text(
-        "[role=alert]"
-    )
+    assert explorer.page.inner_text("#odd").startswith("Line 2: A character is shown as \ufffd")
     assert select(explorer, "#encoding", "windows-1252") == ROWS
     assert choose(explorer, "clean.csv", CLEAN.encode()) == ROWS
     assert assumed(explorer) == [",", "1", "utf-8"]
@@ -125,21 +122,26 @@ def test_the_download_changes_only_formulas_and_says_so(explorer):
     explorer.page.check("#escape")
 
 
-def test_from_the_sample_to_a_row_and_through_a_reload(explorer):
+def test_an_address_belongs_to_its_file_through_a_reload(explorer):
     page = explorer.page
     choose(explorer, "before.csv", CLEAN.encode())
+    page.fill("#filter", "Bo")
+    page.wait_for_url("**filter=Bo")
     page.click("#sample")
-    page.wait_for_selector("text=100,000 of 100,000 rows")
+    page.wait_for_selector("text=100,000 of 100,000 rows")  # without the last file's filter
     page.fill("#filter", "100006")
-    page.click("a[href='#/rows/7']")
+    page.click("a[href^='#/rows/7?']")
     assert "100006" in page.inner_text("dl")
-    page.wait_for_url("**/rows/7?filter=100006")
+    page.wait_for_url("**/rows/7?file=sample.csv&bytes=*&filter=100006")
     page.reload()
     explorer.wait_until()
-    page.wait_for_selector("text=The file of this row is not open")
+    page.wait_for_selector("text=sample.csv is not open")
+    page.click("#sample")
+    assert "100006" in page.inner_text("dl")
     page.click("text=All rows")
     assert page.input_value("#filter") == "100006"
     assert page.evaluate("localStorage.length") == 0  # which another tab would share
-    page.click("tbody a")
-    assert "100006" in page.inner_text("dl")
-    assert "In example.csv" in page.inner_text("main")
+    while "before.csv" not in page.url:
+        page.go_back()
+    page.wait_for_selector("text=before.csv is not open")
+    assert choose(explorer, "before.csv", CLEAN.encode()) == [["2", "Bo, Jr", "-9"]]

@@ -14,7 +14,12 @@ CLEAN = 'Name,Price,Note\nÉva,10.5,a; b\n"Bo, Jr",-9,\n'
 def read():
     limit = csv.field_size_limit()
     reading = runpy.run_path(ROOT / "examples" / "explorer" / "reading.py")
-    yield lambda text, **given: list(reading["read"](text, reading["layout_of"](text, **given)))
+
+    def read(text, odd=None, **given):
+        layout = reading["layout_of"](text, **given)
+        return list(reading["read"](text, layout, {} if odd is None else odd))
+
+    yield read
     csv.field_size_limit(limit)
 
 
@@ -45,12 +50,32 @@ def test_a_table_reads_the_same_however_it_was_saved(read, text):
         ("Item;Price, EUR\nTea;0,50", [["Item", "Price, EUR"], ["Tea", "0,50"]]),
         ("Item,Tags\nTea,a;b\nJam,c;d", [["Item", "Tags"], ["Tea", "a;b"], ["Jam", "c;d"]]),
         (",price\n0,1.5\n1,2.5", [["", "price"], ["0", "1.5"], ["1", "2.5"]]),
+        (
+            "name,age,\nAda,36,x\nBo,7,y",
+            [["name", "age", ""], ["Ada", "36", "x"], ["Bo", "7", "y"]],
+        ),
         ("Name\nÉva", [["Name"], ["Éva"]]),
         ("a,b", [["a", "b"]]),
     ],
 )
 def test_the_separator_and_the_header_are_found(read, text, table):
     assert read(text) == table
+
+
+@pytest.mark.parametrize(
+    ("line", "cells", "fault"),
+    [
+        ('1,"2', ["1", '"2'], "quote"),
+        ('"1"x,2', ['"1"x', "2"], "quote"),
+        ("1,2,3", ["1", "2,3"], "more cells"),
+        ("1,\ufffd", ["1", "\ufffd"], "encoding"),
+    ],
+)
+def test_an_odd_line_is_shown_and_named_and_spoils_no_other(read, line, cells, fault):
+    odd = {}
+    rows = read(f'a,b\n"x\ny",0\n{line}\n3,4\n"5",6\n7,8', odd)
+    assert rows == [["a", "b"], ["x\ny", "0"], cells, ["3", "4"], ["5", "6"], ["7", "8"]]
+    assert [(fault in text, lines) for text, lines in odd.items()] == [(True, [4])]
 
 
 def test_a_choice_overrules_the_guess(read):
@@ -62,8 +87,6 @@ def test_a_choice_overrules_the_guess(read):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("a,b\n1,2\n3,4\n1,2,3", "Line 4 has 3 cells"),
-        ('Title\na,b\n1,"2\n3,4\n5,6', "The row at line 3 has a quote out of place"),
         (" \n", "The file is empty"),
         ("PK\x03\x04", "not a CSV file"),
         ("a," * 1999 + "a", "2,000 columns, and the limit is 250"),

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import Counter
 
 import pytest
 from microtick_talk.contents import CHAPTERS
@@ -51,24 +50,22 @@ def test_page_down_alone_gives_the_whole_talk_and_the_shorter_decks_fit(from_the
     deck, page = from_the_stick, from_the_stick.page
     deck.python(STAGE_LIMIT.format(600))  # a busy machine would hit the real one
     deck.python(QUICK_DEMOS)
-    root, presses = page.locator("html"), Counter()
+    root = page.locator("html")
     count, steps = int(root.get_attribute("data-steps")), []
     for _ in range(250):
         assert page.evaluate(FAULTS) == [], place(page)
         steps.append(int(root.get_attribute("data-step")))
         if steps[-1] == count:
             break
-        presses[place(page)] += 1
         press(page)
     assert list(dict.fromkeys(steps)) == list(range(1, count + 1))
     assert [name for name in DEMOS if not result_of(page, name)] == []
-    assert "What to use when" in page.inner_text(".step.current")
+    assert "Thank you" in page.inner_text(".step.current")
 
-    for minutes, most in MOST_PRESSES.items():
+    for minutes in MOST_PRESSES:
         entries = deck.python(ENTRIES.format(minutes))
-        assert sum(presses[name] for name, *_ in entries) <= most
         assert 0.8 * 60 * minutes <= sum(seconds for _, _, seconds, _ in entries) <= 60 * minutes
-        assert entries[-1][0] == "choosing/table"
+        assert entries[-1][0] == "choosing/thanks"
 
     entries = deck.python(ENTRIES.format(None))
     assert all(notes for *_, notes in entries)
@@ -80,7 +77,24 @@ def test_page_down_alone_gives_the_whole_talk_and_the_shorter_decks_fit(from_the
             if page.locator(".step.current .editor").count():
                 page.wait_for_timeout(500)  # it lays itself out again a little later
             assert page.evaluate(FAULTS) == [], (name, width)
-    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))) == count
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))) == count + 3
+
+
+@pytest.mark.parametrize("minutes", MOST_PRESSES)
+def test_a_deck_takes_no_more_quick_presses_than_the_guide_says(open_talk, minutes):
+    with open_talk(f"?minutes={minutes}#present") as tab:
+        tab.python(STAGE_LIMIT.format(600))
+        tab.python(QUICK_DEMOS)
+        presses = 0
+        while place(tab.page) != "choosing/thanks":
+            if place(tab.page) == "choosing/table":
+                table = tab.page.inner_text(".step.current table")
+            tab.page.keyboard.press("PageDown")
+            tab.page.wait_for_function("!document.documentElement.dataset.busy")
+            presses += 1
+            assert presses <= MOST_PRESSES[minutes]
+    unexplained = [name for name in ("request_frame", "sliced", "worker") if name in table]
+    assert len(unexplained) == (0 if minutes == 10 else 3)
 
 
 def test_the_guide_has_each_deck_s_running_order(deck):
@@ -99,13 +113,17 @@ def test_the_guide_has_each_deck_s_running_order(deck):
 def test_the_address_chooses_a_deck_and_a_handout_has_every_answer(open_talk):
     with open_talk("?minutes=10#present") as tab:
         page = tab.page
-        assert page.get_attribute("html", "data-steps") == "12"
+        assert page.get_attribute("html", "data-steps") == "13"
         assert "Michael Di Prisco" in page.inner_text(".step.current")
+        press(page, "b")
         page.emulate_media(media="print")
+        expect(page.locator("#black")).to_be_hidden()
         page.evaluate("dispatchEvent(new Event('beforeprint'))")
-        assert page.locator("#stage .step:visible").count() == 12
+        assert page.locator("#stage .step:visible").count() == 13
         stories = page.locator("#stage .story:visible").all_inner_texts()
-        assert ["The answer is" in story for story in stories] == [True] * 7
+        assert [
+            bool(re.search("It prints|shows 3|is 1|answer is", story)) for story in stories
+        ] == [True] * 7
         expect(page.locator("#stage #result-blocking")).to_be_visible()
         expect(page.locator("#stage .race .provenance")).to_contain_text("Recorded on")
         page.evaluate("dispatchEvent(new Event('afterprint'))")
@@ -113,10 +131,11 @@ def test_the_address_chooses_a_deck_and_a_handout_has_every_answer(open_talk):
         assert page.locator("#stage .step").count() == 1
         assert page.locator("main [data-figure]").count() == page.locator("main .figure").count()
 
+        press(page, "b")
         page.click("text=25 minutes")
         page.reload()
         tab.wait_until()
-        assert page.get_attribute("html", "data-steps") == "33"
+        assert page.get_attribute("html", "data-steps") == "34"
         page.goto(page.url.replace("=25", "=15"))
         expect(page.locator("#message")).to_contain_text("take 10 and 25 minutes, not “15”")
         go(page, "signal/turns")
@@ -221,8 +240,11 @@ def test_the_speaker_s_window_follows_drives_and_outlives_a_reload(deck):
     expect(speaker.locator("#pace")).to_contain_text("ahead")
     speaker.reload()
     expect(speaker.locator("#next")).to_contain_text("Runs the blocking")
-    page.reload()
-    deck.wait_until()
+    with speaker.expect_navigation():  # to a blob of the new page's
+        page.reload()
+        deck.wait_until()
+    speaker.reload()
+    expect(speaker.locator("#next")).to_contain_text("Runs the blocking")
     speaker.click("#back")
     expect(speaker.locator("#place")).to_contain_text("slide 1 of")
 
@@ -250,7 +272,7 @@ def test_home_and_end_jump_and_page_up_rewinds_an_earlier_slide_in_one_press(dec
         visited.append(place(page).partition("/")[2])
     assert visited == ["promise", "promise", "timer", "timer", "keep"]
     press(page, "End")
-    assert place(page) == "choosing/table"
+    assert place(page) == "choosing/thanks"
     press(page, "Home")
     assert place(page) == "headline/title"
 
@@ -283,6 +305,8 @@ def test_the_preflight_needs_no_network_leaves_no_trace_and_backs_up_a_demo(from
     before = page.inner_text(".workbench"), page.text_content("#paragraph-1")
     page.click("#bar >> text=Keys")
     page.click("text=Pre-flight check")
+    for key in ("PageDown", "b", "PageUp"):  # none of which hides it
+        page.keyboard.press(key)
     report = page.locator("#outcome-preflight")
     expect(report).to_contain_text("15 of 15 experiments work", timeout=120_000)
     expect(report).to_contain_text("The screen is 1280 × 720")
@@ -297,7 +321,7 @@ def test_the_preflight_needs_no_network_leaves_no_trace_and_backs_up_a_demo(from
     go(page, "timers/lateness")
     press(page)
     assert page.evaluate(FAULTS) == ["error: ZeroDivisionError: division by zero"]
-    expect(page.locator(".step .provenance")).to_contain_text("Not live")
+    expect(page.locator(".step .provenance:visible")).to_contain_text("Not live")
     expect(page.locator("#outcome-timers .bars li")).to_have_count(4)
     press(page)
     assert place(page) == "timers/expiry"

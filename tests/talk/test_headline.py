@@ -57,14 +57,14 @@ def test_the_talks_million_is_one_press_away_with_its_expected_time(talk):
 
 
 def test_the_recorded_freeze_is_replayed_unless_motion_is_reduced(talk):
-    places = """(balls) => balls.map((ball) => [0.35, 0.55].map((share) => {
+    places = """(balls) => balls.map((ball) => [0.44, 0.56].map((share) => {
         const [replay] = ball.getAnimations();
         replay.currentTime = share * replay.effect.getTiming().duration;
         return ball.getBoundingClientRect().left;
     }))"""
     balls = talk.page.locator(".replay .ball")
     blocking, batched = balls.evaluate_all(places)
-    assert (blocking[1] - blocking[0], batched[1] - batched[0] > 50) == (0, True)
+    assert (blocking[1] - blocking[0], batched[1] - batched[0] > 20) == (0, True)
     talk.page.emulate_media(reduced_motion="reduce")
     expect(balls.first).to_be_hidden()
     expect(talk.page.locator(".replay svg").first).to_be_visible()

@@ -5,13 +5,15 @@ For a longer one, or another: WALK_SEED=7 WALK_STEPS=400 npm test -- tests/talk/
 
 import os
 import random
+import re
 
 from playwright.sync_api import expect
 from stage import go, settle, visit
 
-SEED, STEPS = int(os.environ.get("WALK_SEED", 1)), int(os.environ.get("WALK_STEPS", 16))
+SEED, STEPS = int(os.environ.get("WALK_SEED", 1)), int(os.environ.get("WALK_STEPS", 17))
 EDITORS = {"lab/lab": "#lab-python .cm-content", "signal/build": "#signal .cm-content"}
 SLIDES = ["headline/race", "headline/blocking", "timers/lateness", "signal/batched", "loops/keep"]
+SLIDES += ["headline/title", "signal/build", "start/app"]
 # Each result that is kept, and each row of the figures that collect several.
 RESULTS = """() => Object.entries(sessionStorage).flatMap(([key, text]) => {
   const name = key.replace("microtick.talk.", "");
@@ -81,8 +83,8 @@ class Walk:
 
     def guess(self):
         figure = self.essay(self.random.choice(["timers/zero", "loops/promise-loop"]))
-        figure.locator(".guess button").first.click()
-        self.focused = ".guess button[aria-pressed=true]"
+        figure.locator(".guess button").first.click(force=True)  # it may be too late for a guess
+        self.focused = ".guess button"
 
     def cancel(self):
         figure = self.essay(self.random.choice(["claims/table", "loops/three", "timers/lateness"]))
@@ -92,22 +94,83 @@ class Walk:
             "aria-disabled", "false", timeout=20_000
         )
 
-    def click_through_slides(self):
+    def slide(self):
+        """Where the deck is, and what the room sees there."""
+        page = self.page
+        page.wait_for_function(
+            "!document.querySelector('.picture[data-moving], .step .editor > .code')"
+        )
+        return page.url, page.inner_text(".step.current")
+
+    def press(self, key, window=None):
+        (window or self.page).keyboard.press(key)
+        self.page.wait_for_timeout(50)  # for the other window's message
+        if self.page.get_attribute("html", "data-busy") and self.random.random() < 0.5:
+            self.page.keyboard.press("Escape")
+        settle(self.page)
+
+    def on_stage(self):
+        while self.page.locator("dialog, #black").count():
+            self.page.keyboard.press("Escape")
         go(self.page, self.random.choice(SLIDES))
         self.page.evaluate("document.activeElement.blur()")
-        keys = ["PageDown", "PageDown", "PageUp", "ArrowLeft", "Home", "b", "o", "n"]
+
+    def click_through_slides(self):
+        self.on_stage()
+        keys = ["PageDown", "PageDown", "PageUp", "ArrowLeft", "Home", "o", "n", "F5", "?", "Space"]
+        deck = self.page.get_attribute("html", "data-steps")
         for key in self.random.choices(keys, k=4):
-            self.page.keyboard.press(key)
-            if self.page.get_attribute("html", "data-busy"):
-                self.page.keyboard.press("Escape")
-            settle(self.page)
+            if not (key == "Space" and self.page.locator("#setup-dialog").count()):
+                self.press(key)
+            assert self.page.get_attribute("html", "data-steps") == deck
             self.check()
 
+    def blank_leave_and_return(self):
+        self.on_stage()
+        self.press("PageDown")
+        if self.page.locator(".step.current .cm-content").count():
+            self.page.click(".step.current .cm-content")
+        before = self.slide()
+        self.press(self.random.choice("b."))
+        expect(self.page.locator("#black")).to_be_visible()
+        self.page.emulate_media(media="print")
+        expect(self.page.locator("#black")).to_be_hidden()
+        self.page.emulate_media(media="screen")
+        while self.is_presenting:
+            self.press("Escape")
+        self.page.mouse.wheel(0, 2000)
+        self.press(self.random.choice(["F5", "Shift+F5"]))
+        assert self.slide() == before
+
+    def use_the_speakers_window(self):
+        self.on_stage()
+        self.page.click("#bar >> text=Keys")
+        with self.page.expect_popup() as opened:
+            self.page.click("dialog button >> text=Speaker’s window")
+        self.press("Escape")
+        with opened.value as window:
+            expect(window.locator("#title")).not_to_be_empty()
+            with window.expect_navigation():
+                self.reload()
+            window.reload()
+            self.press(self.random.choice(["PageDown", "F5"]), window)
+            expect(window.locator("#title")).to_have_text(
+                self.page.inner_text(".step.current > h2")
+            )
+
     def reload(self):
-        slide = self.is_presenting and self.page.url
+        slide = self.is_presenting and self.slide()
         self.page.reload()
         self.tab.wait_until()
-        assert (self.is_presenting and self.page.url) == slide
+        after = self.is_presenting and self.slide()
+        assert (after and after[0]) == (slide and slide[0])
+        if slide:  # a message, such as "Cancelled.", is not kept
+            assert re.findall(r"\d+", after[1]) == re.findall(r"\d+", slide[1])
+
+    def run_a_slide_and_reload(self):
+        self.on_stage()
+        self.press("PageDown")
+        self.reload()
 
     def check(self):
         page = self.page
@@ -128,7 +191,9 @@ class Walk:
 def test_no_result_draft_or_focus_is_lost(talk):
     walk = Walk(talk)
     often = [walk.edit, walk.race_and_type, walk.click_through_slides, walk.type_on_the_essay]
-    hand = [*often * 3, walk.guess, walk.cancel, walk.reload, walk.edit_in_a_second_tab]
+    on_stage = [walk.blank_leave_and_return, walk.run_a_slide_and_reload]
+    hand = [*often * 2, *on_stage * 2, walk.guess, walk.cancel, walk.reload]
+    hand += [walk.edit_in_a_second_tab, walk.use_the_speakers_window]
     for step in range(STEPS):
         if step % len(hand) == 0:  # so that even a short walk has every action
             walk.random.shuffle(hand)

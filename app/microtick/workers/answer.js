@@ -1,3 +1,5 @@
+import { rebuildBlobs, withBytes } from "./blobs.js";
+
 /**
  * Answers a worker's messages. The first starts Python. Each later one is
  * `{ call: "module.function", argument }`, and that function gets the argument and a `send`.
@@ -19,7 +21,10 @@ export function answerCalls(start) {
       }
       const fn = pyodide.pyimport(data.call);
       try {
-        fn(data.argument, (/** @type {unknown} */ message) => postMessage(message));
+        if (data.copiesBlobs) rebuildBlobs(data.argument);
+        fn(data.argument, (/** @type {unknown} */ message) =>
+          postMessage(data.copiesBlobs ? withBytes(message) : message),
+        );
       } finally {
         fn.destroy();
       }

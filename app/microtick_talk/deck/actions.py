@@ -6,12 +6,12 @@ import js
 from microtick import Signal, loop
 
 from .. import contents, session_storage
-from ..measuring.experiments import runner_of, stop_all
+from ..measuring.experiments import runner_of, running, stop_all
 from ..slides import presented
 from . import place
 
 notes_shown = Signal(False)
-overlay = Signal("")  # what covers the page: "black", "overview", "help" or "preflight"
+overlay = Signal("")  # what covers the page: "black", "overview", "help", "setup" or "preflight"
 message = Signal("")  # of the speaker's window being blocked, for one
 offers_undo = Signal(False)
 _timers: list[loop.Handle] = []
@@ -43,6 +43,19 @@ def toggle_presenting() -> None:
     overlay.value = ""
     place.toggle()
     set_full_screen(presented.peek())
+
+
+def start() -> None:
+    """A clicker's start button."""
+    if not is_checking():
+        overlay.value = ""
+    place.resume()
+    set_full_screen(True)
+
+
+def set_up() -> None:
+    place.resume()
+    overlay.value = "setup"
 
 
 def say(text: str, *, undo: bool = False) -> None:
@@ -77,6 +90,10 @@ def undo_reset() -> None:
             contents.load(name)  # so that its signals exist
         session_storage.undo_reset()
         say("The results are back.")
+
+
+def is_checking() -> bool:
+    return running.value is runner_of("preflight")
 
 
 def preflight() -> None:

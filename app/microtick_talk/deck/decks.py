@@ -16,7 +16,7 @@ SHORTER = {
         "timers": "zero",
         "signal": "turns batched keep",
         "loops": "timer promise measure",
-        "choosing": "table",
+        "choosing": "table thanks",
     },
     25: {
         "headline": "title race javascript blocking keep",
@@ -27,7 +27,7 @@ SHORTER = {
         "schedulers": "apart by-frame measure keep",
         "callbacks": "await-timer await controls keep",
         "start": "app",
-        "choosing": "loop table",
+        "choosing": "loop table thanks",
     },
 }
 _SUMMARY = "choosing"  # every deck ends on it
@@ -41,8 +41,12 @@ class Entry(NamedTuple):
     start_s: int  # in the running order
 
     @property
+    def path(self) -> str:
+        return f"{self.chapter}/{self.slide.name}"
+
+    @property
     def url(self) -> str:
-        return f"{URL_PREFIX}/{self.chapter}/{self.slide.name}"
+        return f"{URL_PREFIX}/{self.path}"
 
 
 def _slides(chapter: str, names: str | None) -> list[Slide]:
@@ -51,12 +55,32 @@ def _slides(chapter: str, names: str | None) -> list[Slide]:
 
 
 @cache
-def deck(minutes: int | None) -> list[Entry]:
-    """A shorter deck, or for None the one with every slide. This imports its chapters."""
+def slides_of(minutes: int | None) -> list[tuple[str, Slide]]:
+    """Of a shorter deck, or for None every slide, each with its chapter. This imports those."""
     whole = dict.fromkeys(sorted(contents.CHAPTERS, key=lambda chapter: chapter == _SUMMARY))
+    chapters = whole if minutes is None else SHORTER[minutes]
+    return [(name, slide) for name, names in chapters.items() for slide in _slides(name, names)]
+
+
+def is_fixed(slide: Slide) -> bool:
+    """The first and the last slide cannot be skipped. They have the credit."""
+    return slide.kind == "cover"
+
+
+def is_named(chapter: str, slide: Slide, names: tuple[str, ...]) -> bool:
+    """A name is a chapter's, or a slide's, alone or as in "timers/zero"."""
+    own = {chapter, f"{chapter}/{slide.name}"} | ({slide.name} - set(contents.CHAPTERS))
+    return not is_fixed(slide) and not own.isdisjoint(names)
+
+
+def deck(minutes: int | None, skipped: tuple[str, ...] = ()) -> list[Entry]:
     entries, seconds = [], 0
-    for chapter, names in (whole if minutes is None else SHORTER[minutes]).items():
-        for slide in _slides(chapter, names):
+    for chapter, slide in slides_of(minutes):
+        if not is_named(chapter, slide, skipped):
             entries.append(Entry(chapter, slide, seconds))
             seconds += slide.seconds
     return entries
+
+
+def clock(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from microtick import Effect, View, html
+from microtick import Effect, View, html, untracked
 
 from .. import contents
 from ..browser import drop_caret
@@ -13,8 +13,8 @@ from ..figure.languages import chooser, language
 from ..measuring.experiments import is_free, running
 from ..slides import presented
 from ..widgets import prose
-from . import actions, place, speaker, stage
-from .decks import Entry
+from . import actions, place, setup_dialog, speaker, stage
+from .decks import Entry, clock
 from .keys import LETTERS
 
 
@@ -90,9 +90,8 @@ def _overview() -> View:
                 autofocus={here}>{prose(entry.slide.title)}</button>""")
 
     def group(chapter: str, members: list[tuple[int, Entry]]) -> View:
-        minutes, seconds = divmod(members[0][1].start_s, 60)
         return html(t"""
-            <div><h2><time>{minutes}:{seconds:02}</time> {contents.TITLES[chapter]}</h2>
+            <div><h2><time>{clock(members[0][1].start_s)}</time> {contents.TITLES[chapter]}</h2>
                 {[link(*member) for member in members]}</div>""")
 
     def move(event: Any) -> None:
@@ -112,6 +111,7 @@ def _help() -> View:
         ("Page Down, →, Space", "The next thing: a picture’s next moment, a demo, or a slide"),
         ("Page Up, ←", "Back. Results stay"),
         ("Home, End", "The first slide, the last slide"),
+        ("F5", "Go back to the deck, in full screen"),
         ("Esc", "Cancel the demo, or stop presenting"),
         *((name, text) for _, name, _, text in LETTERS),
         ("Ctrl+Enter", "Run the code in an editor"),
@@ -119,9 +119,10 @@ def _help() -> View:
     ]
     rows = [html(t"<dt>{name}</dt><dd>{text}</dd>") for name, text in keys]
     return html(t"""
-        <dl class="help">{rows}</dl>{stage.deck_buttons()}
+        <dl class="help">{rows}</dl>
         <div class="row">
-            <button onclick={partial(actions.toggle_overlay, "help")}>Close</button>
+            <button autofocus onclick={partial(actions.toggle_overlay, "help")}>Close</button>
+            <button onclick={actions.set_up}>Set up the talk</button>
             <button onclick={speaker.open_window}>Speaker’s window</button>
             <button onclick={actions.preflight}>Pre-flight check</button>
             <button onclick={actions.toggle_presenting}>
@@ -147,10 +148,12 @@ def _overlay() -> View | None:
         return None
     if name == "black":
         return html(t'<div id="black" onclick={closed}></div>')
-    content = {"overview": _overview, "help": _help, "preflight": _preflight}[name]
+    views = {"overview": _overview, "help": _help, "preflight": _preflight}
+    with untracked():  # or a change of the deck would make the dialog anew, and lose the focus
+        content = (views | {"setup": setup_dialog.view})[name]()
     return html(t"""
         <dialog id="{name}-dialog" aria-label={name.capitalize()}
-            ref={show} oncancel={closed}>{content()}</dialog>""")
+            ref={show} oncancel={closed}>{content}</dialog>""")
 
 
 def around(root: Any) -> View:

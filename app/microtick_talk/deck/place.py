@@ -10,26 +10,27 @@ from ..browser import drop_caret
 from ..essay import mounting
 from ..measuring.experiments import running
 from ..session_storage import kept
-from ..slides import Press, presented
-from .decks import SHORTER, URL_PREFIX, Entry, deck
+from ..slides import Press, paths_in_the_deck, presented
+from . import setup
+from .decks import URL_PREFIX, Entry
 
 _NEAR_PX = 80
 
 chapter = Signal("headline")
-minutes: Signal[int | None] = Signal(None)  # which deck
 index = Signal(0)
 began: Signal[float] = kept("began", 0.0)  # Date.now() at the first press, for the speaker's clock
+last_slide: Signal[str] = kept("slide", "", resets=False)  # its URL, once this tab has presented
 
 
 class _Visit:
     """What has happened since the deck came to its present slide."""
 
-    has_advanced = False
+    has_come_back = False  # by Page Up, and has not gone forward since
     left_at: float | None = None  # how far the essay was scrolled, if the speaker has gone there
 
 
 def entries() -> list[Entry]:
-    return deck(minutes.value)
+    return setup.entries.value
 
 
 @Computed
@@ -59,7 +60,8 @@ def show(number: int) -> None:
     """Present the slide with this number, counted from 0."""
     entry = entries()[number]
     presented.value, index.value, chapter.value = True, number, entry.chapter
-    _Visit.has_advanced, _Visit.left_at = False, None
+    _Visit.has_come_back, _Visit.left_at = False, None
+    last_slide.value, paths_in_the_deck.value = entry.url, frozenset(e.path for e in entries())
     js.history.replaceState(None, "", entry.url)
     for press in entry.slide.presses:
         press.arrive()
@@ -74,7 +76,7 @@ def forward() -> None:
     if not began.peek():
         began.value = float(js.Date.now())
     if (press := _next_press(entry)) is not None:
-        _Visit.has_advanced = True
+        _Visit.has_come_back = False
         press.forward()
     elif index.peek() + 1 < len(entries()):
         show(index.peek() + 1)
@@ -85,14 +87,14 @@ def back() -> None:
     if (entry := shown.peek()) is None:
         return
 
-    def undo() -> bool:
-        return any(press.back() for press in reversed(entry.slide.presses))
-
-    if undo():
-        while not _Visit.has_advanced and undo():
-            pass
-    elif index.peek():
+    for press in reversed(entry.slide.presses):
+        if press.back():
+            while _Visit.has_come_back and press.rewinds_at_once and press.back():
+                pass
+            return
+    if index.peek():
         show(index.peek() - 1)
+        _Visit.has_come_back = True
 
 
 def to_start() -> None:
@@ -109,23 +111,10 @@ def _first(*tests: Callable[[Entry], bool]) -> int:
     return next((n for test in tests for n, entry in numbered if test(entry)), 0)
 
 
-def choose_deck(chosen: int | None) -> None:
-    """Start that deck from its first slide, and note it in the address."""
-    url = js.URL.new(js.location.href)
-    url.searchParams.set("minutes", chosen) if chosen else url.searchParams.delete("minutes")
-    js.history.replaceState(None, "", url.href)
-    minutes.value, index.value = chosen, 0
-    show(0)
-
-
-def read_deck_from_url() -> str:
-    """Returns what is wrong with `?minutes=`, if anything is."""
-    asked = js.URLSearchParams.new(js.location.search).get("minutes") or ""
-    minutes.value = next((length for length in SHORTER if str(length) == asked), None)
-    if asked and minutes.peek() is None:
-        known = " and ".join(map(str, SHORTER))
-        return f"The shorter decks take {known} minutes, not “{asked:.10}”. This is the full deck."
-    return ""
+def resume() -> None:
+    """Present the slide at which this tab left the deck, however the essay has been scrolled."""
+    if not presented.peek():
+        show(_first(lambda entry: entry.url == last_slide.peek()))
 
 
 def go_to(name: str) -> None:

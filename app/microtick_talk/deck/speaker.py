@@ -16,6 +16,7 @@ _CLOSING = {
     "black": "Ends the black screen",
     "overview": "Closes the overview",
     "help": "Closes the help",
+    "setup": "Goes to the next choice, or closes the set-up",
     "preflight": "Closes the pre-flight check",
 }
 
@@ -30,7 +31,8 @@ def _state() -> str:
         "place": f"{TITLES[entry.chapter]} · slide {place.index.value + 1} of {len(entries)}",
         "title": entry.slide.title.replace("`", ""),
         "notes": entry.slide.notes,
-        "next": _CLOSING.get(actions.overlay.value) or place.upcoming.value,
+        "next": (not actions.is_checking() and _CLOSING.get(actions.overlay.value))
+        or place.upcoming.value,
         "began": place.began.value,
         "from": entry.start_s,
         "until": entry.start_s + entry.slide.seconds,

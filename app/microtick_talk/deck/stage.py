@@ -10,8 +10,9 @@ from ..essay import mounting
 from ..figure import Picture
 from ..slides import presented
 from ..widgets import prose
-from . import place
-from .decks import SHORTER, Entry
+from . import actions, place, setup
+from .decks import Entry
+from .setup_dialog import deck_buttons
 
 _printing = Signal(False)
 _after_printing: list[Callable[[], object]] = []
@@ -22,30 +23,39 @@ _CREDIT = (
 )
 
 
-def deck_buttons() -> View:
-    def button(minutes: int | None) -> View:
-        return html(t"""
-            <button aria-pressed={(lambda: place.minutes.value == minutes)}
-                onclick={partial(place.choose_deck, minutes)}
-                >{f"{minutes} minutes" if minutes else "Every slide"}</button>""")
+def _cover(entry: Entry) -> View:
+    def byline() -> str:
+        return " · ".join(filter(None, (setup.speaker.value.strip(), setup.event.value.strip())))
 
-    buttons = [button(minutes) for minutes in (*SHORTER, None)]
-    return html(t'<div class="row decks" role="group" aria-label="Deck">{buttons}</div>')
-
-
-def _slide(entry: Entry) -> View:
-    slide = entry.slide
-
-    def borrow(element: Any) -> None:
-        Effect(lambda: mounting.borrow(slide.figure, element))
-
-    lead = html(t'<p class="lead">{prose(slide.lead)}</p>') if slide.lead else None
-    body = html(t'<div class="borrowed" ref={borrow}></div>') if slide.figure else None
-    if slide.kind == "cover":
-        body = html(t'<p class="credit">{_CREDIT}</p>{deck_buttons()}')
+    choices = html(t"""
+        <div class="row decks" role="group" aria-label="Deck">{deck_buttons()}
+            <button id="set-up" onclick={actions.set_up}>Set up (Page Up)</button></div>""")
     return html(t"""
-        <div id="step-{entry.chapter}-{slide.name}" class="step current {slide.kind}" role="main">
-            <h2>{prose(slide.title)}</h2>{lead}{body}</div>""")
+        <p class="byline">{byline}</p><p class="credit">{_CREDIT}</p>
+        {choices if entry.start_s == 0 else None}""")
+
+
+def _body(entry: Entry) -> View | None:
+    def borrow(element: Any) -> None:
+        Effect(lambda: mounting.borrow(entry.slide.figure, element))
+
+    if entry.slide.kind == "cover":
+        return _cover(entry)
+    return html(t'<div class="borrowed" ref={borrow}></div>') if entry.slide.figure else None
+
+
+def _slide(entry: Entry, body: object, page: str = "") -> View:
+    slide = entry.slide
+    lead = html(t'<p class="lead">{prose(slide.lead)}</p>') if slide.lead else None
+    return html(t"""
+        <div id="step-{entry.chapter}-{slide.name}{page}" class="step current {slide.kind}"
+            role="main"><h2>{prose(slide.title)}</h2>{lead}{body}</div>""")
+
+
+def _pages(entry: Entry) -> list[View]:
+    if entry.slide.handout is None:
+        return [_slide(entry, _body(entry))]
+    return [_slide(entry, body, f"-{n}") for n, body in enumerate(entry.slide.handout(), 1)]
 
 
 def _lay_out_handout(_: object) -> None:
@@ -71,7 +81,9 @@ def view() -> View:
     def slides() -> list[View]:
         if (entry := place.shown.value) is None:
             return []
-        return [_slide(each) for each in (place.entries() if _printing.value else [entry])]
+        if _printing.value:
+            return [page for each in place.entries() for page in _pages(each)]
+        return [_slide(entry, _body(entry))]
 
     listen("window", "beforeprint", _lay_out_handout)
     listen("window", "afterprint", _end_printing)

@@ -21,8 +21,8 @@ def in_the_chosen_language(code: str) -> View:
     name, bracket, rest = code.partition("(")
     if name not in _IN_JAVASCRIPT:
         return html(t"<code>{code}</code>")
-    return html(t"""<code><span data-language="python">{code}</span><span
-        data-language="javascript">{_IN_JAVASCRIPT[name]}{bracket}{rest}</span></code>""")
+    return html(t"""<code><span data-spelling="python">{code}</span><span
+        data-spelling="javascript">{_IN_JAVASCRIPT[name]}{bracket}{rest}</span></code>""")
 
 
 def chooser() -> View:

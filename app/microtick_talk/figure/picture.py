@@ -103,22 +103,26 @@ class Picture(Press):
 
     # What the deck's Page Down and Page Up do.
 
+    @property
+    def count(self) -> int:
+        return len(self.stops.value)
+
     def upcoming(self) -> str | None:
         step = self.playback.target.value
-        if self.playback.is_moving.value:
-            return "Skips to the end of this move"
         if step == self.playback.last.value:
-            return None
+            return "Skips to the end of this move" if self.playback.is_moving.value else None
         following = min(stop for stop in self.stops.value if stop > step)
         sentence = self.sentence(self.steps.value[following])
         return f"Plays to: {sentence.replace('`', '').replace('*', '')}"
 
     def forward(self) -> None:
+        """A speaker who presses during a move is in a hurry, but still gets to see the answer."""
         step = self.playback.target.peek()
-        if self.playback.is_moving.peek():  # so that a quick press never hides a stop
-            self.playback.seek(step)
+        following = min((stop for stop in self.stops.peek() if stop > step), default=step)
+        if self.playback.is_moving.peek():
+            self.playback.seek(following)
         else:
-            self.playback.glide_to(min(stop for stop in self.stops.peek() if stop > step))
+            self.playback.glide_to(following)
 
     def back(self) -> bool:
         step = self.playback.target.peek()

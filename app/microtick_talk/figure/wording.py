@@ -125,8 +125,8 @@ def _of_running(moment: Moment, job: Job, parts: Collection[str]) -> str:
             "is next."
         )
     if job.place != "microtask" and moment.queue("microtask"):
-        why = "Pyodide runs asyncio’s" if job.place == "task" else "A worker runs a frame’s"
-        return f"{why} callbacks in one go, so *microtasks* still wait: {_named(job)}."
+        why = "Pyodide runs asyncio’s callbacks in one go"
+        return f"{why}, so *microtasks* still wait: {_named(job)}."
     return _why_it_runs(job, parts)
 
 

@@ -1,5 +1,6 @@
 // @ts-nocheck
 // Runs JavaScript programs. It answers as the Python worker does, with each event as it happens.
+import likeAPage from "../lab/recorder/js/like-a-page.js";
 import { lineOf, Recorder } from "../lab/recorder/js/recorder.js";
 import { makeConsole, spell } from "./lab/console.js";
 
@@ -7,7 +8,7 @@ const QUIET_MS = 10;
 const PULSE_MS = 100;
 const OF_NODE = /^(process|(set|clear)Immediate|require|module|exports|Buffer|__\w+)$/;
 const WHERE_SHOWN =
-  "The order of process.nextTick and setImmediate is shown in the Await chapter, under “Outside the browser”.";
+  "The order of process.nextTick and setImmediate is shown in the Await chapter, under “Going further”.";
 const post = postMessage.bind(globalThis);
 const later = setTimeout.bind(globalThis);
 const { port1, port2 } = new MessageChannel();
@@ -15,6 +16,7 @@ const knock = port2.postMessage.bind(port2);
 const originals = {};
 
 let run;
+likeAPage();
 
 function finish(reason, line = null) {
   if (reason) run.recorder.note({ type: "error", message: reason, line, limit: true });
@@ -96,6 +98,7 @@ addEventListener("message", ({ data }) => {
   const { code, limits, trace } = JSON.parse(data.argument);
   const mine = { limits, lines: 0, characters: 0, over: false };
   mine.recorder = new Recorder((event) => mine.over || post(JSON.stringify(event)), trace);
+  mine.recorder.isAlone = true;
   mine.recorder.onForeign = onForeign;
   mine.recorder.onUncaught = fail;
   run = mine;

@@ -1,5 +1,6 @@
 // @ts-nocheck
 // The page's side of the lab's workers. A flood of messages ends here, and never reaches Python.
+import likeAPage from "../lab/recorder/js/like-a-page.js";
 
 const ENTRY = "microtick_talk.lab.recorder.worker";
 const START_MS = 60_000;
@@ -29,7 +30,7 @@ class Sandbox {
     const python = language === "python";
     this.#worker = Promise.resolve(worker);
     this.#ready = this.#ask(
-      python && { call: `${ENTRY}.warm_up`, argument: "" },
+      python && { call: `${ENTRY}.warm_up`, argument: `(${likeAPage})()` },
       START_MS,
       START_MS,
     );

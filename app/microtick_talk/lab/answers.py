@@ -8,6 +8,7 @@ from . import programs, state
 from .replay import playback, side
 
 _MOST_ORDERS = 6
+_MARKS = {"right": ": right", "wrong": ": not quite", "partial": ": right so far"}
 
 
 def guessing() -> View:
@@ -42,7 +43,7 @@ def guessing() -> View:
         </div>""")
 
 
-def _column(name: str, title: str, lines: object) -> View:
+def _column(name: str, title: object, lines: object) -> View:
     return html(t"""
         <div class="lab-output">
             <b id="lab-{name}-title">{title}</b>
@@ -90,7 +91,9 @@ def outputs(result: Result) -> View:
             _column("output" if ran is result else "javascript-output", name + note, _printed(ran))
         )
     if guess := _guess():
-        columns.append(_column("guessed", "Your guess", _items(guess)))
+        kind = _verdict(result)[0]
+        title = html(t'<span id="lab-mark" data-verdict={kind}>Your guess{_MARKS.get(kind)}</span>')
+        columns.append(_column("guessed", title, _items(guess)))
     return html(t'<div class="lab-outputs">{columns}</div>')
 
 

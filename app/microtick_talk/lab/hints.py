@@ -1,13 +1,25 @@
 """Notes on a program that was written for somewhere else: a page, a prompt or the other editor."""
 
 import re
+from collections.abc import Iterator
 
 from ..editing.paste_repair import is_transcript
+from .puzzles import PUZZLES
 
-_OF_A_PAGE = "document|window|alert|confirm|prompt|localStorage|sessionStorage|history"
+_OF_A_PAGE = "document|button|alert|confirm|prompt|localStorage|sessionStorage|history"
 _NEEDS_A_PAGE = re.compile(
     rf"(?:ReferenceError: |NameError: name '|AttributeError: |cannot import name ')({_OF_A_PAGE})\b"
 )
+# What tutorials use and a worker lacks: how it would have run, and the puzzle that shows that.
+_UNSUPPORTED = {
+    "MutationObserver": ("Its callback is a microtask", "now-soon-later"),
+    "requestIdleCallback": ("Its callback is a task that the browser may put off", "open-race"),
+    "XMLHttpRequest": ("Its answer comes as a task, as a timer does", "between-timers"),
+    "window.postMessage": ("Its message comes as a task", "open-race"),
+    "window.onload": ("An event comes as a task", "real-click"),
+    "window.addEventListener": ("An event comes as a task", "real-click"),
+    "window.document": ("A click comes as a task", "real-click"),
+}
 _OF_THE_FIGURES = re.compile(
     r"(?:ReferenceError: |NameError: name ')(work|label|sleep|port|send)\b"
 )
@@ -26,8 +38,20 @@ _TRANSCRIPT = (
 )
 
 
+def _unsupported(source: str, error: str) -> Iterator[str]:
+    """A program may catch the error, or never get one, so its text is searched too."""
+    for name, (how, puzzle) in _UNSUPPORTED.items():
+        is_used = re.search(rf"\b{re.escape(name)}( ?[(=]|\.\w)", source) or name in error
+        if is_used and not re.search(rf"\b(class|function|def|const|let|var) {name}\b", source):
+            yield (
+                f"The lab has no page, so it does not support {name}. {how}: see the puzzle "
+                f"“{PUZZLES[puzzle].title}”."
+            )
+
+
 def hints(language: str, source: str, error: str | None) -> list[str]:
     found = [_TRANSCRIPT] if language == "python" and is_transcript(source) else []
+    found += _unsupported(source, error or "")
     other, signs = _OTHER[language]
     if _NOT_UNDERSTOOD.search(error or "") and re.search(signs, source, re.M):
         found.append(f"This looks like {other}. Choose {other} above the editor, and put it there.")
@@ -35,7 +59,8 @@ def hints(language: str, source: str, error: str | None) -> list[str]:
         printing = "print" if language == "python" else "console.log"
         found.append(
             f"“{needed[1]}” belongs to a web page, and the lab runs your program without a page. "
-            f"Use {printing} to show a value."
+            f"Use {printing} to show a value. For a button, see the puzzles "
+            f"“{PUZZLES['real-click'].title}” and “{PUZZLES['scripted-click'].title}”."
         )
     elif needed := _OF_THE_FIGURES.search(error or ""):
         found.append(

@@ -50,7 +50,10 @@ def status(runner: Runner, suffix: str = "") -> View:
 def provenance(runner: Runner, live: Result | None, recording: str = "") -> View:
     """Where a figure's numbers come from: `live`, or else the recording of this name."""
     if live is None:
-        return html(t'<p class="provenance">{recorded.label(recording or runner.name)}</p>')
+        label = recorded.label(recording or runner.name)
+        if runner.error.value:
+            return html(t'<p class="provenance warning">Not live. {label}</p>')
+        return html(t'<p class="provenance">{label}</p>')
     if runner.fallback.value is not None:
         text = "Not live: this is the small run of the pre-flight check."
         return html(t'<p class="provenance warning">{text}</p>')

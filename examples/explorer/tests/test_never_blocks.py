@@ -14,7 +14,7 @@ DONE = "table[aria-busy=false]"
 
 
 def link(row):
-    return f"a[href='#/rows/{int(row[0]) + 1}']"
+    return f"a[href^='#/rows/{int(row[0]) + 1}?']"
 
 
 def test_no_action_blocks_the_page(app, tmp_path):

@@ -8,7 +8,7 @@ from ...contents import TITLES
 from ...figure import puzzle
 from ...figure.languages import in_the_chosen_language
 from ...figure.ring import PARTS, ring
-from ...slides import Slide
+from ...slides import Slide, paths_in_the_deck, presented
 from ...widgets import prose, table
 from .questions import QUESTIONS
 
@@ -21,43 +21,52 @@ _PLACES = {
     "microtask": ("Microtask queue", "microtask", ["`queue_microtask`", "A signal’s write"]),
     "frame": ("Render step", "frame", ["`request_frame`", "Then it paints"]),
 }
-_CHOICES = [
-    (
+_PIECES, _SLICES = "loops/timer", "loops/slices"
+# By the slide that explains each.
+_CHOICES = {
+    "signal/turns": (
         "Gather many changes before anyone sees them",
         "A *microtask*",
         "`queue_microtask`",
         "`queueMicrotask`",
         "A long chain of them freezes the page",
     ),
-    (
+    "runtime/tasks": (
         "Let clicks and frames go first",
         "A *task*",
         "`queue_task` or `set_timeout`",
         "`setTimeout`",
         "A frame may show half-finished work",
     ),
-    (
+    "schedulers/by-frame": (
         "Change what is seen, once for each frame",
         "The *render step*",
         "`request_frame`",
         "`requestAnimationFrame`",
         "It does not run in a hidden tab",
     ),
-    (
+    _PIECES: (
+        "Do long work",
+        "Pieces, one in each *task*",
+        "`set_timeout`",
+        "`setTimeout`",
+        "A chain of promises would freeze the page",
+    ),
+    _SLICES: (
         "Do long work that needs the DOM",
         "Slices, one in each *task*",
         "`sliced`",
         "`scheduler.yield`, or `setTimeout` in Safari",
         "The work still shares the page’s thread",
     ),
-    (
+    "runtime/measure": (
         "Do long work that needs no DOM",
         "A *worker*",
         "`workers.run`",
         "`new Worker`",
         "Data must be copied to it and back",
     ),
-]
+}
 
 
 def _loop() -> View:
@@ -73,8 +82,15 @@ def _loop() -> View:
 
 def _table() -> View:
     head = ["To do this", "Use", "In Python", "In JavaScript", "The catch"]
-    rows = [[prose(cell) for cell in row] for row in _CHOICES]
-    return html(t'<div class="card choices">{table("What to use when", head, rows)}</div>')
+
+    def choices() -> View:
+        """A deck has only the rows that its slides have explained."""
+        explained = paths_in_the_deck.value if presented.value else _CHOICES.keys() - {_PIECES}
+        paths = [path for path in _CHOICES if path in explained]
+        paths = [path for path in paths if path != _PIECES or _SLICES not in paths]
+        return table("What to use when", head, [list(map(prose, _CHOICES[p])) for p in paths])
+
+    return html(t'<div class="card choices">{choices}</div>')
 
 
 FIGURES = {"loop": _loop, "table": _table} | {
@@ -94,9 +110,16 @@ SLIDES = [
         "table",
         "What to use when",
         "Ask what should be allowed to happen before your code runs.",
-        "Go down the list. Then recall the ball, which the room can now explain. For questions, O "
-        "opens an overview, to jump back to any slide.",
+        "Go down the list. Then recall the ball, which the room can now explain.",
         45,
         "choosing/table",
+    ),
+    Slide(
+        "thanks",
+        "Thank you",
+        "Run one *task*. Run every *microtask*. Paint a *frame* if one is due. Repeat.",
+        "Leave the rule up for the questions. O opens an overview, to jump back to any slide.",
+        10,
+        kind="cover",
     ),
 ]

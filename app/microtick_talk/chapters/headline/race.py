@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from microtick import Computed, Resource, Signal, View, html
+from microtick import Computed, Effect, Resource, Signal, View, html
 from microtick.timing.verdicts import LEAST_DIFFERENCE
 from microtick_bench.burst.contestants import MODES, connect, timed, write_all
 
@@ -208,13 +208,28 @@ def _count_to() -> View:
             <p class="fine" id="scaled" role="status">{note}</p></div>""")
 
 
+def _boxes() -> View:
+    """The run writes to them itself. Between runs they hold the count of the last."""
+
+    def counted() -> str:
+        last = _runner.result.value or (None if presented.value else recorded.result("headline"))
+        return str(last["updates"] if last else 0)
+
+    def keep(boxes: Any) -> None:
+        @Effect
+        def restore() -> None:
+            for box in boxes.children if _runner.options.value is None else ():
+                if box.textContent != counted():
+                    box.textContent = counted()
+
+    boxes = [html(t'<p id="paragraph-{n}"></p>') for n in (1, 2, 3)]
+    return html(t'<div class="paragraphs" ref={keep}>{boxes}</div>')
+
+
 def in_python() -> View:
-    last = _runner.result.peek() or recorded.result("headline")  # before a reload, or recorded
-    boxes = [html(t'<p id="paragraph-{n}">{last["updates"]}</p>') for n in (1, 2, 3)]
     return html(t"""
-        <div class="card measurement race"><div class="paragraphs">{boxes}</div>
-            {heartbeat("typing", _runner)}{_outcome("python")}{_run_row("python", "run-both", "")}
-            {_count_to()}</div>""")
+        <div class="card measurement race">{_boxes()}{heartbeat("typing", _runner)}
+            {_outcome("python")}{_run_row("python", "run-both", "")}{_count_to()}</div>""")
 
 
 def in_javascript() -> View:

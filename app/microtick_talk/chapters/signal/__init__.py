@@ -34,8 +34,9 @@ def _setters() -> View:
             <figure><figcaption>{title}</figcaption>
                 {(lambda: code(program.source(language.value), label=title))}</figure>""")
 
+    switch = choice("Language", "setters-language", language, LANGUAGES)
     return html(t"""
-        <div class="card setters">{choice("Language", "setters-language", language, LANGUAGES)}
+        <div class="card setters"><div class="deck-only">{switch}</div>
             <div class="columns">{listing("Blocking: every call writes the DOM", BLOCKING)}
                 {listing("Batched: one microtask writes the DOM", BATCHED)}</div></div>""")
 
@@ -103,6 +104,7 @@ SLIDES = [
         150,
         "signal/build",
         [workbench.Building()],
+        handout=workbench.handout,
     ),
     Slide(
         "costs",

@@ -37,18 +37,20 @@ def clear(*_: object) -> None:
     _prompt.value, _runner.error.value = _PROMPT, ""
 
 
-_step.subscribe(clear)
-for _changing in (language, *_drafts.values()):
+_CODE: list[Signal[Any]] = [_step, language, *_drafts.values()]  # these decide what is shown
+for _changing in _CODE:
     _changing.subscribe(clear)
+
+
+def _code_of(step: int) -> str:
+    return _drafts[step].value if language.value == "python" else source_of_step(step, "javascript")
 
 
 @Computed
 def _last_run() -> dict[str, Any] | None:
     """The last run's result, if it was of the code in the editor. It outlasts a reload."""
     result = _runner.result.value
-    is_python = language.value == "python"
-    shown = _drafts[_step.value].value if is_python else source_of_step(_step.value, "javascript")
-    return result if result and result["code"] == shown else None
+    return result if result and result["code"] == _code_of(_step.value) else None
 
 
 def _marks(step: int) -> dict[int, str]:
@@ -85,6 +87,8 @@ def _run(prompt: str = "") -> None:
 class Building(Press):
     """Runs the code of each step, and then shows the next."""
 
+    rewinds_at_once = False
+
     def __init__(self) -> None:
         self._demo = Demo(
             "Runs this code",
@@ -92,6 +96,12 @@ class Building(Press):
             lambda: _run(_prompt.peek().strip() if _step.peek() < 3 else ""),
             is_done=lambda: _last_run.value is not None,
         )
+        for changing in _CODE:  # other code has not been tried
+            changing.subscribe(lambda *_: self.arrive())
+
+    @property
+    def count(self) -> int:
+        return 2 * len(_NAMES) - 1
 
     def upcoming(self) -> str | None:
         following = _NAMES.get(_step.value + 1)
@@ -102,13 +112,11 @@ class Building(Press):
             self._demo.forward()
         else:
             _step.value += 1
-            self.arrive()
 
     def back(self) -> bool:
         if _step.peek() == 1:
             return False
         _step.value -= 1
-        self.arrive()
         return True
 
     def arrive(self) -> None:
@@ -144,6 +152,15 @@ def _console() -> View:
     return html(t"""<pre>{"\n".join(output[-4:])}</pre><span class="error">{error}</span>""")
 
 
+def handout() -> list[View]:
+    return [
+        html(t"""
+            <div class="columns workbench"><p class="lead"><b>{step} {name}.</b>
+                {prose(_SAYS[step])}</p><div class="editor">{code(_code_of(step))}</div></div>""")
+        for step, name in _NAMES.items()
+    ]
+
+
 def view() -> View:
     def restore() -> None:
         _drafts[_step.peek()].value = source_of_step(_step.peek())
@@ -167,7 +184,8 @@ def view() -> View:
         <div class="card"><div class="columns workbench" onkeydown={_on_key}>
             <div class="flow">
                 {choice("The step", "step", _step, numbered)}
-                {choice("Language", "signal-language", language, LANGUAGES)}
+                <div class="deck-only">
+                    {choice("Language", "signal-language", language, LANGUAGES)}</div>
                 <p class="lead">{(lambda: prose(_SAYS[_step.value]))}</p>
             </div>
             {_editor}

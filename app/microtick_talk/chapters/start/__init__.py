@@ -1,12 +1,16 @@
 """Where the essay leads on to: a small app, running beside its source, and a test of it."""
 
 import pkgutil
+from typing import Any
 
 import js
-from microtick import Signal, View, html
+from microtick import Effect, Signal, View, html
 
+from ...session_storage import kept
 from ...slides import Press, Slide
 from ...widgets import code
+
+_count: Signal[int] = kept("start.count", 0)  # the app's, which so outlasts a reload
 
 
 def _source(name: str) -> str:
@@ -15,7 +19,10 @@ def _source(name: str) -> str:
 
 def _app() -> View:
     def run(_: object) -> None:
-        exec(compile(_source("app"), "main.py", "exec"), {})
+        names: dict[str, Any] = {}
+        exec(compile(_source("app"), "main.py", "exec"), names)
+        Effect(lambda: names["count"].set(_count.value))
+        Effect(lambda: _count.set(names["count"].value))
 
     return html(t"""
         <div class="card example">{code(_source("app"), label="The app’s main.py")}
@@ -23,14 +30,10 @@ def _app() -> View:
 
 
 class _Click(Press):
-    def __init__(self) -> None:
-        self._is_done = Signal(False)
-
     def upcoming(self) -> str | None:
-        return None if self._is_done.value else "Clicks the app’s button"
+        return None if _count.value else "Clicks the app’s button"
 
     def forward(self) -> None:
-        self._is_done.value = True
         js.document.querySelector("#app button").click()
 
 

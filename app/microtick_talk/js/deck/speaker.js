@@ -97,7 +97,7 @@ function inWindow() {
   addEventListener("keydown", (event) => {
     const { key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || key === "Tab" || key === "Enter") return;
-    if (key !== "F11") event.preventDefault(); // a clicker's F5 would leave this window empty
+    if (key !== "F11") event.preventDefault(); // a clicker's F5 is for the deck
     if (overview.open) onOverviewKey(event);
     else if (key.toLowerCase() === "o") openOverview();
     else send(key, event);
@@ -124,19 +124,20 @@ function inWindow() {
 export function connect(onMessage) {
   /** @type {Window | null} */
   let speaker = null;
+  // From a blob, so that the window survives a reload of its own.
+  const source = `${PAGE}<script>(${inWindow})()</${"script"}>`;
+  const url = URL.createObjectURL(new Blob([source], { type: "text/html;charset=utf-8" }));
   addEventListener("message", ({ source, data }) => {
     const from = /** @type {Window | null} */ (source);
     if (typeof data?.microtickSpeaker !== "string" || from?.opener !== window) return;
+    // The window has outlived a reload of this page, and its blob has not.
+    if (from !== speaker) from.location.replace(url);
     speaker = from;
     onMessage(data.microtickSpeaker);
   });
-  // From a blob, so that the window survives a reload of its own.
-  const source = `${PAGE}<script>(${inWindow})()</${"script"}>`;
-  const blob = new Blob([source], { type: "text/html;charset=utf-8" });
   return {
     /** Whether the browser allowed it. */
     open() {
-      const url = URL.createObjectURL(blob);
       speaker = window.open(url, "microtick-speaker", "popup,width=820,height=560");
       speaker?.focus();
       return speaker !== null;

@@ -112,9 +112,7 @@ PUZZLES = [
         requestAnimationFrame(draw);
         """,
         "Both callbacks belong to one frame, but the stack empties between them, so microtasks run "
-        "there too. A frame requested during a frame is the next one. (A worker’s frames in "
-        "Chromium skip that checkpoint, so this puzzle runs on the page.)",
-        on_page=True,
+        "there too. A frame requested during a frame is the next one.",
     ),
     Puzzle(
         "real-click",

@@ -34,7 +34,11 @@ def _record(source: str, send: Any, *, trace: bool) -> None:
     Recording(source, lambda event: send(json.dumps(event)), trace=trace, pulse=pulse)
 
 
-def warm_up(_: str, send: Callable[[str], None]) -> None:
+def warm_up(script: str, send: Callable[[str], None]) -> None:
+    """`script` is js/like-a-page.js."""
+    import js
+
+    js.eval(script)
     _record(_WARM_UP, send, trace=True)
 
 

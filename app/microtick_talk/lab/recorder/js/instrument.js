@@ -128,7 +128,9 @@ export function instrument(source) {
       });
     }
     const parent = ancestors.at(-2);
-    const name = /^global(This)?$/.test(node.object?.name) ? node.property.name : node.name;
+    const name = /^(global(This)?|window)$/.test(node.object?.name)
+      ? node.property.name
+      : node.name;
     if (FOREIGN.has(name) && !bound.has(name) && !(/** @type {any} */ (parent).shorthand)) {
       const asks = /** @type {any} */ (parent).operator === "typeof";
       const report = `${HOOKS}.foreign("${name}",${node.loc.start.line},${asks})`;

@@ -28,6 +28,9 @@ export function lineOf(error) {
   return error?.loc?.line ?? (Number(String(error?.stack).match(/program\.js:(\d+)/)?.[1]) || null);
 }
 
+/** @param {unknown} fn */
+const isNative = (fn) => typeof fn === "function" && String(fn).includes("[native code]");
+
 export class Recorder {
   /** Timers and frames that are yet to run. @type {Set<number>} */
   waiting = new Set();
@@ -41,6 +44,8 @@ export class Recorder {
   /** Called as an error leaves the top level or a callback, before any microtask runs.
    * @type {(error: unknown) => void} */
   onUncaught = () => {};
+  /** Whether no other code uses promises here. Only then is each adoption the program's. */
+  isAlone = false;
   #since = 0;
   /** @type {Frame[]} */
   #stack = [];
@@ -358,13 +363,18 @@ export class Recorder {
     };
     // biome-ignore lint/suspicious/noThenProperty: it is the promises' own `then` that is watched
     promises.then = function (onFulfilled, onRejected) {
-      if (!recorder.#stack.length) return real.promiseThen.call(this, onFulfilled, onRejected);
+      // The engine adopts a promise in a microtask of its own, which calls `then` with its functions.
+      const isIdle = recorder.isAlone && recorder.#current === undefined;
+      const adopts = isIdle && isNative(onFulfilled) && isNative(onRejected);
+      if (!recorder.#stack.length && !adopts)
+        return real.promiseThen.call(this, onFulfilled, onRejected);
+      if (adopts) recorder.#begin(null, { kind: "adopt", name: null });
       const first = [onFulfilled, onRejected].find((fn) => typeof fn === "function");
       const given = inFinally ?? first;
-      const name =
-        given && !String(given).includes("[native code]") ? given.name || "arrow function" : null;
+      const name = given && !isNative(given) ? given.name || "arrow function" : null;
       const isFinally = Boolean(inFinally);
       const job = recorder.#schedule(name ? "then" : "follow", "promise", name);
+      if (adopts) recorder.#end();
       /** @type {(fn: unknown, otherwise: Function) => (value: unknown) => unknown} */
       const react = (fn, otherwise) => (value) =>
         recorder.#run(job, () => {
