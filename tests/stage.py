@@ -25,6 +25,13 @@ FAULTS = """() => {
   return [...faults].slice(0, 5);
 }"""
 
+# A speaker would wait for it.
+_END_THE_MOVE = """
+from microtick_talk.figure import PICTURES
+for picture in PICTURES.values():
+    if picture.playback.is_moving.peek():
+        picture.playback.seek(picture.playback.target.peek())"""
+
 
 def place(page):
     return page.url.partition("#present/")[2]
@@ -42,7 +49,7 @@ def press(page, key="PageDown"):
     """One press. It returns when the talk is ready for the next."""
     page.keyboard.press(key)
     if page.locator(".step.current .picture[data-moving]").count():
-        page.keyboard.press(key)  # skips to the end of the move, which a speaker would wait for
+        page.evaluate("(code) => microtickHost.pyodide.runPython(code)", _END_THE_MOVE)
     settle(page)
 
 

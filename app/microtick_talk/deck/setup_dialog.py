@@ -76,10 +76,10 @@ def view() -> View:
             {_field("Event", "event", setup.event)}
             <b id="deck-length" role="status">{_length}</b>
             <button onclick={partial(actions.toggle_overlay, "setup")}>Done</button></div>
-        <div class="overview ticks">{_chapters}</div>
+        <div class="ticks"><div class="overview">{_chapters}</div></div>
         <div class="row">{deck_buttons()}
             <button data-by-clicker autofocus onclick={actions.preflight}>Pre-flight check</button>
-            <span class="fine">Page Up and Page Down move along this row, and B or . presses.</span>
+            <span class="fine">Page keys move, and B or . presses.</span>
         </div>""")
 
 

@@ -16,7 +16,7 @@ _MOST_FRAMES = 8
 _PLACES = {
     "timer": ("Timers", "task waits"),
     "task": ("Task queue", "task"),
-    "promise": ("Waiting for a promise", "microtask waits"),
+    "promise": ("Promises", "microtask waits"),
     "microtask": ("Microtask queue", "microtask"),
 }
 

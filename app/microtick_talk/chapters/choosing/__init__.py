@@ -17,7 +17,7 @@ _PLACES = {
     "stack": ("Stack", "stack", ["The code that runs now"]),
     "timer": ("Timers", "task waits", ["`set_timeout`"]),
     "task": ("Task queue", "task", ["`queue_task`", "Clicks and keys", "Network answers"]),
-    "promise": ("Waiting for a promise", "microtask waits", ["`then`, `await`"]),
+    "promise": ("Promises", "microtask waits", ["`then`, `await`"]),
     "microtask": ("Microtask queue", "microtask", ["`queue_microtask`", "A signal’s write"]),
     "frame": ("Render step", "frame", ["`request_frame`", "Then it paints"]),
 }

@@ -126,19 +126,19 @@ export function connect(onMessage) {
   let speaker = null;
   // From a blob, so that the window survives a reload of its own.
   const source = `${PAGE}<script>(${inWindow})()</${"script"}>`;
-  const url = URL.createObjectURL(new Blob([source], { type: "text/html;charset=utf-8" }));
+  const newUrl = () => URL.createObjectURL(new Blob([source], { type: "text/html;charset=utf-8" }));
   addEventListener("message", ({ source, data }) => {
     const from = /** @type {Window | null} */ (source);
     if (typeof data?.microtickSpeaker !== "string" || from?.opener !== window) return;
     // The window has outlived a reload of this page, and its blob has not.
-    if (from !== speaker) from.location.replace(url);
+    if (from !== speaker) from.location.replace(newUrl());
     speaker = from;
     onMessage(data.microtickSpeaker);
   });
   return {
     /** Whether the browser allowed it. */
     open() {
-      speaker = window.open(url, "microtick-speaker", "popup,width=820,height=560");
+      speaker = window.open(newUrl(), "microtick-speaker", "popup,width=820,height=560");
       speaker?.focus();
       return speaker !== null;
     },
