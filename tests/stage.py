@@ -20,6 +20,8 @@ FAULTS = """() => {
     const isCut = e.scrollHeight > e.clientHeight + 2 || e.scrollWidth > e.clientWidth + 2;
     if (isCut && style.overflow !== "visible" && !e.matches("input, .lane i"))
       faults.add(`${name(e)} is cut: ${e.textContent.slice(0, 30)}`);
+    if (e.matches(".picture .story") && e.firstChild.offsetHeight > e.clientHeight)
+      faults.add(`too long: ${e.textContent}`);
     if (e.matches(".error") && e.textContent) faults.add(`error: ${e.textContent}`);
   }
   return [...faults].slice(0, 5);

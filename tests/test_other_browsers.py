@@ -9,14 +9,21 @@ from microtick.serve.server import in_background
 from support import ROOT, STORED_KEYS
 
 APP = """
+import js
 from microtick import Resource, Signal, html, mount, workers
 
 def square(n):
     return n * n
 
+async def read(file):
+    sync = js.FileReaderSync.new()
+    texts = [await file.text(), sync.readAsText(file.slice(1), "utf-8"), file.name]
+    return [*texts, len((await file.arrayBuffer()).to_bytes()), sync.readAsDataURL(file)[-4:]]
+
+contents = Resource(lambda: workers.run(read, js.File.new(js.Array.of("aé"), "a.txt")))
 n = Signal(6)
 answer = Resource(lambda value: workers.run(square, value), n)
-mount("#app", html(t"<button onclick={(lambda: n.set(7))}>{answer}</button>{answer.error}"))
+mount("#app", html(t"<button onclick={(lambda: n.set(7))}>{answer}</button>{answer.error}<p>{(lambda: str(contents.value))}</p>"))
 """
 TEXT = "document.querySelector({!r})?.textContent"
 
@@ -60,6 +67,7 @@ def test_the_headline_the_loops_the_lab_and_the_deck(other, talk_file):
 def test_an_app_with_a_worker(other, addresses, form):
     other.open(addresses[form])
     other.wait_for(TEXT.format("button") + " === '36'")
+    other.wait_for(TEXT.format("p") + """ === "['aé', 'é', 'a.txt', 3, 'YcOp']" """)
     other.click("button")
     other.wait_for(TEXT.format("button") + " === '49'")
     if form == "folder":
@@ -78,7 +86,7 @@ def example(request, tmp_path_factory):
 
 def test_every_example_starts_from_one_file(other, example):
     other.open(example.as_uri())
-    other.wait_for("document.querySelector('button')")
+    other.wait_for("document.querySelectorAll('button').length")
     if example.stem == "explorer":  # whose Blobs and Files travel to a worker and back
         other.wait_for(TEXT.format("#summary") + " === '40 of 40 rows'")
         other.evaluate("""(() => {

@@ -122,7 +122,8 @@ def test_the_address_chooses_a_deck_and_a_handout_has_every_answer(open_talk):
         assert page.locator("#stage .step:visible").count() == 13
         stories = page.locator("#stage .story:visible").all_inner_texts()
         assert [
-            bool(re.search("It prints|shows 3|is 1|answer is", story)) for story in stories
+            bool(re.search("^(It prints|The screen shows|The number of)", story))
+            for story in stories
         ] == [True] * 7
         expect(page.locator("#stage #result-blocking")).to_be_visible()
         expect(page.locator("#stage .race .provenance")).to_contain_text("Recorded on")

@@ -101,7 +101,7 @@ def test_a_picture_asks_until_its_paragraph_comes_and_then_rests_at_its_end(talk
         "Microtask queue",
         "Render step",
     ]
-    picture.get_by_role("button", name="3", exact=True).click(force=True)  # too late for a guess
+    picture.locator("[data-right]").click(force=True)  # too late for a guess
     assert picture.locator("[aria-pressed=true]").count() == 0
 
 

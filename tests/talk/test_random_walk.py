@@ -83,7 +83,9 @@ class Walk:
 
     def guess(self):
         figure = self.essay(self.random.choice(["timers/zero", "loops/promise-loop"]))
-        figure.locator(".guess button").first.click(force=True)  # it may be too late for a guess
+        figure.locator(".guess button:visible").first.click(
+            force=True
+        )  # it may be too late for a guess
         self.focused = ".guess button"
 
     def cancel(self):

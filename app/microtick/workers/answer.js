@@ -1,4 +1,4 @@
-import { rebuildBlobs, withBytes } from "./blobs.js";
+import { keepBytesOfBlobs } from "./blobs.js";
 
 /**
  * Answers a worker's messages. The first starts Python. Each later one is
@@ -19,12 +19,10 @@ export function answerCalls(start) {
         pyodide._api.on_fatal = crashed;
         return postMessage(JSON.stringify({ started: true, restored }));
       }
+      if (data.bytesOfBlobs) keepBytesOfBlobs(data.argument, data.bytesOfBlobs);
       const fn = pyodide.pyimport(data.call);
       try {
-        if (data.copiesBlobs) rebuildBlobs(data.argument);
-        fn(data.argument, (/** @type {unknown} */ message) =>
-          postMessage(data.copiesBlobs ? withBytes(message) : message),
-        );
+        fn(data.argument, (/** @type {unknown} */ message) => postMessage(message));
       } finally {
         fn.destroy();
       }

@@ -1,46 +1,75 @@
-// In WebKit, a worker from a data: URL and its page cannot read each other's Blobs. So each Blob of a
-// message travels as its bytes, and is made again. _serialization.py puts them in one flat array.
+// In WebKit, no worker of a page from file:// can read a Blob. So the page sends each Blob's bytes
+// with it, and the worker's ways of reading use those. _serialization.py puts a message's Blobs in
+// one flat array.
 
-/** @type {(blob: any, bytes: ArrayBuffer) => object} */
-const described = ({ name, type, lastModified }, bytes) => ({
-  microtickBlob: { bytes, name, type, lastModified },
-});
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 
-/** In place, since an event's data cannot be replaced. @param {unknown} message */
-export function rebuildBlobs(message) {
-  if (!Array.isArray(message)) return;
-  for (const [index, each] of message.entries()) {
-    if (!each?.microtickBlob) continue;
-    const { bytes, name, ...options } = each.microtickBlob;
-    message[index] =
-      name === undefined ? new Blob([bytes], options) : new File([bytes], name, options);
-  }
-}
-
-/** In the worker. @param {unknown} message */
-export function withBytes(message) {
-  if (!Array.isArray(message)) return message;
-  const reader = new /** @type {any} */ (globalThis).FileReaderSync();
-  return message.map((each) =>
-    each instanceof Blob ? described(each, reader.readAsArrayBuffer(each)) : each,
-  );
-}
-
-/** On the page: from now on, the worker's messages are copied so, in their order. @param {Worker} worker */
-export function copyBlobs(worker) {
+/** On the page: from now on, each message to the worker has its Blobs' bytes. @param {Worker} worker */
+export function sendBytesOfBlobs(worker) {
   const post = worker.postMessage.bind(worker);
-  /** A file that has gone is sent as it is, so that reading it fails where it would have. @param {unknown} each */
-  const read = (each) =>
-    each instanceof Blob
-      ? each.arrayBuffer().then(
-          (bytes) => described(each, bytes),
-          () => each,
-        )
-      : each;
+  /** A file that has gone fails when the worker reads it. @param {unknown} each */
+  const read = (each) => (each instanceof Blob ? each.arrayBuffer().catch(() => null) : null);
   let sent = Promise.resolve();
-  worker.postMessage = ({ call, argument }) => {
-    const reading = Array.isArray(argument) ? Promise.all(argument.map(read)) : argument;
-    sent = sent.then(async () => post({ call, argument: await reading, copiesBlobs: true }));
+  worker.postMessage = (message) => {
+    const reading = Promise.all(Array.isArray(message.argument) ? message.argument.map(read) : []);
+    sent = sent.then(async () => post({ ...message, bytesOfBlobs: await reading }));
   };
-  worker.addEventListener("message", ({ data }) => rebuildBlobs(data));
+}
+
+/** @type {WeakMap<Blob, Bytes> | undefined} */
+let known;
+
+/** In the worker. @type {(objects: any[], buffers: (ArrayBuffer | null)[]) => void} */
+export function keepBytesOfBlobs(objects, buffers) {
+  known ??= readFrom(new WeakMap());
+  for (const [index, buffer] of buffers.entries())
+    if (buffer) known.set(objects[index], new Uint8Array(buffer));
+}
+
+/** As in `readAsText`, a byte-order mark overrules the encoding. @type {(bytes: Bytes, encoding?: string) => string} */
+function decode(bytes, encoding) {
+  const marked = { 65534: "utf-16le", 65279: "utf-16be", 61371: "utf-8" }[
+    bytes[0] * 256 + bytes[1]
+  ];
+  return new TextDecoder(marked ?? encoding).decode(bytes);
+}
+
+/** @param {WeakMap<Blob, Bytes>} contents */
+function readFrom(contents) {
+  /** `instead` answers for a known Blob, which is the first argument or else `this`.
+   * @type {(kind: any, name: string, instead: (bytes: Bytes, self: any, args: any[], call: Function) => unknown) => void} */
+  function replace({ prototype }, name, instead) {
+    const call = prototype[name];
+    prototype[name] = function (/** @type {any[]} */ ...args) {
+      const bytes = contents.get(this instanceof Blob ? this : args[0]);
+      return bytes ? instead(bytes, this, args, call) : call.apply(this, args);
+    };
+  }
+
+  replace(Blob, "arrayBuffer", async (bytes) => bytes.slice().buffer);
+  replace(Blob, "bytes", async (bytes) => bytes.slice());
+  replace(Blob, "text", async (bytes) => new TextDecoder().decode(bytes));
+  replace(Blob, "stream", (bytes) => new Response(bytes).body);
+  replace(Blob, "slice", (bytes, blob, args, call) => {
+    const part = call.apply(blob, args);
+    contents.set(part, bytes.subarray(args[0], args[1]));
+    return part;
+  });
+  /** @type {Record<string, (bytes: Bytes, args: any[]) => unknown>} */
+  const readers = {
+    readAsArrayBuffer: (bytes) => bytes.slice().buffer,
+    readAsText: (bytes, [, encoding]) => decode(bytes, encoding),
+    readAsDataURL: (bytes, [{ type }]) =>
+      `data:${type || "application/octet-stream"};base64,${/** @type {any} */ (bytes).toBase64()}`,
+  };
+  for (const [name, read] of Object.entries(readers)) {
+    replace(Reflect.get(globalThis, "FileReaderSync"), name, (bytes, _, args) => read(bytes, args));
+    replace(FileReader, name, (bytes, reader, args) => {
+      setTimeout(() => {
+        Object.defineProperty(reader, "result", { value: read(bytes, args), configurable: true });
+        for (const type of ["load", "loadend"]) reader.dispatchEvent(new ProgressEvent(type));
+      });
+    });
+  }
+  return contents;
 }

@@ -1,6 +1,6 @@
 // Starts workers. From file://, a module worker starts only from a data: URL, and cannot read the
 // page's blob URLs, nor in WebKit its blobs. So it is sent bytes. Nor does one start from another origin.
-import { copyBlobs } from "./blobs.js";
+import { sendBytesOfBlobs } from "./blobs.js";
 import { answerFetches } from "./relative-urls.js";
 
 /**
@@ -10,11 +10,10 @@ import { answerFetches } from "./relative-urls.js";
 async function openWorker(find, name) {
   const found = await find(name);
   if (typeof found === "string" && new URL(found).origin === location.origin) {
-    return { worker: new Worker(found, { type: "module" }), hasNoOrigin: false };
+    return new Worker(found, { type: "module" });
   }
   const source = found instanceof Blob ? await found.text() : `import ${JSON.stringify(found)}`;
-  const url = `data:text/javascript,${encodeURIComponent(source)}`;
-  return { worker: new Worker(url, { type: "module" }), hasNoOrigin: true };
+  return new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
 }
 
 /**
@@ -36,11 +35,12 @@ export async function openPythonWorker(find, script, names, config, saved) {
   const snapshot = saved?.slice().buffer;
   const files = Object.fromEntries(names.map((name, at) => [name, contents[at]]));
   const buffers = [snapshot, ...contents].filter((file) => file instanceof ArrayBuffer);
-  const { worker, hasNoOrigin } = await openWorker(find, script);
+  const worker = await openWorker(find, script);
   const ports = config.files ? [] : [answerFetches()];
   const first = { config, snapshot, files, base: document.baseURI, port: ports[0] };
   worker.postMessage(first, [...buffers, ...ports]);
-  if (hasNoOrigin && navigator.vendor.startsWith("Apple")) copyBlobs(worker);
+  if (location.protocol === "file:" && navigator.vendor.startsWith("Apple"))
+    sendBytesOfBlobs(worker);
   return worker;
 }
 

@@ -36,7 +36,7 @@ class BlankingInFields:
     def takes(self, key: str, at: float) -> bool:
         """Hears each key that is typed in a field. Says whether the field must not get it."""
         is_black = actions.overlay.peek() == "black"
-        if key in KEYS and is_black and self._held in (key, ""):
+        if key in KEYS and (self._held == key or (is_black and not self._held)):  # a second press
             self.forget()
             self._blank()
             return True
@@ -46,5 +46,6 @@ class BlankingInFields:
         if held := self._release():
             actions.overlay.value = ""
             js.document.execCommand("insertText", False, held)
-        self._typed_at = at
+        if key not in KEYS:  # or each further try of the button would be text too
+            self._typed_at = at
         return False

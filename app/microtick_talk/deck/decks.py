@@ -1,6 +1,6 @@
 """The three decks: which slides each has, and the minute at which each slide starts."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from .. import contents
@@ -73,6 +73,7 @@ def is_named(chapter: str, slide: Slide, names: tuple[str, ...]) -> bool:
     return not is_fixed(slide) and not own.isdisjoint(names)
 
 
+@lru_cache(maxsize=4)
 def deck(minutes: int | None, skipped: tuple[str, ...] = ()) -> list[Entry]:
     entries, seconds = [], 0
     for chapter, slide in slides_of(minutes):

@@ -30,7 +30,7 @@ class _Visit:
 
 
 def entries() -> list[Entry]:
-    return setup.entries.value
+    return setup.entries()
 
 
 @Computed

@@ -1,7 +1,7 @@
 """Whose talk it is, and which slides it has. The address holds all of it, so a link carries it."""
 
 import js
-from microtick import Computed, Signal
+from microtick import Signal
 
 from .decks import SHORTER, Entry, deck, is_named, slides_of
 
@@ -12,7 +12,6 @@ speaker, event = Signal(""), Signal("")
 skipped: Signal[tuple[str, ...]] = Signal(())  # see decks.is_named
 
 
-@Computed
 def entries() -> list[Entry]:
     return deck(minutes.value, skipped.value)
 

@@ -17,10 +17,10 @@ from .decks import SHORTER, clock, is_fixed, is_named, slides_of
 
 def _changing(change: Callable[[], object]) -> None:
     """The deck stays at its slide, or at the next one that is left."""
-    before = setup.entries.peek()[place.index.peek() :]
+    before = setup.entries()[place.index.peek() :]
     change()
     setup.write_address()
-    urls = [entry.url for entry in setup.entries.peek()]
+    urls = [entry.url for entry in setup.entries()]
     place.show(next(urls.index(entry.url) for entry in before if entry.url in urls))
 
 
@@ -64,7 +64,7 @@ def _chapters() -> list[View]:
 
 
 def _length() -> str:
-    entries = setup.entries.value
+    entries = setup.entries()
     presses = len(entries) - 1 + sum(p.count for entry in entries for p in entry.slide.presses)
     seconds = entries[-1].start_s + entries[-1].slide.seconds
     return f"{len(entries)} slides, about {presses} presses, {clock(seconds)} minutes"

@@ -1,7 +1,7 @@
 """The one drawing of the event loop, for every chapter and the lab. A recording drives it."""
 
 from .card import card, puzzle
-from .guess import Guess, dom_writes, painted, printed
+from .guess import Guess, dom_writes, painted, printed, written
 from .languages import LANGUAGES, language
 from .picture import PICTURES, Picture
 from .playback import Playback
@@ -20,4 +20,5 @@ __all__ = [
     "painted",
     "printed",
     "puzzle",
+    "written",
 ]

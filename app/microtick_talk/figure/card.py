@@ -1,6 +1,7 @@
 """How a picture looks: in the essay and on a slide, or as one of the closing questions."""
 
 import asyncio
+from collections.abc import Callable
 
 from microtick import View, html
 
@@ -9,7 +10,6 @@ from ..slides import presented
 from ..widgets import button, choice, fold, prose
 from ..widgets.code import highlighted
 from .drawing import drawing, line_of
-from .guess import question, verdict
 from .languages import LANGUAGES, language
 from .picture import Picture
 from .player import play_button, story
@@ -23,6 +23,31 @@ _SIMPLIFIED = (
     "joins its queue, so we work that moment out from the clock."
 )
 _recording: set[asyncio.Task[None]] = set()  # asyncio holds its tasks only weakly
+
+
+def _question(
+    picture: Picture,
+    known: Callable[[], str | None],
+    choose: Callable[[str], object],
+) -> View:
+    """`known` gives the answer once the reader may see it. After that, a press is no guess."""
+    guess, guessed = picture.guess, picture.guessed
+
+    def option(text: str) -> View:
+        return html(t"""
+            <button aria-pressed={(lambda: guessed.value == text)}
+                aria-disabled={(lambda: known() is not None)} data-right={(lambda: known() == text)}
+                onclick={(lambda: known() is None and choose(text))}>{text}</button>""")
+
+    def outcome() -> str:
+        answer = known()
+        return "" if answer is None else f"{picture.verdict()} The answer is {answer}."
+
+    return html(t"""
+        <div class="guess" role="group" aria-label="Your guess">
+            <p>{prose(guess.question)}</p>
+            <div class="row">{[option(text) for text in guess.choices]}</div>
+            <p class="guessed" role="status">{outcome}</p></div>""")
 
 
 def _listing(picture: Picture) -> View:
@@ -100,8 +125,8 @@ def card(picture: Picture) -> View:
             return None
         if picture.is_asking.value and playback.step.value == 0:
             return _INVITATION
-        judged = verdict(picture.guessed.value, picture.answer) * playback.is_over.value
-        return f"{judged * (not presented.value)} {picture.sentence(now)}".strip()
+        is_judged = not presented.value and (playback.is_over.value or playback.is_moving.value)
+        return f"{picture.verdict() * is_judged} {picture.sentence(now)}".strip()
 
     def switch() -> View | None:
         return (
@@ -115,7 +140,7 @@ def card(picture: Picture) -> View:
     return html(t"""
         <div class="card picture" onkeydown={playback.on_key} data-moving={playback.is_moving}
             data-asking={picture.is_asking} data-at-start={(lambda: playback.step.value == 0)}>
-            {question(picture.guess, picture.guessed, known, choose)}
+            {_question(picture, known, choose)}
             <div class="source">{switch}{_listing(picture)}</div>{loop}
             {story(id, playback, picture.parts, sentence)}
             {timeline(id, playback, picture.steps, picture.parts)}
@@ -131,12 +156,11 @@ def puzzle(picture: Picture, section: str, title: str) -> View:
         return picture.answer if picture.guessed.value else None
 
     def why() -> list[object]:
-        judged = verdict(picture.guessed.value, picture.answer)
-        return prose(f"{judged} {picture.sentence(picture.steps.value[-1])}")
+        return prose(f"{picture.verdict()} {picture.sentence(picture.steps.value[-1])}")
 
     return html(t"""
         <div class="card puzzle">{_listing(picture)}
-            {question(picture.guess, picture.guessed, known, picture.guessed.set)}
+            {_question(picture, known, picture.guessed.set)}
             <details class="fold" open={(lambda: bool(picture.guessed.value))}>
                 <summary>The answer</summary>
                 <p class="why">{why} See <a href="#{section}">{title}</a>.</p>

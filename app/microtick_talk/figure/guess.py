@@ -1,12 +1,11 @@
-"""A question about a program, and the buttons with which a reader answers it."""
+"""A question about a program, and how its recording answers it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from microtick import Signal, View, html
+from microtick import Signal
 
 from ..lab.recorder import Moment
-from ..widgets import prose
 
 # The figures whose end the reader has not yet scrolled to. The paragraph after a picture gives its
 # answer, so until then the picture shows only its question.
@@ -20,11 +19,12 @@ class Guess:
     question: str
     choices: tuple[str, ...]
     happened: Callable[[Moment], str]
+    seen_in: Callable[[Moment], str] | None = None  # for a yes or no: what shows the answer
 
-    @property
-    def said(self) -> str:
+    def said(self, end: Moment) -> str:
         """The answer as a sentence that stands without its question, as on a handout."""
-        return _ANSWERS.get(self.happened) or f"{self.question} The answer is *{{}}*."
+        outcome = self.seen_in or self.happened
+        return _ANSWERS[outcome].format(outcome(end) or "nothing")
 
 
 def printed(moment: Moment) -> str:
@@ -35,6 +35,10 @@ def painted(moment: Moment) -> str:
     return ", ".join(moment.painted)
 
 
+def written(moment: Moment) -> str:
+    return ", ".join(moment.dom)
+
+
 def dom_writes(moment: Moment) -> str:
     return str(len(moment.dom))
 
@@ -42,34 +46,6 @@ def dom_writes(moment: Moment) -> str:
 _ANSWERS: dict[Callable[[Moment], str], str] = {
     printed: "It prints *{}*.",
     painted: "The screen shows *{}*.",
+    written: "The DOM gets *{}*.",
     dom_writes: "The number of DOM writes is *{}*.",
 }
-
-
-def verdict(guessed: str, answer: str) -> str:
-    return "" if not guessed else "That is right." if guessed == answer else "Not quite."
-
-
-def question(
-    guess: Guess,
-    guessed: Signal[str],
-    known: Callable[[], str | None],
-    choose: Callable[[str], object],
-) -> View:
-    """`known` gives the answer once the reader may see it. After that, a press is no guess."""
-
-    def option(text: str) -> View:
-        return html(t"""
-            <button aria-pressed={(lambda: guessed.value == text)}
-                aria-disabled={(lambda: known() is not None)} data-right={(lambda: known() == text)}
-                onclick={(lambda: known() is None and choose(text))}>{text}</button>""")
-
-    def outcome() -> str:
-        answer = known()
-        return "" if answer is None else f"{verdict(guessed.value, answer)} The answer is {answer}."
-
-    return html(t"""
-        <div class="guess" role="group" aria-label="Your guess">
-            <p>{prose(guess.question)}</p>
-            <div class="row">{[option(text) for text in guess.choices]}</div>
-            <p class="guessed" role="status">{outcome}</p></div>""")

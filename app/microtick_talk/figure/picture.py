@@ -85,6 +85,12 @@ class Picture(Press):
     def answer(self) -> str:
         return self.guess.happened(self.steps.value[-1]) or "nothing"
 
+    def verdict(self) -> str:
+        """On the reader's guess, if there is one."""
+        if self.guessed.value in ("", self.answer):
+            return self.guessed.value and "That is right."
+        return "That can happen, but not this time." if self.by_chance else "Not quite."
+
     async def run_here(self) -> None:
         """Record the program in this browser, and play that recording."""
         chosen = language.peek()
@@ -136,5 +142,5 @@ class Picture(Press):
         if now.event["type"] != "done":
             return self._idle if now.was_idle_call and self._idle else narrate(now, self.parts)
         usual, otherwise = self.by_chance or (self.answer, "")
-        said = self.guess.said.format(self.answer)
+        said = self.guess.said(now)
         return f"{said} {self._why if self.answer == usual else otherwise}"

@@ -20,6 +20,12 @@ _UNSUPPORTED = {
     "window.addEventListener": ("An event comes as a task", "real-click"),
     "window.document": ("A click comes as a task", "real-click"),
 }
+_NO_ERROR = r"(?!.(error|unhandledrejection))"  # a worker has those events too
+_AS_A_GLOBAL = re.compile(r"(?ms)^(?:var|function) (\w+)\b.*\b(?:window|globalThis)\.\1\b")
+_NO_GLOBAL = (
+    "On a page, a top-level var or function is also a property of window. The lab runs your "
+    "program as Node runs a file, so “{}” is not."
+)
 _OF_THE_FIGURES = re.compile(
     r"(?:ReferenceError: |NameError: name ')(work|label|sleep|port|send)\b"
 )
@@ -41,7 +47,9 @@ _TRANSCRIPT = (
 def _unsupported(source: str, error: str) -> Iterator[str]:
     """A program may catch the error, or never get one, so its text is searched too."""
     for name, (how, puzzle) in _UNSUPPORTED.items():
-        is_used = re.search(rf"\b{re.escape(name)}( ?[(=]|\.\w)", source) or name in error
+        is_used = (
+            re.search(rf"\b{re.escape(name)}( ?[(=]|\.\w){_NO_ERROR}", source) or name in error
+        )
         if is_used and not re.search(rf"\b(class|function|def|const|let|var) {name}\b", source):
             yield (
                 f"The lab has no page, so it does not support {name}. {how}: see the puzzle "
@@ -52,6 +60,8 @@ def _unsupported(source: str, error: str) -> Iterator[str]:
 def hints(language: str, source: str, error: str | None) -> list[str]:
     found = [_TRANSCRIPT] if language == "python" and is_transcript(source) else []
     found += _unsupported(source, error or "")
+    if language == "javascript" and (declared := _AS_A_GLOBAL.search(source)):
+        found.append(_NO_GLOBAL.format(declared[1]))
     other, signs = _OTHER[language]
     if _NOT_UNDERSTOOD.search(error or "") and re.search(signs, source, re.M):
         found.append(f"This looks like {other}. Choose {other} above the editor, and put it there.")

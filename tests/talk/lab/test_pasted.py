@@ -103,7 +103,7 @@ def test_on_the_browser_s_loop_too_a_task_that_is_left_is_cancelled(experiments)
 @pytest.mark.parametrize(
     ("code", "said"),
     [
-        ("try { process.nextTick(() => {}); } catch {}", "process is Node’s.*Outside the browser"),
+        ("try { process.nextTick(() => {}); } catch {}", "process is Node’s.*Going further"),
         ("globalThis.setImmediate(() => {});", "setImmediate is Node’s"),
         ("const fs = require('fs');", "require is Node’s"),
         ("if (typeof process === 'object') console.log(1);", "process is Node’s"),
@@ -193,7 +193,12 @@ def hints(experiments):
         ("javascript", "def f():\n  pass", "SyntaxError: Unexpected", "This looks like Python"),
         ("javascript", "print(1)", "ReferenceError: print is not", "This looks like Python"),
         ("python", "alert(1)", "NameError: name 'alert' is not defined", "“alert” belongs to"),
-        ("python", "from js import window", "cannot import name 'window'", "“window” belongs to"),
+        (
+            "python",
+            "from js import document",
+            "cannot import name 'document'",
+            "“document” belongs to",
+        ),
     ],
 )
 def test_a_program_for_somewhere_else_gets_a_hint(hints, language, source, error, said):

@@ -1,11 +1,12 @@
 """Six small programs on promises and await."""
 
-from ...figure import Guess, Picture, Program, printed
+from ...figure import Guess, Picture, Program, painted, printed
 
 _FIRST_NUMBER = Guess(
     "Will the 1 ever appear on the screen?",
     ("Yes", "No"),
     lambda end: "Yes" if "1" in end.painted else "No",
+    painted,
 )
 
 executor = Picture(
@@ -114,6 +115,7 @@ threads = Picture(
         "Will B start before A ends?",
         ("Yes", "No"),
         lambda end: "Yes" if end.output.index("B starts") < end.output.index("A ends") else "No",
+        printed,
     ),
     "There is one *stack*. `async` lets a function pause at an `await`, but it adds no thread.",
     moments=("busy 1", "busy 2"),

@@ -4,7 +4,7 @@ from functools import partial
 
 from microtick import View
 
-from ...figure import Guess, Picture, Program, card
+from ...figure import Guess, Picture, Program, card, painted
 from ...measuring.experiments import Result, runner_of
 from ...slides import Slide, takeaway
 from ...widgets import measurement, method
@@ -19,6 +19,7 @@ _EARLIER_NUMBERS = Guess(
     "Will 1 or 2 ever appear on the screen?",
     ("Yes", "No"),
     lambda end: "Yes" if {"1", "2"} & set(end.painted) else "No",
+    painted,
 )
 
 

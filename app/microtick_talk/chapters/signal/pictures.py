@@ -1,6 +1,6 @@
 """Four small programs on microtasks."""
 
-from ...figure import Guess, Picture, Program, dom_writes, printed
+from ...figure import Guess, Picture, Program, dom_writes, printed, written
 from ..setters import BATCHED, THREE_WRITES, joined
 
 turns = Picture(
@@ -66,7 +66,7 @@ no_flag = Picture(
     Guess(
         "Which numbers will be written to the DOM?",
         ("3", "1, 2, 3", "3, 3, 3"),
-        lambda end: ", ".join(end.dom),
+        written,
     ),
     "A *microtask* only moves work to later. It is the flag that removes the work.",
     moments=("schedule 4", "dom 3"),
