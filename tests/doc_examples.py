@@ -38,6 +38,8 @@ async def run_block(source, markup, prelude):
     js.document.body.innerHTML = markup if 'id="app"' in markup else markup + "<div id=app></div>"
     output = io.StringIO()
     names = {"print": functools.partial(print, file=output), "_shows": shows}
+    if "workers." in source:  # only the functions of main.py travel
+        globals()["_shows"], names = shows, globals()
     exec(prelude, names)
     await eval_code_async(source, names)
     flush()
@@ -68,7 +70,8 @@ def run(tab, source, markup="", prelude=STAR_IMPORT):
         source,
     )
     printed, shown = tab.python(f"await run_block({checked!r}, {markup!r}, {prelude!r})")
-    assert tab.take_errors() == []
+    errors = tab.take_errors()
+    assert errors == [], errors
     return printed, shown
 
 

@@ -22,26 +22,30 @@ from .reactive import (
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    from . import workers
+    from . import router, workers
     from .extras.boundary import boundary
     from .extras.context import Context
+    from .extras.display import display
     from .extras.download import download
     from .extras.import_js import import_js
     from .extras.listen import listen
+    from .extras.rate_limits import debounced, throttled
     from .extras.windowed import windowed
     from .storage import stored
 else:
     _ON_FIRST_USE = {
         **{
             name: f"extras.{name.lower()}"
-            for name in "Context boundary download import_js listen windowed".split()
+            for name in "Context boundary display download import_js listen windowed".split()
         },
+        "debounced": "extras.rate_limits",
+        "throttled": "extras.rate_limits",
         "stored": "storage",
     }
 
     def __getattr__(name: str) -> object:
-        if name == "workers":
-            return importlib.import_module(f"{__name__}.workers")
+        if name in ("router", "workers"):
+            return importlib.import_module(f"{__name__}.{name}")
         if name not in _ON_FIRST_USE:
             raise AttributeError(f"module 'microtick' has no attribute {name!r}")
         globals()[name] = getattr(
@@ -62,6 +66,8 @@ __all__ = [
     "View",
     "bind",
     "boundary",
+    "debounced",
+    "display",
     "download",
     "each",
     "flush",
@@ -72,8 +78,10 @@ __all__ = [
     "mount",
     "on_cleanup",
     "raw",
+    "router",
     "selector",
     "stored",
+    "throttled",
     "untracked",
     "windowed",
     "workers",

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from chart import line
 from market import RATINGS, SECTORS, Stock, fetch_history, outage
 from microtick import Computed, Readable, Resource, Signal, View, html
 
@@ -21,22 +22,12 @@ def history_chart(selected: Readable[Stock]) -> View:
 
     return html(t"""
         <figure aria-busy={(lambda: history.loading)}>
-            <svg viewBox="0 0 100 40" preserveAspectRatio="none" aria-hidden="true">
-                <polyline points={(lambda: None if history.error else points(history.value))} />
-            </svg>
+            {line(Computed(lambda: [] if history.error else history.value))}
             <figcaption>{caption}</figcaption>
         </figure>
         <label class="aside">
             <input type="checkbox" bind:checked={outage}> Make requests fail
         </label>""")
-
-
-def points(prices: list[float]) -> str:
-    low, high = min(prices, default=0), max(prices, default=0)
-    return " ".join(
-        f"{100 * day / (len(prices) - 1):.1f},{38 - 36 * (price - low) / (high - low):.1f}"
-        for day, price in enumerate(prices)
-    )
 
 
 def edit_form(stock: Stock) -> View:

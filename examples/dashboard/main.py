@@ -1,29 +1,35 @@
-"""A live table of 1,000 stocks. Run it with `microtick serve examples/dashboard`."""
+"""1,000 stocks under a stream of trades. Run it with `microtick serve examples/dashboard`."""
 
 import operator
 
+import feed
 from details import details
-from market import make_stocks, tick
-from microtick import Computed, Effect, Signal, View, html, loop, mount
+from live import holdings_chart, sector_table, trade_log
+from market import Market
+from microtick import Computed, Effect, Signal, View, html, mount, router, throttled
 from table import stock_table, trend
 
-TICK_MS = 500
+RATES = (10, 200, 1000, 5000)
 
 
 def app() -> View:
-    stocks = make_stocks()
+    market = Market()
+    stocks = market.stocks
     selected = Signal(stocks[0], equals=operator.is_)  # so that a second click changes nothing
-    live = Signal(True)
+    live = router.query_param("live", True)
+    rate = router.query_param("rate", 200)
 
-    worth = Computed(lambda: sum(stock.shares.value * stock.price.value for stock in stocks))
+    @Effect
+    def stream() -> None:
+        if live.value:  # the connection belongs to this run of the effect, and ends with it
+            feed.connect(stocks, max(1, min(rate.value, RATES[-1])), market.receive)
+
+    # Each trade changes this sum of 1,000 prices. It is computed four times a second.
+    worth = throttled(lambda: sum(s.shares.value * s.price.value for s in stocks), ms=250)
     at_open = Computed(lambda: sum(stock.shares.value * stock.open for stock in stocks))
     gain = Computed(lambda: worth.value - at_open.value)
 
-    @Effect
-    def ticking() -> None:
-        if live.value:  # the timer belongs to this run of the effect, and ends with it
-            loop.set_interval(lambda: tick(stocks), TICK_MS)
-
+    rates = [html(t"<option value={n}>{n:,} trades a second</option>") for n in RATES]
     return html(t"""
         <header>
             <h1>Market <small>Made-up stocks, live from Python</small></h1>
@@ -31,8 +37,12 @@ def app() -> View:
                 <div><dt>Holdings</dt><dd id="worth">{worth:,.0f}</dd></div>
                 <div><dt>Today</dt><dd class={(lambda: trend(gain.value))}>{gain:+,.0f}</dd></div>
             </dl>
+            <select aria-label="Rate" bind:value={rate}>{rates}</select>
             <label><input type="checkbox" bind:checked={live}> Live</label>
         </header>
+        <div class="panels">
+            {holdings_chart(worth)}{sector_table(stocks)}{trade_log(market.trades)}
+        </div>
         <main>{stock_table(stocks, selected)}{details(selected)}</main>""")
 
 

@@ -1,8 +1,11 @@
 """The data: made-up stocks, and a stand-in for a server. Nothing here knows about the page."""
 
 import asyncio
+import json
 import random
-from itertools import product
+from collections import deque
+from itertools import count, product
+from typing import NamedTuple
 
 from microtick import Computed, Signal
 
@@ -17,7 +20,7 @@ outage = Signal(False)
 
 
 class Stock:
-    """Each field that changes is a signal, so a tick rewrites two cells and rebuilds no row."""
+    """Each field that changes is a signal, so a trade rewrites two cells and rebuilds no row."""
 
     def __init__(self, symbol: str, name: str) -> None:
         dice = random.Random(symbol)
@@ -31,17 +34,29 @@ class Stock:
         self.change = Computed(lambda: self.price.value / self.open - 1)
 
 
-def make_stocks() -> list[Stock]:
-    return [
-        Stock(f"{start[:2]}{end[0]}{kind[0]}".upper(), f"{start}{end} {kind}")
-        for start, end, kind in product(_STARTS, _ENDS, _KINDS)
-    ]
+class Trade(NamedTuple):
+    number: int
+    time: float
+    symbol: str
+    price: float
 
 
-def tick(stocks: list[Stock]) -> None:
-    """Move every price. However many writes this makes, the page is patched once."""
-    for stock in stocks:
-        stock.price.value = round(stock.price.value * random.uniform(0.997, 1.003), 2)
+class Market:
+    def __init__(self) -> None:
+        self.stocks = [
+            Stock(f"{start[:2]}{end[0]}{kind[0]}".upper(), f"{start}{end} {kind}")
+            for start, end, kind in product(_STARTS, _ENDS, _KINDS)
+        ]
+        self.trades: Signal[deque[Trade]] = Signal(deque(maxlen=10_000))
+        self._by_symbol = {stock.symbol: stock for stock in self.stocks}
+        self._numbers = count(1)
+
+    def receive(self, message: str) -> None:
+        """It only writes. Whatever is costly to show follows through `throttled`."""
+        trade = Trade(next(self._numbers), **json.loads(message))
+        self._by_symbol[trade.symbol].price.value = trade.price
+        with self.trades.mutate() as trades:
+            trades.append(trade)
 
 
 async def fetch_history(stock: Stock) -> list[float]:

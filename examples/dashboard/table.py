@@ -1,36 +1,37 @@
-"""The table: a filter, a sort order, and a keyed list of what they leave."""
+"""The table: a filter, a sort order, and the rows in view of what they leave."""
 
 from collections.abc import Callable
 from typing import Any
 
 from market import Stock
-from microtick import Computed, Readable, Signal, View, each, html
-
-COLUMNS: dict[str, Callable[[Stock], Any]] = {
-    "Symbol": lambda stock: stock.symbol,
-    "Name": lambda stock: stock.name.value.casefold(),
-    "Sector": lambda stock: stock.sector.value,
-    "Rating": lambda stock: stock.rating.value,
-    "Shares": lambda stock: stock.shares.value,
-    "Price": lambda stock: stock.price.value,
-    "Change": lambda stock: stock.change.value,
-}
+from microtick import Computed, Readable, Signal, View, html, router, throttled, windowed
 
 
 def stock_table(stocks: list[Stock], selected: Signal[Stock]) -> View:
-    query = Signal("")
-    column = Signal("Symbol")
-    descending = Signal(False)
+    query = router.query_param("filter", "")
+    column = router.query_param("sort", "Symbol")
+    descending = router.query_param("descending", False)
+    prices = throttled(lambda: {stock: stock.price.value for stock in stocks}, ms=1000)
+    keys: dict[str, Callable[[Stock], Any]] = {
+        "Symbol": lambda stock: stock.symbol,
+        "Name": lambda stock: stock.name.value.casefold(),
+        "Sector": lambda stock: stock.sector.value,
+        "Rating": lambda stock: stock.rating.value,
+        "Shares": lambda stock: stock.shares.value,
+        "Price": lambda stock: prices.value[stock],
+        "Change": lambda stock: prices.value[stock] / stock.open,
+    }
 
     @Computed
     def matching() -> list[Stock]:
         words = query.value.casefold().split()
         return [stock for stock in stocks if all(word in searched(stock) for word in words)]
 
-    # It depends on what the key reads, so a tick sorts again only under Price and Change.
+    # It depends on what the key reads, so only Price and Change sort again, once a second.
     @Computed
     def ordered() -> list[Stock]:
-        return sorted(matching.value, key=COLUMNS[column.value], reverse=descending.value)
+        key = keys.get(column.value, keys["Symbol"])  # an address may hold any text
+        return sorted(matching.value, key=key, reverse=descending.value)
 
     def heading(title: str) -> View:
         def sort() -> None:
@@ -70,8 +71,8 @@ def stock_table(stocks: list[Stock], selected: Signal[Stock]) -> View:
             </div>
             <div class="scroller">
                 <table>
-                    <thead><tr>{[heading(title) for title in COLUMNS]}</tr></thead>
-                    <tbody>{each(ordered, row)}</tbody>
+                    <thead><tr>{[heading(title) for title in keys]}</tr></thead>
+                    <tbody>{windowed(ordered, row, row_height=36)}</tbody>
                 </table>
                 <p hidden={(lambda: bool(matching.value))}>Nothing matches “{query}”.</p>
             </div>

@@ -21,6 +21,8 @@ from microtick import (
     View,
     bind,
     boundary,
+    debounced,
+    display,
     download,
     each,
     flush,
@@ -35,6 +37,7 @@ from microtick import (
     selector,
     stored,
     testing,
+    throttled,
     untracked,
     windowed,
     workers,
@@ -70,6 +73,10 @@ def signals() -> None:
     assert_type(scope, Scope)
     assert_type(selector(count)(1), bool)
     assert_type(stored("size", 14), Signal[int])
+    assert_type(throttled(Signal(1), ms=250), Readable[int])
+    assert_type(debounced(lambda: "a"), Readable[str])
+    assert_type(display(object()), View)
+    assert_type(router.query_param("rate", 5), Signal[int])
     try:
         flush()
     except CycleError as error:
@@ -88,7 +95,7 @@ async def resources() -> None:
     names.set(["mine"])
     names.set(1)  # type: ignore[arg-type]
     on_cleanup(names.dispose)
-    windowed(names, row, row_height=20)
+    windowed(names, row, row_height=20, follow=True, position=Signal(0))
     each(names, number_row)  # type: ignore[misc]
     windowed(names, number_row)  # type: ignore[misc]
 

@@ -36,6 +36,15 @@ def test_an_iterator_is_forgotten_when_nothing_can_show_it_again():
     assert len(_collections._iterator_cache) <= before
 
 
+def test_a_false_value_removes_any_attribute_that_the_browser_takes_for_a_boolean():
+    on = Signal(0)
+    field = show(html(t"<input webkitdirectory={on} tabindex={on} data-n={on}>")).firstElementChild
+    same(field.outerHTML, '<input tabindex="0" data-n="0">')
+    for on.value in (1, "", "yes", []):
+        flush()
+        same(field.webkitdirectory, bool(on.value))
+
+
 def test_any_collection_of_views_shows_them():
     class Own(list):
         pass

@@ -9,6 +9,7 @@ from support import ROOT, Tab, serve
 
 FOLDER = ROOT / "examples" / "dashboard"
 PATIENCE = 30_000
+ROWS = ".stocks tbody tr:not([data-spacer])"
 
 
 @pytest.fixture(scope="module")
@@ -24,14 +25,14 @@ def dashboard(browser):
 @pytest.fixture
 def page(dashboard):
     """The app mounted afresh, and paused."""
-    dashboard.python("mount('#app', app); __import__('market').outage.value = False")
-    dashboard.page.uncheck("header input")
+    dashboard.python("router.navigate('?live=false'); mount('#app', app)")
+    dashboard.python("__import__('market').outage.value = False")
     yield dashboard.page
     assert (dashboard.take_errors(), dashboard.warnings) == ([], [])
 
 
 def column(page, number):
-    return page.locator(f"tbody td:nth-child({number})").all_text_contents()
+    return page.locator(f"{ROWS} td:nth-child({number})").all_text_contents()
 
 
 def numbers(page, number):
@@ -55,49 +56,71 @@ def test_it_never_touches_javascript():
     assert not any(re.search(r"\b(js|pyodide|create_proxy)\b", source) for source in sources)
 
 
-def test_a_thousand_rows_tick_until_paused(page):
-    before = column(page, 6)
-    assert len(before) == len(set(column(page, 1))) == 1000
+def test_the_stream_reaches_each_panel_and_they_agree_once_it_is_paused(page):
+    sectors = page.inner_text("#sectors")
+    page.select_option("header select", "1000")
     page.check("header input")
-    next_tick(page)
+    expect(page.locator("#sectors")).not_to_have_text(sectors, use_inner_text=True)
+    page.wait_for_function("document.querySelector('#holdings polyline').points.length > 3")
     page.uncheck("header input")
-    after = column(page, 6)
-    assert sum(old != new for old, new in zip(before, after, strict=True)) > 900
-    page.wait_for_timeout(700)
-    assert column(page, 6) == after
-    worth = sum(n * price for n, price in zip(numbers(page, 5), numbers(page, 6), strict=True))
-    assert float(page.inner_text("#worth").replace(",", "")) == pytest.approx(worth, abs=1)
+    page.wait_for_function("""() => {
+        const number = (node) => +node.textContent.replaceAll(",", "");
+        const parts = [...document.querySelectorAll("#sectors td:nth-child(2)")].map(number);
+        return Math.abs(parts.reduce((a, b) => a + b) - number(worth)) < 6;
+    }""")
+    last = page.locator("#log [aria-posinset]").last
+    expect(last).to_be_in_viewport()
+    assert last.get_attribute("aria-posinset") == last.get_attribute("aria-setsize")
 
 
-def test_sorting_moves_the_same_rows_and_follows_the_ticks(page):
-    page.evaluate("document.querySelectorAll('tbody tr').forEach((row) => (row.seen = true))")
-    page.press("th:nth-child(7) button", "Enter")
+def test_the_order_follows_the_trades(page):
+    page.press(".stocks th:nth-child(7) button", "Enter")
     assert numbers(page, 7) == sorted(numbers(page, 7))
     page.keyboard.press("Enter")
     assert page.text_content("th[aria-sort=descending]") == "Change"
     order = column(page, 1)
+    page.select_option("header select", "5000")
     page.check("header input")
-    next_tick(page)
+    expect(page.locator(f"{ROWS} td:nth-child(1)")).not_to_have_text(order)
     page.uncheck("header input")
-    assert numbers(page, 7) == sorted(numbers(page, 7), reverse=True)
-    assert column(page, 1) != order
-    assert page.evaluate("[...document.querySelectorAll('tbody tr')].every((row) => row.seen)")
+    page.wait_for_function(f"""[...document.querySelectorAll("{ROWS} td:nth-child(7)")]
+        .map((cell) => parseFloat(cell.textContent)).every((n, at, all) => !at || n <= all[at - 1])""")
+
+
+def test_the_settings_outlast_a_reload_and_junk_does_no_harm(dashboard, page):
+    page.select_option("header select", "10")
+    page.click(".stocks th:nth-child(2) button")
+    retype(page, "[type=search]", "mills & é")
+    assert page.evaluate("location.hash") == (
+        "#/?live=false&rate=10&sort=Name&filter=mills%20%26%20%C3%A9"
+    )
+    page.reload()
+    dashboard.wait_until()
+    assert [page.input_value(name) for name in ("header select", "[type=search]")] == [
+        "10",
+        "mills & é",
+    ]
+    assert (page.is_checked("header input"), page.text_content("th[aria-sort]")) == (False, "Name")
+    page.evaluate("location.hash = '/?rate=-1e9x&sort=%ff&live=maybe'")
+    next_tick(page)
+    assert page.input_value("header select") == "200"
 
 
 def test_the_filter_narrows_the_table_as_one_types(page):
     retype(page, "[type=search]", "LABS lum")
-    assert page.inner_text("output") == "10 of 1,000"
+    assert page.inner_text(".stocks output") == "10 of 1,000"
     assert [bool(re.fullmatch(r"Lum\w+ Labs", name)) for name in column(page, 2)] == [True] * 10
     page.keyboard.type("<b>")
     assert page.inner_text(".scroller > p:visible") == "Nothing matches “LABS lum<b>”."
     retype(page, "[type=search]", "")
-    assert len(column(page, 1)) == 1000
+    assert page.inner_text(".stocks output") == "1,000 of 1,000"
 
 
 def test_the_form_is_typed_in_while_rows_tick_and_sort(page):
     symbol = column(page, 1)[3]
-    page.click("tbody tr:nth-child(4)")
-    page.click("th:nth-child(6) button")
+    page.click(f"{ROWS} >> nth=3")
+    page.fill("[type=search]", symbol)
+    page.click(".stocks th:nth-child(6) button")
     page.check("header input")
     retype(page, "[name=name]", "Zoë Co")
     for _ in " Co":
@@ -133,12 +156,12 @@ def test_a_bad_draft_is_explained_and_can_be_reverted(page):
 def test_the_history_loads_fails_and_is_retried(page):
     caption = page.locator("figcaption")
     expect(caption).to_contain_text("60 days", timeout=PATIENCE)
-    first = page.get_attribute("polyline", "points")
+    first = page.get_attribute("aside polyline", "points")
     page.check(".aside input")
-    page.click("tbody tr:nth-child(2)")
+    page.click(f"{ROWS} >> nth=1")
     expect(caption).to_contain_text("not answering", timeout=PATIENCE)
     page.uncheck(".aside input")
     page.click("figcaption button")
     expect(caption).to_contain_text("60 days", timeout=PATIENCE)
-    second = page.get_attribute("polyline", "points")
+    second = page.get_attribute("aside polyline", "points")
     assert len(second.split()) == 60 and second != first

@@ -10,7 +10,18 @@ EXAMPLES = ROOT / "examples"
 
 
 def test_every_example_with_tests_is_run_here():
-    assert {folder.parent.name for folder in EXAMPLES.glob("*/tests")} == {"explorer", "race"}
+    assert {folder.parent.name for folder in EXAMPLES.glob("*/tests")} == {
+        "dashboard",
+        "explorer",
+        "race",
+    }
+
+
+def test_the_dashboard(monkeypatch):
+    monkeypatch.setenv("SECONDS", "1")
+    monkeypatch.setenv("SLOWDOWN", "50")
+    output = run_pytest(EXAMPLES / "dashboard")
+    assert "= 1 passed in" in output, output
 
 
 def test_the_explorer(monkeypatch):

@@ -5,7 +5,13 @@ import pytest
 
 
 @pytest.mark.parametrize(
-    ("content", "saved"), [("'é\\r\\n'", "é\r\n".encode()), ("b'\\xff\\0'", b"\xff\0")]
+    ("content", "saved"),
+    [
+        ("__import__('io').StringIO('é')", "é".encode()),
+        ("__import__('io').BytesIO(b'ab')", b"ab"),
+        ("'é\\r\\n'", "é\r\n".encode()),
+        ("b'\\xff\\0'", b"\xff\0"),
+    ],
 )
 def test_text_and_bytes_are_saved_as_they_are(tab, content, saved):
     with tab.page.expect_download() as pending:

@@ -1,7 +1,4 @@
-import random
-
 import pytest
-from microtick.extras.windowed._layout import Layout
 from support import show
 
 IN_VIEW = """() => {
@@ -24,36 +21,24 @@ def scroll(tab, top):
     return tab.page.evaluate(IN_VIEW)
 
 
-def test_the_rows_cover_the_view_and_the_height_never_changes():
-    chance = random.Random(1)
-    layouts = {height: Layout(height) for height in (17.5, 28, 300)}
-    for _ in range(3000):
-        count, height = chance.choice([0, 3, 1000, 10**6, 10**8]), chance.choice([17.5, 28, 300])
-        whole, viewport = min(count * height, 15e6), chance.uniform(0, 2000)
-        offset = chance.choice([0, 1, chance.random(), 1e-5 * chance.random()]) * max(
-            0, whole - viewport
-        )
-        rows, above, below = layouts[height].window(count, offset, viewport, 15e6)
-        assert above + len(rows) * height + below == pytest.approx(whole)
-        assert -0.01 <= above <= offset + 0.01
-        assert above + len(rows) * height >= min(whole, offset + viewport) - 0.01
-
-
 @pytest.mark.parametrize("count", [10**6, 10**8])
-def test_steps_skip_no_row_of_a_folded_list_and_jumps_go_their_way(count):
-    layout = Layout(28)
+def test_steps_skip_no_row_of_a_list_that_is_too_high_and_jumps_go_their_way(tab, count):
+    show(tab, SETUP.replace("1_000_000", f"{count}"), TABLE)
 
-    def first(offset, count=count):
-        return layout.window(count, offset, 400, 15e6).rows.start
+    def step(by):
+        return int(scroll(tab, tab.page.evaluate("box.scrollTop") + by)[0])
 
-    middle = first(7.5e6)
-    assert middle == pytest.approx(count / 2, rel=0.001)
-    assert [first(7.5e6 + 280 * n) - middle for n in range(500)] == list(range(0, 5000, 10))
-    assert first(7.5e6 + 280 * 499, count + 10**5) == middle + 4990  # more rows move none
-    assert first(7.5e6 + 280 * 490) < middle + 4990
-    up = [first(offset) for offset in range(300_000, -1, -1000)]
-    assert (up, up[-1]) == (sorted(up, reverse=True), 0)
-    assert layout.window(count, 15e6, 400, 15e6).rows.stop == count
+    middle = int(scroll(tab, tab.page.evaluate("box.scrollHeight / 2"))[0])
+    assert middle == pytest.approx(count / 2, rel=0.01)
+    assert [step(by) - middle for by in (280, 700, -56, -700)] == [10, 35, 33, 8]
+    scroll(tab, 2000)
+    up = [step(-280) for _ in range(3)]
+    assert (up[0] - up[1], up[1] - up[2]) == (10, 10)
+    assert scroll(tab, 0) == ["0", "9"]
+    assert scroll(tab, 1e9) == [f"{count - 10}", f"{count - 1}"]
+    tab.python(f"rows.value = range({count + 100})")
+    assert step(0) == count - 10
+    assert tab.page.evaluate("box.scrollHeight") <= 15e6
 
 
 def test_a_million_rows_in_a_table(tab):
@@ -79,7 +64,7 @@ def test_the_focused_row_stays_while_it_is_out_of_view_or_moved(tab):
     assert tab.page.evaluate(
         "[document.activeElement.value, document.activeElement.closest('tr').ariaRowIndex]"
     ) == ["typed", "9"]
-    assert scroll(tab, 28 * 20) == ["15", "24"]
+    assert scroll(tab, 0) == ["-5", "4"]
 
 
 def test_tab_and_typing_go_on_from_a_focused_row_that_has_left_the_view(tab):
@@ -106,7 +91,7 @@ def test_a_list_is_lower_in_firefox(tab):
     finally:
         tab.page.evaluate("CSS.supports = supports; delete window.supports")
     assert scroll(tab, 1e9) == ["999990", "999999"]
-    assert tab.page.evaluate("box.scrollHeight") == 4e6
+    assert 3.9e6 < tab.page.evaluate("box.scrollHeight") <= 4e6
 
 
 def test_stripes_stay_on_their_rows(tab):

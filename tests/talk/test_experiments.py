@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from microtick_talk.measuring.verdicts import CAVEAT, EXPLAINED, FAILS, HOLDS
+from microtick_talk.measuring.verdicts import CAVEAT, EXPLAINED, FAILS, HOLDS, NOISY
 from stage import visit
 
 BY_ITS_TIME = None  # a time belongs to its machine, so test_claims.py tests these on fixed samples

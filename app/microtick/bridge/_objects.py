@@ -13,6 +13,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
 
+from ..reactive._internal import plain as plain_number
 from ._js_modules import JsModule
 from ._listeners import add_listener, remove_listener
 from ._proxies import array_of, create_proxy, is_javascript
@@ -112,7 +113,9 @@ def _is_python_function(value: object) -> bool:
 
 def _as_argument(value: Any) -> Any:
     """Give a function a proxy that outlasts the call, until JavaScript collects it."""
-    return create_proxy(value) if callable(value) and not is_javascript(value) else value
+    if type(value) in _PRIMITIVES:
+        return value
+    return create_proxy(value) if _is_python_function(value) else plain_number(value)
 
 
 def _call_listener_method(target: Any, method: str, *args: Any) -> Any:

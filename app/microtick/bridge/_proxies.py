@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ..reactive._internal import plain
 from ._js_modules import JsModule
 
 _nulls = JsModule("microtick", lambda load: load("bridge/_nulls")())
@@ -19,7 +20,13 @@ def _copy(values: Sequence[object], proxies: Any) -> Any:
         proxies.push(proxy)
         return proxy
 
-    copy = to_js(values, pyproxies=proxies, dict_converter=_nulls.objectOf, default_converter=other)
+    copy = to_js(
+        values,
+        pyproxies=proxies,
+        dict_converter=_nulls.objectOf,
+        default_converter=other,
+        eager_converter=lambda value, convert, _: convert(plain(value)),
+    )
     _nulls.fillIn(copy)
     return copy
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from types import CoroutineType, FunctionType
 from typing import Any
 from weakref import ref
@@ -26,7 +26,7 @@ from .templates._part import Part, report_in
 from .templates._templates import ParsedTemplate
 from .templates._views import Each, View, html, is_view, view_of
 from .values._collections import members_of, to_list
-from .values._encoders import SMALL, Raw, objects
+from .values._encoders import SMALL, Raw, boolean, objects
 from .values._live import current, is_live, source_of
 from .values._styling import STRUCTURED
 
@@ -85,12 +85,21 @@ def _define(template: ParsedTemplate) -> int:
     number = new_id()
     for part in template.parts:
         part.state = state_of(part.kind, part.tag, part.name)
+        if part.takes_any_string and not part.pieces and _is_boolean(part.tag, part.name.lower()):
+            part.encode, part.takes_any_string = boolean, False
     parts = [(part.kind, part.node, part.name, part.state) for part in template.parts]
     problem = page.define(json.dumps([number, template.markup, parts, template.where]))
     if problem:
         raise ValueError(f"In the template at {template.where}: {problem}.")
     template.id = number
     return number
+
+
+@cache
+def _is_boolean(tag: str, attribute: str) -> bool:
+    if "-" in tag + attribute or attribute in ("class", "style", "id"):
+        return False
+    return bool(page.hasBooleanProperty(tag, attribute))
 
 
 def _source_in(part: Part, value: object) -> Any:

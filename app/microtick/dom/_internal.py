@@ -14,27 +14,36 @@ from .bindings._bind import Binding
 from .forms._forms import FormHole
 from .instances._holes import Hole
 from .lists._rows import ListSource
-from .patch._patch import find, listeners, page
+from .patch._patch import find, listeners, page, refs
 from .templates._part import Part
 from .templates._templates import ParsedTemplate
-from .templates._views import BareValue, View, view_of
+from .templates._views import Array, BareValue, View, is_view, reader_of_items, view_of
 from .values._collections import to_list
+from .values._encoders import Raw
+from .values._live import current, is_live
 
 __all__ = [
     "ATTRIBUTE",
     "EVENT",
     "FORM",
     "REF",
+    "Array",
     "BareValue",
     "ParsedTemplate",
     "Part",
+    "Raw",
+    "after_patch",
+    "current",
     "describe_watcher",
     "find",
+    "is_live",
     "is_two_way",
+    "is_view",
     "mounts",
     "nodes_of",
     "observe_views",
     "page",
+    "reader_of_items",
     "renders",
     "retry_boundaries_on",
     "retry_triggers",
@@ -42,6 +51,11 @@ __all__ = [
     "to_list",
     "view_of",
 ]
+
+
+def after_patch(fn: Callable[[], None]) -> None:
+    """Call `fn` once the render that is under way has reached the DOM, and before any effect."""
+    refs.append(fn)
 
 
 def nodes_of(hole: Any) -> Any:

@@ -2,5 +2,6 @@
 
 from ._jobs import jobs, js_promises, new_id, queues
 from ._promise import spawned_coroutine
+from ._schedule import check_duration
 
-__all__ = ["jobs", "js_promises", "new_id", "queues", "spawned_coroutine"]
+__all__ = ["check_duration", "jobs", "js_promises", "new_id", "queues", "spawned_coroutine"]

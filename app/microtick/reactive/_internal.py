@@ -15,7 +15,7 @@ from ._items import Item, MutableItems
 from ._owner import OnDispose, Owner, current_owner, run_with_owner
 from ._resource import Live, getter_for
 from ._signal import mirror_to_attribute
-from ._stamps import is_immutable
+from ._stamps import is_immutable, plain
 from ._tasks import start_task
 from ._value_watcher import ValueWatcher
 from ._watcher import Watcher
@@ -37,6 +37,7 @@ __all__ = [  # noqa: RUF022 - grouped by job
     "Item",
     "MutableItems",
     "is_immutable",
+    "plain",
     "Watcher",
     "ValueWatcher",
     "mirror_to_attribute",

@@ -87,12 +87,25 @@ def is_immutable(kind: type) -> bool:
 
 
 @lru_cache(maxsize=512)
+def is_array_scalar(kind: type) -> bool:
+    """Whether this is a type of numpy's single values, such as its bool: an array that is fixed."""
+    is_array = hasattr(kind, "__array_interface__") and hasattr(kind, "item")
+    return is_array and not hasattr(kind, "__setitem__")
+
+
+def plain(value: Any) -> Any:
+    """Python's own bool, number or string for one of numpy's. Any other value is left as it is."""
+    kind: type = type(value)
+    return value.item() if is_array_scalar(kind) else value
+
+
+@lru_cache(maxsize=512)
 def _method(kind: type) -> str | None:
     """How two values of a type are compared, or None if they may be mutable."""
     name = f"{kind.__module__}.{kind.__qualname__}"
     if name in _BY_EQUALITY:
         return "equality"
-    if name in _BY_REPR:
+    if name in _BY_REPR or is_array_scalar(kind):
         return "repr"
     if issubclass(kind, Enum):
         return "identity"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote
@@ -24,6 +24,11 @@ class Location(NamedTuple):
 def address() -> str:
     """The path and the query, still percent-encoded. A tracked read."""
     return _address.value or str(history.address())
+
+
+def on_navigation(fn: Callable[[], object]) -> Callable[[], None]:
+    """Call `fn` during each change of the address. Returns a function that stops it."""
+    return _address.subscribe(lambda *_: fn())
 
 
 def _location() -> Location:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from ..bridge import JsModule, create_proxy, javascript_error, require_browser
 from ..reactive import Effect, Signal
-from ..reactive._internal import not_callable, report_error, run_with_owner
+from ..reactive._internal import not_callable, plain, report_error, run_with_owner
 
 __all__ = ["stored"]
 
@@ -45,6 +45,12 @@ def _refuse_a_repeated_key(pairs: list[tuple[str, object]]) -> None:
         raise ValueError(f"two keys of a dict would both be saved as {key!r}. Use only str keys.")
 
 
+def _plain_or_refuse(value: object) -> object:
+    if (own := plain(value)) is value:
+        raise TypeError(f"{type(value).__name__} {value!r:.60} is none")
+    return own
+
+
 class _Entry:
     """One for each key, for the life of the page."""
 
@@ -65,7 +71,7 @@ class _Entry:
     def _serialize(self, value: object) -> str:
         try:
             saved = {"format": _FORMAT, "version": self.version, "value": value}
-            text = json.dumps(saved, allow_nan=False, ensure_ascii=False)
+            text = json.dumps(saved, allow_nan=False, ensure_ascii=False, default=_plain_or_refuse)
             json.loads(text, object_pairs_hook=_refuse_a_repeated_key)
             return text
         except (TypeError, ValueError) as error:

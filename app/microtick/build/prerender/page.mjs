@@ -11,20 +11,20 @@ const EVENT_METHODS = ["addEventListener", "removeEventListener", "dispatchEvent
 /** @type {any} */
 const node = globalThis;
 const nothing = () => {};
-/** A class whose objects take any of these calls, and do nothing. @param {string} methods */
-const inert = (methods) =>
-  class {
-    constructor() {
-      for (const name of [...methods.split(" "), ...EVENT_METHODS])
-        Object.assign(this, { [name]: nothing });
-    }
-  };
 
 /**
  * What jsdom lacks, or must not do here. A request is noted, and never answered.
- * @type {(requests: string[], errors: string[]) => Record<string, unknown>}
+ * @type {(window: any, requests: string[], errors: string[]) => Record<string, unknown>}
  */
-function replacements(requests, errors) {
+function replacements(window, requests, errors) {
+  /** A class whose objects take any of these calls, and do nothing. @param {string} methods */
+  const inert = (methods) =>
+    class extends window.EventTarget {
+      constructor() {
+        super();
+        for (const name of methods.split(" ")) Object.assign(this, { [name]: nothing });
+      }
+    };
   /** @param {any} address */
   const request = (address) => {
     requests.push(String(address.url ?? address));
@@ -139,7 +139,7 @@ export function openPage(jsdom, folder, job) {
   /** @type {string[]} */
   const errors = [];
 
-  const replaced = replacements(requests, errors);
+  const replaced = replacements(window, requests, errors);
   Object.assign(window, replaced);
   Object.assign(node, replaced);
   Object.assign(window.Element.prototype, { scrollIntoView: nothing, scrollTo: nothing });

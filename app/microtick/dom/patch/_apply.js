@@ -177,6 +177,11 @@ export default function (dispatch, codesAsJson, make) {
     node: (id, part) => instances.get(id)?.nodes[part],
     nodesOf: (id) => tree.nodesOf(instances.get(id)),
     isNode: (value) => value instanceof Node,
+    hasBooleanProperty(tag, name) {
+      const element = dom.call(document, "createElement", tag);
+      for (const key in element)
+        if (key.toLowerCase() === name) return typeof element[key] === "boolean";
+    },
     tagOf: (element) => dom.get(element, "localName"),
     mountedOn: (element) => mounts.get(element),
     counts: () => instances.size + bindings.count(),

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from types import FrameType
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from ...reactive import Readable, Signal
 from ...reactive._internal import Live, getter_for, not_callable
@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     from string.templatelib import Interpolation, Template
 
 T = TypeVar("T")
+
+
+class Array(Protocol):
+    def __array__(self) -> Any: ...
 
 
 class View:
@@ -137,7 +141,7 @@ class Each(View):
 
 
 def each(
-    source: Live[Iterable[T] | None] | list[T] | tuple[T, ...] | range,
+    source: Live[Iterable[T] | None] | Sequence[T] | Array,
     row: Callable[[Readable[T]], object],
     *,
     key: Callable[[T], object] | None = None,
@@ -147,6 +151,12 @@ def each(
     for what, fn in (("each's row", row), ("each(key=...)", key), ("each(equals=...)", equals)):
         if not callable(fn) and (fn is not None or fn is row):
             raise not_callable(what, fn)
-    if isinstance(source, (list, tuple, range)):
-        return Each(lambda: source, row, key, equals)
-    return Each(getter_for(source, "The source of each"), row, key, equals)
+    return Each(reader_of_items(source, "each"), row, key, equals)
+
+
+def reader_of_items(source: Any, what: str) -> Callable[[], Any]:
+    """A function that reads a list's source, which is live, or a fixed sequence or array."""
+    is_sequence = isinstance(source, Sequence) and not isinstance(source, (str, bytes))
+    if is_sequence or hasattr(type(source), "__array__"):
+        return lambda: source
+    return getter_for(source, f"The source of {what}")

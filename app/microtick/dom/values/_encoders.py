@@ -12,6 +12,7 @@ from math import isfinite
 from typing import Any
 
 from ...bridge import with_proxies
+from ...reactive._internal import plain
 
 Encoder = Callable[[Any], object]
 
@@ -33,6 +34,7 @@ _ENUMERATED_BOOLEANS = {
     **dict.fromkeys(("autocapitalize", "autocomplete", "autocorrect"), ("off", "on")),
     "translate": ("no", "yes"),
 }
+# These hold in every browser, and when prerendering. About any other name, the browser is asked.
 _BOOLEANS = frozenset(
     "allowfullscreen alpha autofocus autoplay checked controls default disabled "
     "disablepictureinpicture disableremoteplayback formnovalidate hidden indeterminate inert ismap "
@@ -76,20 +78,21 @@ def text(value: object) -> str:
 def attribute(value: object) -> str | None:
     if type(value) is str:
         return value
-    if value is None or value is False:
+    own = value if type(value) is int else plain(value)
+    if own is None or own is False:
         return None
-    return "" if value is True else text(value)
+    return "" if own is True else text(value)
 
 
-def _boolean(value: object) -> str | None:
+def boolean(value: object) -> str | None:
     """A boolean attribute is true whenever it is present, so a false value must remove it."""
     if not value:
         return None
-    return value if type(value) is str else ""
+    return str(value) if isinstance(value, str) else ""
 
 
 def _enumerated_boolean(words: tuple[str, str], value: object) -> str | None:
-    return words[value] if isinstance(value, bool) else attribute(value)
+    return words[own] if isinstance(own := plain(value), bool) else attribute(value)
 
 
 def _markup(value: object) -> str:
@@ -114,6 +117,8 @@ def _any(value: Any) -> object:
         return value
     if (kind is int and abs(value) < _SAFE_INTEGER) or (kind is float and isfinite(value)):
         return value
+    if type(own := plain(value)) is not kind:
+        return _any(own)
     objects.append(with_proxies(value))
     return [len(objects) - 1]
 
@@ -154,7 +159,7 @@ def attribute_encoder(tag: str, name: str) -> Encoder:
     if name == "value" and tag in ("input", "option", "textarea", "output"):
         return text  # as a bound signal's value is formatted, so that True and None can be chosen
     if name in _BOOLEANS and "-" not in tag:
-        return _boolean
+        return boolean
     return attribute
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
+from ...reactive._internal import plain
 from ._live import current
 
 Report = Callable[[Exception], None]
@@ -67,7 +68,7 @@ def declarations(report: Report, value: object) -> str:
 def _declaration(item: tuple[object, object]) -> str:
     name, value = item
     value = current(value)
-    if value is None or value is False:
+    if value is None or plain(value) is False:
         return ""
     if not isinstance(name, str) or not _PROPERTY.fullmatch(name):
         raise ValueError(f"style has no property {name!r:.80}")

@@ -1,212 +1,176 @@
-"""Which rows of a virtual list exist. _viewport.js tells what is in view."""
+"""The items of a virtual list that have rows. _window.js asks for them, and sizes the spacers."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Callable, Sequence
-from itertools import chain, pairwise
-from math import inf
+from functools import partial
+from itertools import chain
+from numbers import Real
 from typing import Any, NamedTuple
 
 from ...bridge import JsModule, create_proxy
 from ...dom import View
-from ...dom._internal import BareValue, ParsedTemplate, to_list, view_of
+from ...dom._internal import BareValue, ParsedTemplate, after_patch, to_list, view_of
 from ...reactive import Computed, Effect, Signal
 from ...reactive._internal import OnDispose, current_owner
-from ._layout import Layout, Window
 
 _SEARCH_ROWS = 2000  # how far a row is looked for, each way, after it has moved
-_JS = "extras/windowed/"
-_viewports = JsModule("windowed", lambda load: load(_JS + "_viewport")())
-_fixed = JsModule("windowed", lambda load: load(_JS + "_fixed_height")(load(_JS + "_viewport")()))
-_measured = JsModule(
-    "windowed", lambda load: load(_JS + "_measured_height")(load(_JS + "_viewport")())
-)
+_UNMEASURED = range(8)  # the rows of a list that has no layout yet, as when it is prerendered
+
+
+def _start(load: Callable[[str], Any]) -> Any:
+    window, viewport, spacers = (
+        load(f"extras/windowed/_{name}") for name in ("window", "viewport", "spacers")
+    )
+    return window(viewport(), spacers)
+
+
+_page = JsModule("windowed", _start)
 _SPACER = (
     '<{} aria-hidden="true" data-spacer ref=|'
-    ' style="height: |px; margin: 0; padding: 0; border: 0; flex: none; list-style: none"></{}>'
+    ' style="height: 0; margin: 0; padding: 0; border: 0; flex: none; list-style: none"></{}>'
 )
 # A <template> may stand anywhere, so it holds the place until the parent is known.
 _SPACERS = {
-    tag: ParsedTemplate(tuple(_SPACER.format(tag, tag).split("|")), ["ref", "height"], "windowed")
+    tag: ParsedTemplate(tuple(_SPACER.format(tag, tag).split("|")), ["ref"], "windowed")
     for tag in ("template", "tr", "li", "div")
 }
 
 
+class Options(NamedTuple):
+    key: Callable[[Any], object]
+    height: float
+    is_estimate: bool
+    follow: bool
+    position: Signal[int] | None
+
+
 class _Shown(NamedTuple):
-    items: list[Any]
-    positions: list[int]
+    items: dict[int, Any]  # by position. The focused one may stand outside `rows`
+    rows: range
     total: int
-    window: Window
+    moved: int  # by how many places the rows in view have moved since the last render
 
 
-class _Rows:
-    def __init__(
-        self, read: Callable[[], Any], key: Callable[[Any], object], height: float
-    ) -> None:
-        self._key, self._height = key, height
+class Rows:
+    def __init__(self, read: Callable[[], Any], options: Options) -> None:
+        self._options = options
         self._all = Computed(lambda: _indexable(read()))
         self._tag = Signal("template")
-        self._focused: tuple[int, object] | None = None  # its position and its key
-        self._rendered: _Shown | None = None
-        self.shown = Computed(self._choose)
+        self._window: Any = None
+        self._asked = Signal(0)  # counts the changes of `_wanted`
+        # The positions below are those of the last render.
+        self._rendered = _Shown({}, range(0), 0, 0)
+        self._wanted, self._in_view, self._focused = _UNMEASURED, range(0), -1
+        self._position: object = 0  # the last value of that signal which the page has heard of
 
-    def _choose(self) -> _Shown:
-        raise NotImplementedError
+    def view(self, rows: View) -> View:
+        def spacer(ref: object) -> Callable[[], View]:
+            return lambda: View(_SPACERS[self._tag.value], (BareValue(ref),))
 
-    def _watch(self, spacer: Any) -> Any:
-        raise NotImplementedError
+        return view_of([spacer(self._attach), rows, spacer(None)])
 
-    def _tell(self, watcher: Any, shown: _Shown) -> None:
-        raise NotImplementedError
+    def items(self) -> list[Any]:
+        """The source of the list's `each`."""
+        items, _ = self._all.value, self._asked.value
+        total, moved = len(items), self._distance_moved(items)
+        start = max(0, self._wanted.start + moved)
+        if start >= total:
+            start = max(0, total - len(self._wanted))
+        stop = min(total, start + len(self._wanted))
+        focused = self._find(items, self._focused, self._focused + moved)
+        if focused is not None and focused < start:  # one row more keeps the stripes in place
+            start = max(0, start - (2 if focused == start - 1 else 1))
+        rows = range(start, stop)
+        positions = sorted({*rows} if focused is None else {*rows, focused})
+        shown = _Shown({at: items[at] for at in positions}, rows, total, moved)
+        after_patch(partial(self._on_rendered, shown, -1 if focused is None else focused))
+        return list(shown.items.values())
 
-    def _find(self, items: Sequence[Any], key: object, was: int) -> int | None:
-        after = range(max(0, was), min(len(items), was + _SEARCH_ROWS))
-        before = range(min(len(items), was) - 1, max(-1, was - _SEARCH_ROWS), -1)
-        return next((at for at in chain(after, before) if self._key(items[at]) == key), None)
-
-    def _find_focused(self, items: Sequence[Any]) -> int | None:
-        if self._focused is None:
+    def _find(self, items: Sequence[Any], was: int, *guesses: int) -> int | None:
+        """The position now of the row that was rendered at `was`."""
+        if was not in self._rendered.items:
             return None
-        was, key = self._focused
-        found = self._find(items, key, was)
-        self._focused = None if found is None else (found, key)
-        return found
+        key = self._options.key
+        wanted = key(self._rendered.items[was])
+        near = (was + sign * n for n in range(_SEARCH_ROWS) for sign in (1, -1))
+        places = (at for at in chain(guesses, near) if 0 <= at < len(items))
+        return next((at for at in places if key(items[at]) == wanted), None)
 
-    def _note_focus(self, focused: int) -> None:
-        rendered = self._rendered
-        if rendered is not None and 0 <= focused < len(rendered.items):
-            self._focused = rendered.positions[focused], self._key(rendered.items[focused])
-        else:
-            self._focused = None
+    def _distance_moved(self, items: Sequence[Any]) -> int:
+        """How far the rows in view have moved together, or 0 if a sort or a filter parted them."""
+        rendered, options = self._rendered, self._options
+        seen = [at for at in rendered.rows if at in self._in_view] or rendered.rows
+        added = len(items) - rendered.total
+        if not seen:
+            return 0
+        is_at_the_top = seen[0] == 0
+        if is_at_the_top and not (options.is_estimate or options.follow):
+            return 0
+        found = (
+            seen[0] + added
+            if is_at_the_top
+            else self._find(items, seen[0], seen[0], seen[0] + added)
+        )
+        if found is None or not 0 <= found <= len(items) - len(seen):
+            return 0
+        now = (options.key(items[at]) for at in range(found, found + len(seen)))
+        before = (options.key(rendered.items[at]) for at in seen)
+        return found - seen[0] if list(now) == list(before) else 0
+
+    def _on_rendered(self, shown: _Shown, focused: int) -> None:
+        self._rendered, self._focused = shown, focused
+        self._wanted, self._in_view = (
+            range(max(0, rows.start + shown.moved), max(1, rows.stop + shown.moved))
+            for rows in (self._wanted, self._in_view)
+        )
+        if not shown.total:
+            self._wanted, self._in_view = _UNMEASURED, range(0)
+        self._tell(shown.moved)
+
+    def _tell(self, moved: int) -> None:
+        if self._window is not None:
+            items, rows, total, _ = self._rendered
+            told = {"first": rows.start, "stop": rows.stop, "total": total, "moved": moved}
+            self._window.rendered(json.dumps({"positions": list(items), **told}))
+
+    def _on_measure(self, as_json: str) -> None:
+        asked = json.loads(as_json)
+        self._in_view, self._focused = range(*asked["inView"]), asked["focused"]
+        if (wanted := range(*asked["wanted"])) != self._wanted:
+            self._wanted = wanted
+            self._asked.update(lambda count: count + 1)
+        position = self._options.position
+        # A write that has not yet reached the page comes first.
+        if position is not None and asked["isSettled"] and position.peek() == self._position:
+            position.value = self._position = self._in_view.start
+
+    def _scroll_to(self, position: Signal[Any]) -> None:
+        if (at := position.value) != self._position:
+            self._position = at
+            if isinstance(at, Real) and at == at:
+                self._window.scrollTo(int(max(0, min(float(at), 2**53))))
+            elif at is not None:  # as from a number field that is half typed
+                raise TypeError(f"The position of windowed is a row's index, not {at!r:.80}")
 
     def _attach(self, element: Any) -> None:
         """`element` is the spacer above the rows."""
         if self._tag.peek() == "template":
-            self._tag.value = _viewports.spacerFor(element)
+            self._tag.value = _page.spacerFor(element)
             return
-        watcher = self._watch(element)
-        OnDispose(current_owner(), watcher.stop)
-
-        @Effect
-        def after_render() -> None:
-            shown = self.shown.value
-            self._tell(watcher, shown)
-            self._rendered = shown
-
-    def _spacer(self, ref: object, side: str) -> Callable[[], View]:
-        def height() -> str:
-            return f"{getattr(self.shown.value.window, side):.2f}"
-
-        return lambda: View(_SPACERS[self._tag.value], (BareValue(ref), BareValue(height)))
-
-    def view(self, rows: View) -> View:
-        return view_of([self._spacer(self._attach, "above"), rows, self._spacer(None, "below")])
-
-
-class FixedRows(_Rows):
-    """Rows of one height, so that each position follows from the scroll offset."""
-
-    def __init__(
-        self, read: Callable[[], Any], key: Callable[[Any], object], height: float
-    ) -> None:
-        super().__init__(read, key, height)
-        self._view = Signal((0.0, 0.0, inf))  # offset, viewport, max_height
-        self._layout = layout = Layout(height)
-        self._window = Computed(lambda: layout.window(len(self._all.value), *self._view.value))
-
-    def _choose(self) -> _Shown:
-        items, (rows, above, below) = self._all.value, self._window.value
-        positions = list(rows)
-        kept = self._find_focused(items)
-        if kept is not None and kept not in rows:  # beside the others, just out of view
-            if kept < rows.start:
-                rows = rows[1:]  # it replaces an overscan row, so the stripes stay
-                positions = [kept, *rows]
-            else:
-                positions, below = [*rows, kept], max(0, below - self._height)
-        return _Shown(
-            [items[at] for at in positions], positions, len(items), Window(rows, above, below)
+        _, height, is_estimate, follow, position = self._options
+        self._window = _page.watch(
+            element, create_proxy(self._on_measure), height, is_estimate, follow
         )
+        OnDispose(current_owner(), self._detach)
+        self._tell(0)
+        if position is not None:
+            Effect(partial(self._scroll_to, position))
 
-    def _on_measure(self, offset: float, viewport: float, max_height: float, focused: int) -> None:
-        self._note_focus(focused)
-        self._view.value = float(offset), float(viewport), float(max_height)
-
-    def _offset_of_focused_row(self) -> float | None:
-        """The offset to scroll to, if the focused row or a neighbour of it is out of view."""
-        if self._focused is None or self._rendered is None:
-            return None
-        at, total, rows = self._focused[0], self._rendered.total, self._rendered.window.rows
-        if max(0, at - 1) in rows and min(total - 1, at + 1) in rows:
-            return None
-        _, viewport, max_height = self._view.peek()
-        return self._layout.go_to(at, total, viewport, max_height)
-
-    def _watch(self, spacer: Any) -> Any:
-        return _fixed.watch(
-            spacer, create_proxy(self._on_measure), create_proxy(self._offset_of_focused_row)
-        )
-
-    def _tell(self, watcher: Any, shown: _Shown) -> None:
-        watcher.rendered(json.dumps(shown.positions), shown.total)
-
-
-class MeasuredRows(_Rows):
-    """Rows of any height. _measured.js asks for a range of them, and sizes the spacers."""
-
-    def __init__(
-        self, read: Callable[[], Any], key: Callable[[Any], object], height: float
-    ) -> None:
-        super().__init__(read, key, height)
-        self._wanted = range(2)
-        self._asked = Signal(0)  # counts the changes of that
-        self._anchor = 0  # the position of the row that must not move
-        self._moved = 0  # by how many places that has moved since the last render
-
-    def _follow_anchor(self, items: Sequence[Any]) -> int:
-        """By how many places the rows in view have moved. A sort parts neighbours, and gives 0."""
-        rendered, anchor = self._rendered, self._anchor - self._moved
-        if rendered is None or anchor not in rendered.window.rows:
-            return 0
-        keys = dict(zip(rendered.positions, map(self._key, rendered.items), strict=True))
-        nearby = range(anchor, min(anchor + 4, rendered.window.rows.stop + 1))
-        for at, following in pairwise(nearby):
-            for guess in (at, at + len(items) - rendered.total):
-                found = self._find(items, keys[at], guess)
-                if found is not None and (
-                    following not in keys
-                    or (found + 1 < len(items) and self._key(items[found + 1]) == keys[following])
-                ):
-                    return found - at - self._moved
-        return 0
-
-    def _choose(self) -> _Shown:
-        items, _ = self._all.value, self._asked.value
-        by = self._follow_anchor(items)
-        by = max(0, min(len(items) - 1, self._anchor + by)) - self._anchor
-        self._anchor, self._moved = self._anchor + by, self._moved + by
-        self._wanted = wanted = range(
-            max(0, self._wanted.start + by), max(1, self._wanted.stop + by)
-        )
-        rows = range(wanted.start, min(wanted.stop, len(items)))
-        kept = self._find_focused(items)
-        positions = sorted({*rows} if kept is None else {*rows, kept})
-        return _Shown([items[at] for at in positions], positions, len(items), Window(rows, 0, 0))
-
-    def _on_measure(self, first: int, stop: int, anchor: int, focused: int) -> None:
-        self._note_focus(focused)
-        self._anchor = anchor + self._moved
-        if (wanted := range(max(0, first + self._moved), stop + self._moved)) != self._wanted:
-            self._wanted = wanted
-            self._asked.update(lambda count: count + 1)
-
-    def _watch(self, spacer: Any) -> Any:
-        return _measured.watch(spacer, create_proxy(self._on_measure), self._height)
-
-    def _tell(self, watcher: Any, shown: _Shown) -> None:
-        rows, moved, self._moved = shown.window.rows, self._moved, 0
-        watcher.rendered(json.dumps([shown.positions, rows.start, rows.stop, shown.total, moved]))
+    def _detach(self) -> None:
+        self._window.stop()
+        self._window = None
 
 
 def _indexable(values: Any) -> Sequence[Any]:

@@ -1,5 +1,7 @@
-// What both kinds of virtual list need: the box that scrolls, what it shows, and the rows' ARIA indices.
+// The page around a virtual list: the box that scrolls, its events, and the rows' ARIA indices.
 export default function () {
+  const KEY_SCROLLS_WITHIN_MS = 300;
+
   /** @param {Element} element */
   function ancestorsOf(element) {
     /** @type {Element[]} */
@@ -56,14 +58,20 @@ export default function () {
 
     /**
      * @param {HTMLElement} spacer the one above the rows
-     * @param {() => void} measure is called when the view may have moved
-     * @param {() => void} returnToFocus is called before a key acts on a row
+     * @param {object} on
+     * @param {() => unknown} on.measure the view may have moved
+     * @param {() => boolean} on.onResize a size may have changed. Returns whether the list now will
+     * @param {() => void} on.onScrollEnd
+     * @param {() => void} on.returnToFocus a key is about to act on a row
      */
-    watch(spacer, measure, returnToFocus) {
+    of(spacer, { measure, onResize, onScrollEnd, returnToFocus }) {
       const ancestors = ancestorsOf(spacer);
       const listening = new AbortController();
       const isFirefox = CSS.supports("-moz-appearance", "none");
+      /** @type {any} */
+      let box;
       let frame = 0;
+      let lastKey = { key: "", timeStamp: 0, scrollTop: 0 };
 
       function rows() {
         const found = [];
@@ -73,13 +81,17 @@ export default function () {
         return found;
       }
 
+      const lowerSpacer = () =>
+        /** @type {HTMLElement} */ ((rows().at(-1) ?? spacer).nextElementSibling);
+      /** @type {() => Element} */
+      const scroller = () => box ?? document.scrollingElement ?? document.documentElement;
+
       /**
        * In the list's own pixels: how far its top has scrolled out of view, the view's height,
        * and one pixel of scrolling.
-       * @param {any} box
        */
-      function viewIn(box) {
-        const below = /** @type {HTMLElement} */ ((rows().at(-1) ?? spacer).nextElementSibling);
+      function view() {
+        const below = lowerSpacer();
         // The taller spacer gives the exacter scale.
         const taller = below?.offsetHeight > spacer.offsetHeight ? below : spacer;
         const boxScale = box ? scaleOf(box) : 1;
@@ -93,46 +105,84 @@ export default function () {
         };
       }
 
-      const measureNow = () => listening.signal.aborted || measure();
+      /** @param {number} pixels of the list's own */
+      const scrollBy = (pixels) =>
+        scroller().scrollBy({ top: pixels / view().pixel, behavior: "instant" });
 
-      function measureSoon() {
-        cancelAnimationFrame(frame);
-        frame = requestAnimationFrame(measureNow);
+      // An observer reports each new element once, after the frame's callbacks and before its paint.
+      // It must see no change that its own callback causes, which a browser reports as a loop.
+      const resizing = new ResizeObserver(() => {
+        if (!onResize()) return;
+        resizing.disconnect();
+        checkBeforePaint();
+      });
+
+      function checkBeforePaint() {
+        frame ||= requestAnimationFrame(() => {
+          frame = 0;
+          resizing.disconnect();
+          for (const each of [...ancestors, ...rows()])
+            resizing.observe(each, { box: "border-box" });
+        });
       }
 
-      /**
-       * A focused row stays in the DOM when it scrolls out of view, next to the wrong rows. Scroll
-       * back to it before the browser moves the focus on from it, or types in it.
-       * @param {Event} event
-       */
+      /** Before the browser moves the focus on from a row, or types in it. @param {Event} event */
       function beforeKey(event) {
         if (event instanceof KeyboardEvent && event.key !== "Tab") return;
         if (rows().some((row) => row.contains(/** @type {Node} */ (event.target)))) returnToFocus();
       }
 
-      const options = { passive: true, signal: listening.signal };
-      const resizing = new ResizeObserver(measureSoon);
-      for (const above of ancestors) above.addEventListener("scroll", measureNow, options);
-      for (const type of ["scroll", "resize"]) addEventListener(type, measureNow, options);
-      spacer.parentNode?.addEventListener("focusin", () => queueMicrotask(measureNow), options);
-      for (const type of ["keydown", "beforeinput"]) {
-        spacer.parentNode?.addEventListener(type, beforeKey, { ...options, capture: true });
+      /** @param {any} event */
+      function noteInput({ key, timeStamp, target }) {
+        if (key === "Home" || key === "End")
+          lastKey = { key, timeStamp, scrollTop: scroller().scrollTop };
+        else lastKey.key = "";
+        const isInside = !box || target === document.body || box.contains(target);
+        if (isInside && (!key || /^(Arrow|Page|Home)/.test(key))) viewport.scrolledAt = timeStamp;
       }
+
+      const options = { passive: true, signal: listening.signal };
+      const capturing = { ...options, capture: true };
+      for (const above of [...ancestors, window]) {
+        above.addEventListener("scroll", measure, options);
+        above.addEventListener("scrollend", onScrollEnd, options);
+      }
+      addEventListener("resize", checkBeforePaint, options);
+      for (const type of ["keydown", "wheel", "touchmove"])
+        addEventListener(type, noteInput, capturing);
+      spacer.parentNode?.addEventListener("focusin", () => queueMicrotask(measure), options);
+      for (const type of ["keydown", "beforeinput"])
+        spacer.parentNode?.addEventListener(type, beforeKey, capturing);
       // The browser would otherwise scroll to make up for each change of a spacer.
       spacer.parentElement?.style.setProperty("overflow-anchor", "none");
-      queueMicrotask(measureNow);
 
-      const view = () => viewIn(ancestors.find(scrolls));
-      return {
+      const viewport = {
+        /** When the reader last scrolled, or tried to. */
+        scrolledAt: -Infinity,
         rows,
+        lowerSpacer,
+        scroller,
         view,
-        measureSoon,
+        scrollBy,
+        checkBeforePaint,
+        isWatching: () => !listening.signal.aborted,
 
-        /** @param {boolean} all if not, only those that can scroll */
-        observeAncestors(all) {
-          for (const above of ancestors)
-            if (all || /auto|scroll/.test(getComputedStyle(above).overflowY))
-              resizing.observe(above);
+        /** The list must be several screens long just now. */
+        findBox() {
+          box = ancestors.find(scrolls);
+        },
+
+        /** The part of the view's top that a sticky header covers, as the page's CSS tells. */
+        scrollPadding: () => Number.parseFloat(getComputedStyle(scroller()).scrollPaddingTop) || 0,
+
+        /** The browser would scroll to where the end was, which moves as rows are measured. */
+        finishHomeOrEnd() {
+          const { key, timeStamp, scrollTop } = lastKey;
+          const direction = key === "End" ? 1 : -1;
+          if (!key || performance.now() > timeStamp + KEY_SCROLLS_WITHIN_MS) return;
+          if ((scroller().scrollTop - scrollTop) * direction <= 0) return; // it moved a caret, say
+          scrollBy(direction * scroller().scrollHeight);
+          lastKey.key = "";
         },
 
         // Chromium lays out 33 million of the screen's pixels at most. Firefox cuts Home and End
@@ -145,12 +195,6 @@ export default function () {
           const { activeElement } = /** @type {Document} */ (spacer.getRootNode());
           const at = all.findIndex((row) => row.contains(activeElement));
           return at < 0 ? -1 : Math.floor((at * shown) / all.length);
-        },
-
-        /** @param {number} pixels of the list's own */
-        scrollBy(pixels) {
-          const box = ancestors.find(scrolls) ?? window;
-          box.scrollBy({ top: pixels / view().pixel, behavior: "instant" });
         },
 
         /** @type {(positions: number[], total: number) => void} */
@@ -172,8 +216,10 @@ export default function () {
         stop() {
           listening.abort();
           resizing.disconnect();
+          cancelAnimationFrame(frame);
         },
       };
+      return viewport;
     },
   };
 }
