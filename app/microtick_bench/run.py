@@ -20,7 +20,7 @@ from .regression import benchmark as regression
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, ConsoleMessage
 
-BENCHMARKS = ("burst", "graph", "rows", "loop", "reads", "boot", "regression")
+BENCHMARKS = ("burst", "graph", "rows", "events", "loop", "reads", "boot", "regression")
 
 # A page whose Python has died never answers, so the wait has an end.
 _RUN = """([name, samples, tiny]) => new Promise((resolve, reject) => {
@@ -32,8 +32,8 @@ _RUN = """([name, samples, tiny]) => new Promise((resolve, reject) => {
 def _page_with_peers() -> Files:
     """The peers are no dependencies of the page's app, since a run goes on without any of them."""
     site = apps.build(FOLDER)
-    # wybthon's compiler must see this one as a source file.
-    peers = {"wybthon_table.py": (FOLDER / "rows" / "wybthon_table.py").read_bytes()}
+    # wybthon's compiler must see these as source files.
+    peers = {file.name: file.read_bytes() for file in FOLDER.glob("*/wybthon_*.py")}
     for name in ("wybthon", "reaktiv", "@preact/signals-core"):
         try:
             if name.startswith("@"):

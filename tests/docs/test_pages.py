@@ -59,7 +59,7 @@ def test_the_reference_has_every_public_name_with_its_parameters():
     text = read("docs/reference.md")
     assert sorted(re.findall(r"^## (\w+)$", text, re.M)) == sorted(microtick.__all__)
     for module in (router, microtick.loop, testing):
-        section = text.partition(f"## {module.__name__}\n")[2] or text.partition("## loop\n")[2]
+        section = re.split(rf"## (?:microtick\.)?{module.__name__.partition('.')[2]}\n", text)[1]
         listed = re.findall(
             r"`(?:await |with |async for \w+ in )?(\w+)", section.partition("\n## ")[0]
         )

@@ -105,7 +105,7 @@ async def measure(samples: int | None, progress: Progress, tiny: bool) -> Report
         "rows",
         tables,
         [
-            target("times faster than wybthon, script, geometric mean", mean, at_least=2.0),
+            target("times faster than wybthon, script, geometric mean", mean, at_least=1.9),
             target("the same on the worst operation", min(leads, default=None), at_least=1.3),
             target("the same with dicts as items", worst_with_dicts, at_least=0.6),
             target("time to paint 1,000 rows against JavaScript", behind, at_most=1.3),

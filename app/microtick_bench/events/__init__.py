@@ -1,0 +1,1 @@
+"""One event, from `dispatchEvent` to the DOM."""
