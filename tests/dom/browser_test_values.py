@@ -30,10 +30,10 @@ def test_an_iterator_shows_the_same_each_time():
 def test_an_iterator_is_forgotten_when_nothing_can_show_it_again():
     n = Signal(0)
     show(html(t"{(lambda: map(str, range(n.value)))}"))
-    before = len(_collections._iterator_cache)
+    before = len(_collections.iterator_cache)
     for n.value in range(50):
         flush()
-    assert len(_collections._iterator_cache) <= before
+    assert len(_collections.iterator_cache) <= before
 
 
 def test_a_false_value_removes_any_attribute_that_the_browser_takes_for_a_boolean():

@@ -6,7 +6,7 @@ and reads nothing from the page, and a heap with it imported can be saved.
 
 from ._bytes import bytes_from_javascript, bytes_to_javascript
 from ._callbacks import start_if_coroutine, wants_argument
-from ._handlers import call_handler
+from ._handlers import listener_for
 from ._interrupts import interrupt_periodically, process_messages
 from ._js_modules import IN_BROWSER, JsModule, loader_exports, require_browser
 from ._objects import from_javascript
@@ -26,12 +26,12 @@ __all__ = [
     "array_of",
     "bytes_from_javascript",
     "bytes_to_javascript",
-    "call_handler",
     "create_proxy",
     "from_javascript",
     "interrupt_periodically",
     "is_javascript",
     "javascript_error",
+    "listener_for",
     "loader_exports",
     "process_messages",
     "require_browser",

@@ -1,15 +1,17 @@
-"""Calls a user's event handler."""
+"""Turns a user's function into an event's listener."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
-from ..reactive._internal import run_with_owner
-from ._callbacks import call_and_report, wants_argument
+from ..reactive._internal import as_entry_point
+from ._callbacks import start_if_coroutine, wants_argument
 from ._objects import from_javascript
 
 
-def call_handler(fn: Callable[..., object], event: object) -> None:
-    """Call an event's handler, with no owner, and report what it raises."""
-    args = (from_javascript(event),) if wants_argument(fn) else ()
-    run_with_owner(None, call_and_report, fn, args)
+def listener_for(fn: Callable[..., object], owner: object) -> tuple[Callable[..., None], bool]:
+    """A function for JavaScript to call, and whether that needs the event, whose proxy is costly."""
+    wants_event = wants_argument(fn)
+    convert: Any = from_javascript if wants_event else None
+    return as_entry_point(fn, owner, convert, start_if_coroutine), wants_event

@@ -23,7 +23,8 @@ _LISTENER_METHODS = ("addEventListener", "removeEventListener")
 _GIVE_VALUES = ("__getitem__", "__next__", "get", "pop", "to_py")
 _PRIMITIVES = frozenset({str, int, float, bool, type(None)})
 
-_binders: dict[type, Callable[[Any], object] | None] = {}  # what each type of value needs
+_signed_types: set[type] = set()  # of the proxies that take a signature
+_binders: dict[type, Callable[[Any], object] | None] = {}  # what other types need
 _methods = JsModule(
     "microtick", lambda load: load("bridge/_methods")(create_proxy(_call_listener_method))
 )
@@ -31,7 +32,9 @@ _methods = JsModule(
 
 def from_javascript(value: Any) -> Any:
     """`value`, with null as None, here and in all that is reached through it."""
-    if (kind := type(value)) in _PRIMITIVES:
+    if (kind := type(value)) in _signed_types:
+        return value.bind_sig(_Signature((value,)))
+    if kind in _PRIMITIVES:
         return value
     if kind not in _binders:
         _binders[kind] = _binder_for(value)
@@ -58,7 +61,8 @@ def _binder_for(value: Any) -> Callable[[Any], object] | None:
         kind.js = property(_itself)
         return lambda function: function.bind_sig(_function_signature())
     _extend(kind)
-    return lambda proxy: proxy.bind_sig(_Signature(proxy))
+    _signed_types.add(kind)
+    return from_javascript
 
 
 @cache
@@ -68,8 +72,8 @@ def _has_signatures() -> bool:
 
         _answer_for_our_signatures()
         plain = array_of([jsnull])
-        signed = plain.bind_sig(_Signature(plain))
-        return signed.length == 1 and signed.at(0) is None and signed._sig.proxy is plain
+        signed = plain.bind_sig(_Signature((plain,)))
+        return signed.length == 1 and signed.at(0) is None and signed._sig[0] is plain
     except Exception:
         return False
 
@@ -126,12 +130,13 @@ def _call_listener_method(target: Any, method: str, *args: Any) -> Any:
     return remove_listener(target, *args)
 
 
-class _Signature:
-    __slots__ = ("methods", "proxy")
+class _Signature(list[Any]):
+    """The plain proxy, then the names of its inherited methods, which Pyodide calls without a proxy.
 
-    def __init__(self, proxy: Any) -> None:
-        self.proxy = proxy
-        self.methods: tuple[str, ...] = ()  # inherited ones, which Pyodide calls without a proxy
+    It is a list because that is made without running any Python.
+    """
+
+    __slots__ = ()
 
 
 def _answer_for_our_signatures() -> None:
@@ -147,7 +152,7 @@ def _answer_for_our_signatures() -> None:
         nonlocal signature, name
         if type(asked) is not _Signature:
             return ask_pyodide(asked, attribute)
-        if attribute in asked.methods:
+        if len(asked) > 1 and attribute in asked[1:]:
             return is_a_method
         signature = asked
         name = attribute
@@ -169,11 +174,11 @@ def _answer_for_our_signatures() -> None:
 def _function_of(signature: _Signature, name: str) -> object:
     """Read again, because what Pyodide gives a converter is a method that has lost its `this`."""
     if name in _LISTENER_METHODS:
-        return _methods.of(signature.proxy, name)
-    function = getattr(signature.proxy, name)
-    if not _methods.isInherited(signature.proxy, name):
+        return _methods.of(signature[0], name)
+    function = getattr(signature[0], name)
+    if not _methods.isInherited(signature[0], name):
         return from_javascript(function)
-    signature.methods += (name,)
+    signature.append(name)
     return function.bind_sig(_function_signature())
 
 
@@ -197,7 +202,7 @@ def _function_signature() -> object:
 def _own_proxy(proxy: Any) -> object:
     if not _is_signed(proxy):
         raise AttributeError("js")  # any other proxy goes on to look in JavaScript
-    return proxy._sig.proxy
+    return proxy._sig[0]
 
 
 def _itself(proxy: Any) -> object:

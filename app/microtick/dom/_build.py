@@ -210,6 +210,8 @@ class _ChildHole(Hole):
         written: object
         if type(value) is str:
             self._last_string = written = value
+        elif (type(value) is int and -SMALL < value < SMALL) or type(value) is float:
+            self._last_string, written = NO_STRING, f"{value}"
         else:
             written = self._show(value)
         if (written or "") != self._written:

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ..bridge import JsModule, call_handler, create_proxy, is_javascript, require_browser
+from ..bridge import JsModule, create_proxy, is_javascript, listener_for, require_browser
 from ..dom._internal import find
 from ..reactive._internal import (
     OnDispose,
     context_owner,
     current_owner,
     not_callable,
-    run_in_context,
 )
 
 _events = JsModule("listen", lambda load: load("extras/_listen")())
@@ -37,10 +36,6 @@ def listen(
     is_global = isinstance(target, str) and target in ("window", "document")
     if not is_global and not (is_javascript(target) and hasattr(target, "addEventListener")):
         target = find(target, "listen", every=True)
-    owner = context_owner()
-
-    def handle_event(js_event: Any) -> None:
-        run_in_context(owner, call_handler, fn, js_event)
-
-    stop = _events.listen(target, event, create_proxy(handle_event), capture, passive)
+    listener, wants_event = listener_for(fn, context_owner())
+    stop = _events.listen(target, event, create_proxy(listener), wants_event, capture, passive)
     return OnDispose(current_owner(), stop).dispose

@@ -36,7 +36,8 @@ class Queues(JsModule):
 
 
 queues = Queues(
-    "microtick.loop", lambda load: load("loop/_queues")(create_proxy(_run), create_proxy(_settled))
+    "microtick.loop",
+    lambda load: load("loop/_queues")(*map(create_proxy, (_run, _settled, scheduled_flush))),
 )
 
 
@@ -64,16 +65,14 @@ def format_error(error: object) -> str:
 
 
 def _schedule_flush() -> bool:
-    job = new_id()
-    queues.microtask(job)
-    jobs[job] = _flush
-    if queues.observer is not None:
+    if queues.observer is None:
+        queues.flush()
+    else:
+        job = new_id()
+        queues.microtask(job)
+        jobs[job] = lambda _: scheduled_flush()
         queues.observer.scheduled(job, "flush", None)
     return True
-
-
-def _flush(_: object) -> None:
-    scheduled_flush()
 
 
 if IN_BROWSER:

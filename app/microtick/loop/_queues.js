@@ -1,8 +1,9 @@
 // @ts-nocheck
 // The far side of microtick.loop. Python keeps the callbacks and the values, and this side only
-// numbers: `run(job)` and `settled(id, ok, value)` are the only proxies, and live for good.
-export default function (run, settled) {
+// numbers: `run(job)`, `settled(id, ok, value)` and `flush()` are the only proxies, and live for good.
+export default function (run, settled, flush) {
   const fulfilled = Promise.resolve();
+  const runFlush = () => flush();
   const pending = new Map(); // promise id -> { promise, resolve }
   const cancellers = new Map(); // job -> function, for timers and frames
 
@@ -41,6 +42,7 @@ export default function (run, settled) {
 
   return {
     hasFrames: typeof requestAnimationFrame === "function",
+    flush: () => void fulfilled.then(runFlush), // a microtask too, and a cheaper one
     microtask: (job) => queueMicrotask(() => run(job)),
     task: (job) => void later(() => run(job)),
     timeout: (job, ms) => once(job, (fire) => setTimeout(fire, ms), clearTimeout),

@@ -13,25 +13,25 @@ R = TypeVar("R")
 
 # An event handler runs with no owner, so its position in the tree is kept here. Its tasks and
 # timers inherit the variable.
-_context_owner: ContextVar[Any] = ContextVar("microtick owner", default=None)
+handler_position: ContextVar[Any] = ContextVar("microtick owner", default=None)
 
 error_handlers: dict[Any, Callable[[Exception], object]] = {}  # each handles its owner's subtree
 
 
 def run_in_context(owner: Any, fn: Callable[..., R], *args: object) -> R:
     """Call `fn`, with lookups of contexts and boundaries starting at `owner`."""
-    token = _context_owner.set(owner)
+    token = handler_position.set(owner)
     try:
         return fn(*args)
     finally:
-        _context_owner.reset(token)
+        handler_position.reset(token)
 
 
 def context_owner() -> Any:
     """The node from which the running code looks up contexts and boundaries, or None."""
     if state.owner is not None:
         return state.owner
-    return _context_owner.get() if state.reader is None else state.reader._created_in
+    return handler_position.get() if state.reader is None else state.reader._created_in
 
 
 def is_caught(error: BaseException, owner: Any) -> bool:

@@ -46,8 +46,9 @@ def scheduled_flush() -> None:
     except KeyboardInterrupt:  # what is still queued must not wait for the next write
         state.scheduled = state.schedule()
         raise
-    for error in take_errors(0):
-        state.report(error)
+    if errors:
+        for error in take_errors(0):
+            state.report(error)
 
 
 def connect(
@@ -127,7 +128,7 @@ def _run_batch(queue: list[Any]) -> None:
 
 def _render() -> None:
     """Run the holes, oldest first. If a hole wakes a newer one, that runs in the same round."""
-    batch = sorted(render_queue, key=_order)
+    batch = render_queue[:] if len(render_queue) == 1 else sorted(render_queue, key=_order)
     render_queue.clear()
     next_round: list[Any] = []
     try:
@@ -153,7 +154,8 @@ def _render() -> None:
                 if not few:
                     batch.sort(key=_order)
     finally:
-        render_queue.extend(batch + next_round)
+        if batch or next_round:
+            render_queue.extend(batch + next_round)
 
 
 def run_sync_queue() -> None:

@@ -8,6 +8,7 @@ The devtools and the recorder have a second interface, `_debug.py`.
 """
 
 from ._context import DeferredErrors, context_owner, defer_error, report_error, run_in_context
+from ._entry_point import as_entry_point
 from ._errors import describe, not_callable, not_synchronous
 from ._flush import connect, rendering, scheduled_flush
 from ._free import free_iteratively
@@ -29,6 +30,7 @@ __all__ = [  # noqa: RUF022 - grouped by job
     "run_with_owner",
     "context_owner",
     "run_in_context",
+    "as_entry_point",
     "start_task",
     "free_iteratively",
     # Sources, and what watches them

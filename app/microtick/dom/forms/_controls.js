@@ -146,6 +146,7 @@ export default function ({ get, set, call }, text) {
 
     /** After a patch. */
     settle() {
+      if (!toReapply.size) return;
       for (const [node, entered] of toReapply) {
         try {
           if (node instanceof HTMLMediaElement) node.load();

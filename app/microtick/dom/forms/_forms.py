@@ -31,7 +31,8 @@ class FormHole(Hole):
     def _handle_event(self, payload: str) -> None:
         """Copy what the user entered into the signal."""
         signal: Signal[Any] = self._owner._holes[self._part.hole].value
-        kind, entered = json.loads(payload)
+        kind, _, written = payload.partition(":")
+        entered = written if kind == "text" else json.loads(written)
         value: Any = entered
         if kind == "number":
             value = _number(entered)

@@ -5,6 +5,7 @@
 // keeps its handlers wherever other code moves it.
 export default function ({ listen, call }) {
   const HEARERS = Symbol("microtick"); // on an element: [type, hear, instance, part, ...]
+  const ARMED = Symbol("microtick"); // on an element: how many of those have a real listener
   const roots = new Set([document]);
   // These leave a shadow root, and come before the events that do not, such as change and submit.
   const types = new Set(["click", "keydown", "input"]);
@@ -16,7 +17,9 @@ export default function ({ listen, call }) {
   function arm(event) {
     for (const node of event.composedPath()) {
       const hearers = node[HEARERS];
-      for (let i = 0; i < hearers?.length; i += 4) listen(node, hearers[i], fire);
+      if (!hearers || node[ARMED] === hearers.length) continue;
+      node[ARMED] = hearers.length;
+      for (let i = 0; i < hearers.length; i += 4) listen(node, hearers[i], fire);
     }
   }
 
@@ -70,7 +73,7 @@ export default function ({ listen, call }) {
       try {
         patch();
       } finally {
-        if (--patching === 0) for (const deliver of delayed.splice(0)) deliver();
+        if (--patching === 0 && delayed.length) for (const deliver of delayed.splice(0)) deliver();
       }
     },
   };

@@ -23,11 +23,17 @@ export default function (dispatch, codesAsJson, make) {
 
   function hearEvent(instance, part, event) {
     controls.noteEvent(event);
-    dispatch(instance.id, part, event);
+    // Python answers whether its handler takes the event, whose proxy is costly.
+    if (instance.withoutEvent?.[part]) dispatch(instance.id, part);
+    else if (dispatch(instance.id, part, event) === false) {
+      instance.withoutEvent ??= [];
+      instance.withoutEvent[part] = true;
+    }
   }
 
   function readControl({ id, nodes, parts }, part) {
-    dispatch(id, part, JSON.stringify(forms.read(nodes[part], parts[part].name)));
+    const [kind, entered] = forms.read(nodes[part], parts[part].name);
+    dispatch(id, part, `${kind}:${kind === "text" ? entered : JSON.stringify(entered)}`);
   }
 
   function hearControl(instance, part, event, node) {

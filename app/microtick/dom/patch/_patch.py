@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import count
-from json import JSONEncoder
+from json.encoder import c_make_encoder, encode_basestring_ascii  # type: ignore[attr-defined]
 from typing import Any, Protocol
 
 from ...bridge import (
@@ -17,7 +17,7 @@ from ...bridge import (
 )
 from ...reactive._internal import connect, report_error
 from .._codes import BY_NAME
-from ..values._collections import prune_iterator_cache
+from ..values._collections import iterator_cache, prune_iterator_cache
 from ..values._encoders import objects
 
 ops: list[Any] = []
@@ -27,14 +27,16 @@ refs: list[Callable[[], None]] = []
 
 
 class Listener(Protocol):
-    def _handle_event(self, part: int, payload: Any) -> None: ...
+    def _handle_event(self, part: int, payload: Any) -> object: ...
 
 
 listeners: dict[int, Listener] = {}  # whatever can get an event, by id
 new_id = count(1).__next__
 
 # ASCII is what crosses on the fast path, and escapes carry even a lone surrogate whole.
-_encode = JSONEncoder(separators=(",", ":"), check_circular=False).encode
+# `json.dumps` makes this encoder anew for each call, which takes longer than a small patch does.
+_encode = c_make_encoder(None, repr, encode_basestring_ascii, None, ":", ",", False, False, True)
+_join = "".join
 
 
 # The modules that _apply.js puts together. It knows each by its file's name.
@@ -55,25 +57,23 @@ _MODULES = (
 
 def _start(load: Callable[[str], Any]) -> Any:
     makers = {path.partition("/_")[2]: load(f"dom/{path}") for path in _MODULES}
-    return load("dom/patch/_apply")(create_proxy(_dispatch), _encode(BY_NAME), **makers)
+    return load("dom/patch/_apply")(create_proxy(_dispatch), _join(_encode(BY_NAME, 0)), **makers)
 
 
 page = JsModule("microtick.dom", _start)
 
 
-def _dispatch(target: int, part: int, payload: object = None) -> None:
-    listener = listeners.get(target)
-    if listener is not None:
-        try:
-            listener._handle_event(part, payload)
-        except BaseException as error:
-            report_error(error)
+def _dispatch(target: int, part: int, payload: object = None) -> object:
+    try:
+        return listeners[target]._handle_event(part, payload) if target in listeners else None
+    except BaseException as error:
+        return report_error(error)  # type: ignore[func-returns-value]
 
 
 def commit(first_op: int = 0, first_ref: int = 0) -> None:
     """Send the changes from `first_op` on. Those before it belong to a render still under way."""
     if len(ops) > first_op:
-        patch = _encode(ops[first_op:] if first_op else ops)
+        patch = _join(_encode(ops[first_op:] if first_op else ops, 0))
         del ops[first_op:]
         if objects:
             sent = array_of(objects)
@@ -82,7 +82,8 @@ def commit(first_op: int = 0, first_ref: int = 0) -> None:
             page.apply(patch, sent)
         else:
             page.apply(patch)
-    prune_iterator_cache()
+    if iterator_cache:
+        prune_iterator_cache()
     if len(refs) > first_ref:
         due = refs[first_ref:]
         del refs[first_ref:]

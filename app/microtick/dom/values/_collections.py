@@ -7,16 +7,16 @@ from collections.abc import Callable, Collection, Iterator, Mapping, ValuesView
 from typing import Any
 
 # Most iterators cannot be held weakly, so these are dropped when nothing else refers to them.
-_iterator_cache: dict[int, tuple[object, list[Any]]] = {}
+iterator_cache: dict[int, tuple[object, list[Any]]] = {}
 
 
 def to_list(values: Any) -> list[Any]:
     """`list(values)`, which does not use an iterator up."""
     if type(values) is list or not isinstance(values, Iterator):
         return list(values)
-    if id(values) not in _iterator_cache:
-        _iterator_cache[id(values)] = (values, list(values))
-    return _iterator_cache[id(values)][1][:]
+    if id(values) not in iterator_cache:
+        iterator_cache[id(values)] = (values, list(values))
+    return iterator_cache[id(values)][1][:]
 
 
 def _references(entry: tuple[object, list[Any]]) -> int:
@@ -24,12 +24,9 @@ def _references(entry: tuple[object, list[Any]]) -> int:
 
 
 def prune_iterator_cache() -> None:
-    if _iterator_cache:
-        unreferenced = _references((object(), []))
-        for key in [
-            key for key, entry in _iterator_cache.items() if _references(entry) == unreferenced
-        ]:
-            _iterator_cache.pop(key, None)
+    unreferenced = _references((object(), []))
+    for key in [key for key, entry in iterator_cache.items() if _references(entry) == unreferenced]:
+        iterator_cache.pop(key, None)
 
 
 def members_of(value: Any, is_view: Callable[[object], bool]) -> list[Any] | None:
