@@ -37,6 +37,9 @@ def test_a_benchmark_checks_its_results_and_measures_each_target(profile, name):
     result = benchmarks.measure(profile, name, samples=1, tiny=True)
     assert result["format"] == 1
     assert all(goal["measured"] > 0 for goal in result["targets"])
+    if name == "events":  # the handler and the flush; queueing the flush, and its patch
+        for table in result["tables"]:
+            assert "; 2 calls into Python, 2 out of it" in table["rows"][0]["note"]
 
 
 def test_each_kind_of_visit_in_the_boot_benchmark_is_what_it_says(browser):

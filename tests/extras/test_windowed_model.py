@@ -5,11 +5,12 @@ import random
 import pytest
 from support import show
 
+# Each row reads the layout as it appears, as a second list or a tooltip would.
 HEIGHTS = {"row_height=24": "24", "estimated_height=40": "20 + n.value * 7919 % 70"}
 SETUP = """
     items, first = Signal(list(range(3000))), Signal({first})
     def row(n):
-        return html(t'<li id="r{{n.value}}" style="height: {{{height}}}px">{{n}}</li>')"""
+        return html(t'<li id="r{{n.value}}" ref={{(lambda li: li.offsetTop)}} style="height: {{{height}}}px">{{n}}</li>')"""
 LIST = """<div id=panel><ul id=box tabindex=0 style="height: 300px; overflow: auto; margin: 0">
     {{windowed(items, row, position=first, {options})}}</ul></div>"""
 # What the next paint shows: each row in view, with its distance from the view's top and bottom.
@@ -95,11 +96,11 @@ def test_random_steps(tab, start, follow, seed):
         moved_to = items.index(was[0]) if old and was[0] in items else None
         is_together = moved_to is not None and items[moved_to : moved_to + len(was)] == was
         if not old:
-            assert at == 0 or (follow and is_end), log
+            assert is_end if follow else at == 0, log
         elif step in ("end", "top", "jump"):
             assert {"end": is_end, "top": at == 0, "jump": True}[step], log
         elif step == "position":
-            assert at == n or (is_end and at < n), log
+            assert at == n or (is_end and (follow or at < n)), log
         elif step == "scroll":
             tops = {row[0]: row[1] for row in before}
             shifts = [tops[row[0]] - row[1] for row in seen if row[0] in tops]
@@ -191,6 +192,15 @@ def test_a_position_waits_for_its_rows_and_loads_more_near_the_end(tab, start):
     assert (tab.page.evaluate("painted()")[0][0], tab.python("first.value")) == (0, 0)
     tab.python("first.value = 'x'")
     assert "a row's index, not 'x'" in tab.take_errors()[0]
+
+
+def test_following_outlasts_an_empty_list_and_a_restored_position(tab, start):
+    for first in (0, start(follow=True)[0][0]):
+        start(follow=True, first=first)
+        for items in ("range(3050)", "[]", "range(300)", "range(400)"):
+            tab.python(f"items.value = {items}; flush(); js.box.offsetHeight")
+            seen = tab.page.evaluate("painted()")
+            assert is_at_the_end(seen, eval(items)), (first, items)
 
 
 def test_the_first_row_is_below_a_sticky_header(tab, start):

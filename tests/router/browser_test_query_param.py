@@ -60,6 +60,15 @@ def test_a_half_typed_number_stays_in_the_signal():
     same((rate.value, js.location.hash), (None, "#/?scale=2"))
 
 
+def test_another_type_is_converted_or_refused():
+    rate, scale = param("rate", 5, "/?rate=6"), also("scale", 0.5)
+    with raises(ValueError, "its default, int, so it has refused 5.5"):
+        rate.value = 5.5
+    same((rate.value, js.location.hash), (6, "#/?rate=6"))
+    rate.value, scale.value = "7", 2
+    same(repr((rate.value, scale.value, js.location.hash)), "(7, 2.0, '#/?rate=7&scale=2')")
+
+
 def test_it_ends_with_its_owner():
     router.navigate("/")
     with scope() as owner:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Coroutine
-from types import CoroutineType, FunctionType
+from types import CoroutineType, FunctionType, MethodType
 from typing import Any
 
 from ..reactive._internal import context_owner, report_error, start_task
@@ -12,8 +12,9 @@ from ..reactive._internal import context_owner, report_error, start_task
 
 def wants_argument(fn: Callable[..., object]) -> bool:
     """Whether `fn` has a required positional parameter. So `lambda i=i: ...` keeps its `i`."""
-    if type(fn) is FunctionType and not fn.__dict__:  # signature() takes a hundred times as long
-        return fn.__code__.co_argcount > len(fn.__defaults__ or ())
+    function, bound = (fn.__func__, 1) if type(fn) is MethodType else (fn, 0)
+    if type(function) is FunctionType and not function.__dict__:  # signature() is 100 times slower
+        return function.__code__.co_argcount - bound > len(function.__defaults__ or ())
     try:
         parameters = inspect.signature(fn).parameters.values()
     except (TypeError, ValueError):

@@ -131,7 +131,7 @@ def _call_listener_method(target: Any, method: str, *args: Any) -> Any:
 
 
 class _Signature(list[Any]):
-    """The plain proxy, then the names of its inherited methods, which Pyodide calls without a proxy.
+    """The plain proxy, then the names of inherited methods, which Pyodide calls without a proxy.
 
     It is a list because that is made without running any Python.
     """

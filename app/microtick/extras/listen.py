@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 from ..bridge import JsModule, create_proxy, is_javascript, listener_for, require_browser
 from ..dom._internal import find

@@ -37,7 +37,9 @@ class Queues(JsModule):
 
 queues = Queues(
     "microtick.loop",
-    lambda load: load("loop/_queues")(*map(create_proxy, (_run, _settled, scheduled_flush))),
+    lambda load: load("loop/_queues")(
+        create_proxy(_run), create_proxy(_settled), create_proxy(scheduled_flush)
+    ),
 )
 
 

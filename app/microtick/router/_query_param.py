@@ -29,36 +29,46 @@ def query_param(name: str, default: T) -> Signal[T]:
             f"int, a float or a str, and not {default!r:.80}"
         )
     synced = location.peek().query.get(name)  # the text that the signal's value stands for
-    signal: Signal[T] = Signal(_parse(synced, default), name=name)
+    signal: Signal[T] = Signal(_parse(synced, default, junk=default), name=name)
 
     def read_address() -> None:
         nonlocal synced
         if (text := location.peek().query.get(name)) != synced:
             synced = text
-            signal.value = _parse(text, default)
+            signal.value = _parse(text, default, junk=default)
 
     def write_address(*_: object) -> None:
         nonlocal synced
-        text = _spell(signal.peek())
-        if (value := _parse(text, default)) != _parse(synced, default):
+        written = signal.peek()  # None from a number field that is half typed
+        value = _parse(text := _spell(written), default, junk=None)
+        if value is None and written is not None:
+            signal.value = _parse(synced, default, junk=default)
+            raise ValueError(
+                f"query_param({name!r}, {default!r}) holds the type of its default, "
+                f"{type(default).__name__}, so it has refused {written!r:.80}"
+            )
+        if (value := default if value is None else value) != _parse(synced, default, junk=default):
             synced = None if value == default else text
             navigate(f"?{_query_with(name, synced)}", replace=True)
+        if written is not None and type(written) is not type(default):
+            signal.value = value
 
     for stop in (on_navigation(read_address), signal.subscribe(write_address)):
         OnDispose(current_owner(), stop)
     return signal
 
 
-def _parse(text: str | None, default: Any) -> Any:
+def _parse(text: str | None, default: Any, *, junk: Any) -> Any:
+    """`text` as a value of the default's type, or else `junk`."""
     kind = type(default)
     if text is None or kind is str:
-        return default if text is None else text
+        return junk if text is None else text
     if kind is bool:
-        return _BOOLEANS.get(text.strip().lower(), default)
+        return _BOOLEANS.get(text.strip().lower(), junk)
     with suppress(ValueError, OverflowError):
         if isfinite(number := kind(text)):
             return number
-    return default
+    return junk
 
 
 def _spell(value: object) -> str | None:

@@ -80,7 +80,10 @@ export default function ({ get, listen }, text, controls, dispatch, codes) {
         const chosen = [...node.selectedOptions].map(choice);
         return node.multiple ? ["choices", chosen] : ["choice", chosen[0] ?? null];
       }
-      return [text.isNumeric(node) ? "number" : typeof node.value === "string" ? "text" : "plain", node.value];
+      return [
+        text.isNumeric(node) ? "number" : typeof node.value === "string" ? "text" : "plain",
+        node.value,
+      ];
     },
   };
 }

@@ -32,7 +32,7 @@ class FormHole(Hole):
         """Copy what the user entered into the signal."""
         signal: Signal[Any] = self._owner._holes[self._part.hole].value
         kind, _, written = payload.partition(":")
-        entered = written if kind == "text" else json.loads(written)
+        entered: Any = written if kind == "text" else json.loads(written)
         value: Any = entered
         if kind == "number":
             value = _number(entered)

@@ -51,7 +51,9 @@ class Instance(Owner):
     def _listener_for(self, index: int) -> _Listener:
         part = self._template.parts[index]
         if part.kind != EVENT:
-            holes: list[Any] = [c for c in self._children or () if getattr(c, "_part", None) is part]
+            holes: list[Any] = [
+                c for c in self._children or () if getattr(c, "_part", None) is part
+            ]
             return (partial(run_with_owner, None, holes[0]._handle_event), True) if holes else _DEAF
         fn = self._holes[part.hole].value
         return _DEAF if fn is None else listener_for(fn, self)

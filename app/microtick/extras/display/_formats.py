@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from base64 import b64encode
 from contextlib import suppress
 from io import BytesIO
@@ -34,6 +35,9 @@ def output_of(value: Any) -> Output:
     # Before the others, since matplotlib's `_repr_html_` is for a server of its own.
     if hasattr(type(value), "savefig"):
         value.savefig(file := BytesIO(), format="png", bbox_inches="tight")
+        pyplot = sys.modules.get("matplotlib.pyplot")
+        if pyplot and isinstance(value, pyplot.Figure):  # or pyplot would keep each for ever
+            pyplot.close(value)
         return _image("image/png", file.getvalue(), str(value))
     bundle = _ask(value, "_repr_mimebundle_", include=None, exclude=None) or {}
     for media_type, method in _METHODS.items():

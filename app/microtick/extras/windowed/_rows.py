@@ -85,6 +85,8 @@ class Rows:
         rows = range(start, stop)
         positions = sorted({*rows} if focused is None else {*rows, focused})
         shown = _Shown({at: items[at] for at in positions}, rows, total, moved)
+        if self._window is not None:
+            self._window.willRender()
         after_patch(partial(self._on_rendered, shown, -1 if focused is None else focused))
         return list(shown.items.values())
 

@@ -79,6 +79,7 @@ export default function (viewports, spacersOf) {
       const { offset, height } = viewport.view();
       if (anchor.at >= list.total && offset > 0 && offset < list.height) goal ??= { at: END };
       if (!list.total && goal?.at === END) goal = undefined;
+      isFollowing ||= follows && !list.total && !goal;
       if (goal) anchor = { at: goal.at, top: offset + (goal.y ?? height) };
       if (goal) goal.isPlaced = true;
       anchor.at = Math.max(0, Math.min(anchor.at, list.total));
@@ -149,7 +150,14 @@ export default function (viewports, spacersOf) {
           hasTheAnchor() && list.stop === list.total ? list.height - height : Infinity;
         const wanted = Math.min(furthest, anchor.top - (goal.y ?? height));
         if (ask(wanted, hasTheAnchor() ? tops : undefined)) return true;
+        const showsTheLastRow = list.stop === list.total && offset + height > (tops.at(-2) ?? 0);
+        const isNearlyAtTheEnd = follows && showsTheLastRow && goal.at !== END;
         goal = undefined;
+        if (isNearlyAtTheEnd) {
+          isFollowing = true;
+          follow();
+          return true;
+        }
       }
       isFollowing ||= follows && list.height <= offset + height + 0.5;
 
@@ -219,6 +227,9 @@ export default function (viewports, spacersOf) {
     }
 
     return {
+      /** Other code may read the layout between the patch and `rendered`. */
+      willRender: () => void (last && spacers.lengthen()),
+
       scrollTo: (/** @type {number} */ at) => goTo(at, viewport.scrollPadding()),
 
       /** `moved` is by how many places the rows in view have moved. @param {string} asJson */
