@@ -48,9 +48,9 @@ def test_each_kind_of_visit_in_the_boot_benchmark_is_what_it_says(browser):
         slow = boot._visit(context, boot.STARTER, server, throttled=True, stay_ms=boot._STAY_MS)
         later = boot._visit(context, boot.STARTER, server)
     # No machine is faster than the line.
-    assert slow["ready"] > 1000 * 6e6 / boot._LINE["downloadThroughput"]
+    assert slow["ready"] > 1000 * 5e6 / boot._LINE["downloadThroughput"]
     assert 0 < slow["view"] < slow["ready"]
-    assert later["bytes"] < 6e6 < slow["bytes"]
+    assert later["bytes"] < 5e6 < slow["bytes"]
 
 
 def test_the_boot_benchmark_judges_each_target_by_its_own_kind_of_visit():
@@ -62,7 +62,7 @@ def test_the_boot_benchmark_judges_each_target_by_its_own_kind_of_visit():
     result = boot._report({"cold": visits(580), "repeated": visits(200), "throttled": visits(900)})
     measured = [goal["measured"] for goal in result["targets"]]
     assert measured == [0.58, 0.2, 0.9, 0.58, 0.2, 0.9, 1, 1, 0.05, 5.8, 5.8, 2]
-    assert [goal["met"] for goal in result["targets"]].count(False) == 2
+    assert [goal["met"] for goal in result["targets"]].count(False) == 3
 
 
 def test_a_peer_that_cannot_be_had_gets_a_row_that_says_so(profile, monkeypatch):

@@ -201,6 +201,7 @@ def test_null_is_none_by_index_by_iteration_and_in_a_copy():
 def test_a_pyodide_without_signatures_gives_plain_proxies(monkeypatch):
     monkeypatch.delattr("_pyodide.jsbind.Py2JsConverterMeta")
     monkeypatch.setattr(_objects, "_binders", {})
+    monkeypatch.setattr(_objects, "_signed_types", set())
     for name in ("_has_signatures", "_function_signature"):
         monkeypatch.setattr(_objects, name, cache(getattr(_objects, name).__wrapped__))
     event = event_with("1")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..loader import PATHS
 from . import dependencies, snapshot
+from .output.deferred import defer_what_is_unused
 from .output.site import Site, assemble
 from .prerender import prerender
 from .problems import Problem, say_once
@@ -94,4 +95,6 @@ def build(
     site.config["workers"] = b"worker" in code
     if chosen.prerender and prerendering:
         prerender(site)
+    if not (warnings or installed or site.config["imports"]):
+        defer_what_is_unused(site, code.decode(errors="replace"))
     return site

@@ -1,8 +1,8 @@
 // Starts Python for a page, and runs the app's main.py.
 import { keepScripts, openPythonWorker } from "../workers/open.js";
 import { ASSETS_KEY, refreshAssets } from "./downloads/assets.js";
-import { importModule } from "./downloads/js-modules.js";
-import { download } from "./downloads/runtime.js";
+import { importModule, preloadModules } from "./downloads/js-modules.js";
+import { archivesOf, deferredOf, download } from "./downloads/runtime.js";
 import { openStore } from "./downloads/store.js";
 import names from "./files.json";
 import { blameTheBrowser } from "./page/browsers.js";
@@ -56,7 +56,7 @@ export async function startFrom(config, host, files, keeping) {
   const saved = Promise.resolve(keeping?.store.get(keeping.key));
   /** @type {Promise<Uint8Array<ArrayBuffer> | undefined> | undefined} */
   let forWorkers = config.workers ? saved : undefined;
-  const needed = [...PYODIDE_FILES, names.stdlibRest, ...config.archives];
+  const needed = [...PYODIDE_FILES, ...archivesOf(config), ...deferredOf(config)];
   let { find } = files;
   host.startWorker = async () => {
     const snapshot = await (forWorkers ?? keeping?.store.get(keeping.key));
@@ -80,6 +80,7 @@ export async function startFrom(config, host, files, keeping) {
  * @param {URL} site
  * @param {(fraction: number) => void} onProgress
  * @param {(stale: import("./downloads/assets.js").Stale) => unknown} replaceStale
+ * @returns {Promise<() => void>} to call once the app is ready: it fetches what can wait
  */
 export async function startFromServer(config, host, site, onProgress, replaceStale) {
   const store = openStore(site);
@@ -98,4 +99,8 @@ export async function startFromServer(config, host, site, onProgress, replaceSta
     blameTheBrowser,
   );
   await useBytecode(host.pyodide);
+  return () => {
+    files.fetchDeferred();
+    preloadModules(config, site);
+  };
 }

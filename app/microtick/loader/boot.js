@@ -3,7 +3,6 @@
 import { onCrash, runMain, startFrom, startFromServer } from "./app.js";
 import { reloadIfStale } from "./downloads/assets.js";
 import { embeddedFiles, isEmbedded, serveAssets } from "./downloads/embedded.js";
-import { preloadModules } from "./downloads/js-modules.js";
 import { reloadForNewRelease } from "./downloads/new-release.js";
 import { isTooOld, TOO_OLD } from "./page/browsers.js";
 import { showProgress, showReady } from "./page/indicators.js";
@@ -28,6 +27,7 @@ async function start() {
   const serve = config.version && (await serveScript());
   serve?.startPage(config, host);
   if (config.problem) throw new Error(config.problem);
+  let fetchTheRest;
   if (isEmbedded) {
     if (isTooOld) throw new Error(TOO_OLD);
     serveAssets();
@@ -36,7 +36,7 @@ async function start() {
   } else {
     const onProgress = (fraction) => root.dataset.state === "loading" && showProgress(fraction);
     try {
-      await startFromServer(config, host, site, onProgress, reloadIfStale);
+      fetchTheRest = await startFromServer(config, host, site, onProgress, reloadIfStale);
       if (globalThis.microtickMissing) throw new Error(globalThis.microtickMissing);
     } catch (error) {
       await parsed;
@@ -63,7 +63,7 @@ async function start() {
   if (config.main !== false) await runMain(pyodide);
   showReady();
   root.dataset.state = "ready";
-  if (site) preloadModules(config, site);
+  fetchTheRest?.();
 }
 
 start().catch(async (error) => {

@@ -1,7 +1,6 @@
 // The loader in a page that microtick did not build. It sets no global, and nothing on <html>.
 import { onCrash, runMain, startFromServer } from "./app.js";
 import { relink } from "./downloads/assets.js";
-import { preloadModules } from "./downloads/js-modules.js";
 import names from "./files.json";
 import { showProgress, showReady } from "./page/indicators.js";
 import { showOverPage, tidy } from "./page/status.js";
@@ -24,7 +23,7 @@ export async function start(config, site, script, indicators) {
   }
   let loading = true;
   try {
-    await startFromServer(
+    const fetchTheRest = await startFromServer(
       config,
       host,
       site,
@@ -38,7 +37,7 @@ export async function start(config, site, script, indicators) {
     });
     await runMain(host.pyodide);
     showReady(indicators);
-    preloadModules(config, site);
+    fetchTheRest();
   } catch (/** @type {any} */ error) {
     throw new Error(tidy(error.message ?? String(error)));
   } finally {

@@ -13,6 +13,8 @@ declare module "microtick:pyodide" {
 interface Config {
   /** The archives that Python needs beside the standard library. */
   archives: string[];
+  /** The archives that it starts without, by their roles in files.json. */
+  deferred?: Record<string, string>;
   /** Where each file of the runtime is published, its further parts, and its size. Not in one file. */
   files: Record<string, { path: string; more?: string[]; bytes: number }>;
   /** A digest of each of the app's own files. */
@@ -41,6 +43,10 @@ interface Config {
 interface Files {
   url(name: string): Promise<string>;
   bytes(name: string): Promise<Uint8Array<ArrayBuffer>>;
+  /** From a server: compiles the WebAssembly, which may have begun as it arrived. */
+  compile?(bytes: Uint8Array<ArrayBuffer>): Promise<WebAssembly.Module>;
+  /** From a server: a function that gives a deferred archive at once, and whether it is gzipped. */
+  deferred?(name: string): Promise<() => [Uint8Array, boolean]>;
   /** As it can be sent to a worker. */
   find(name: string): Promise<Blob | Uint8Array<ArrayBuffer> | string>;
 }

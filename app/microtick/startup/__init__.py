@@ -1,5 +1,5 @@
-"""What the loader runs in Python, so that a later visit starts faster. Private."""
+"""What the loader runs in Python, so that a visit starts faster. Private."""
 
-from . import bytecode, snapshot
+from . import bytecode, deferred, snapshot
 
-__all__ = ["bytecode", "snapshot"]
+__all__ = ["bytecode", "deferred", "snapshot"]

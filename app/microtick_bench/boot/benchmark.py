@@ -5,15 +5,17 @@ from __future__ import annotations
 import gzip
 import tempfile
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from functools import partial
 from typing import TYPE_CHECKING
 
+from aiohttp import web
 from microtick.build import apps
 from microtick.build.archives import Files
+from microtick.build.media_types import media_type
 from microtick.build.problems import say
 from microtick.build.runtime import toolchain
-from microtick.serve.server import HEADERS, Server, in_background
+from microtick.serve.server import HEADERS, Server, in_background, listen
 from microtick.testing.browser.chromium import launch_options
 from microtick.timing import (
     Report,
@@ -46,15 +48,15 @@ _OUTPUTS = {ALGEBRA: "3*x**2 + cos(x)", RECORDS: "3.0"}
 _VISITS = {
     "cold": "first visit, over loopback",
     "repeated": "later visit, in a profile on disk",
-    "throttled": "first visit, at 20 Mbit/s and 40 ms, with bare Pyodide's files compressed",
+    "throttled": "first visit, at 20 Mbit/s and 40 ms, from hosts that compress",
 }
 _TIME_BOUNDS = [
     (TALK, BARE, "cold", 0.55),
     (TALK, BARE, "repeated", 0.3),
     (TALK, BARE, "throttled", 1.0),
     (STARTER, BARE, "cold", 0.6),
-    (STARTER, BARE, "repeated", 0.3),
-    (STARTER, BARE, "throttled", 1.0),
+    (STARTER, BARE, "repeated", 0.2),
+    (STARTER, BARE, "throttled", 0.5),
     (ALGEBRA, STARTER, "repeated", 2.0),
     (RECORDS, STARTER, "repeated", 2.5),
 ]
@@ -76,9 +78,8 @@ def _visit(
             session.send("Network.enable")
             session.send("Network.emulateNetworkConditions", _LINE)
         page.add_init_script(path=_HERE / "stopwatch.js")
-        before = server.sent_bytes
         page.goto(server.url, wait_until="commit")
-        taken = {"ready": page.evaluate("readyAt"), "bytes": server.sent_bytes - before}
+        taken = {"ready": page.evaluate("readyAt"), "bytes": page.evaluate("bytesUntilReady()")}
         if name in _OUTPUTS:
             check(name, page.inner_text("output"), _OUTPUTS[name])
         page.wait_for_timeout(stay_ms)
@@ -107,6 +108,20 @@ def _bare_pyodide() -> Files:
     return files | {"index.html": (_HERE / "bare.html").read_bytes()}
 
 
+def _compressing(files: Files, *, everything: bool) -> AbstractContextManager[Server]:
+    """A host that gzips text. For bare Pyodide it gzips the WebAssembly and the archive too."""
+    chosen = {name for name in files if everything or name.endswith((".html", ".js", ".css"))}
+    stored = {name: gzip.compress(files[name], 6) for name in chosen}
+
+    async def compressed(request: web.BaseRequest) -> web.StreamResponse | None:
+        if (name := request.path[1:] or "index.html") not in stored:
+            return None
+        headers = HEADERS | {"Content-Type": media_type(name), "Content-Encoding": "gzip"}
+        return web.Response(body=stored[name], headers=headers)
+
+    return listen(lambda: files, 0, first=compressed)
+
+
 def _sample(browser: Browser, samples: int | None) -> dict[str, Samples]:
     """By kind of visit."""
 
@@ -126,9 +141,10 @@ def _sample(browser: Browser, samples: int | None) -> dict[str, Samples]:
             visit = partial(_visit, profile, stay_ms=_STAY_MS)
             repeated = _in_turns(visit, near, samples or 11, warmups=1)
 
-        gzipped = {name: gzip.compress(data, 6) for name, data in sites[BARE].items()}
-        compressing = in_background(gzipped, HEADERS | {"Content-Encoding": "gzip"})
-        far = {name: near[name] for name in _APPS} | {BARE: stack.enter_context(compressing)}
+        far = {
+            name: stack.enter_context(_compressing(sites[name], everything=name == BARE))
+            for name in (*_APPS, BARE)
+        }
         throttled = _in_turns(partial(first_visit, throttled=True), far, samples or 5, 0)
     return {"cold": cold, "repeated": repeated, "throttled": throttled}
 

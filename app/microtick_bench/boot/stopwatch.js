@@ -2,6 +2,14 @@
 Object.assign(globalThis, {
   // In a prerendered page, the first paint is that of the app's own view.
   firstViewAt: () => performance.getEntriesByName("first-contentful-paint")[0]?.startTime ?? 0,
+  async bytesUntilReady() {
+    const ready = await /** @type {any} */ (globalThis).readyAt;
+    const entries = ["navigation", "resource"].flatMap((type) =>
+      performance.getEntriesByType(type),
+    );
+    const early = /** @type {any[]} */ (entries).filter(({ startTime }) => startTime < ready - 1);
+    return early.reduce((sum, { transferSize }) => sum + transferSize, 0);
+  },
   readyAt: new Promise((resolve, reject) => {
     new MutationObserver(() => {
       const { state } = document.documentElement.dataset;

@@ -26,6 +26,14 @@ _GUARD = """<script src="{guard}"></script><script>if (!("microtickMissing" in w
     document.body.prepend(microtickMissing);
   }});
 }}</script>"""
+# Python's files are asked for before the loader has arrived, unless an earlier visit has kept them.
+_REQUESTS = """<script>window[Symbol.for("microtick.requests")] = new Map({files}.map((file) => {{
+  const [url, priority] = [new URL(file[0], location).href, file[1]];
+  const sent = (async () => caches.match(url))().catch(() => {{}})
+    .then((kept) => (kept ? undefined : fetch(url, {{ priority }})));
+  sent.catch(() => {{}});
+  return [url, sent];
+}}))</script>"""
 _TAKE_OVER = '<script src="{takeOver}"></script>'
 _OWN_ARCHIVE_FROM_BYTES = 1 << 20
 _LOADED_BY_THE_PAGE = {"link": "href", "img": "src", "script": "src"}
@@ -77,6 +85,7 @@ class Site:
         page = self.markup()
         _name_this_build(page, paths, config["assets"])
         page.add_to_head(_GUARD.format_map(addresses))
+        page.add_to_head(_REQUESTS.format(files=json.dumps(_first_requests(config))))
         html = with_loader(page, config, tags.format_map(addresses), in_head=self.is_prerendered)
         return {"index.html": html.encode(), **files}
 
@@ -110,6 +119,16 @@ class Site:
             }
             places[path.removeprefix(PREFIX)] = place | ({"more": more} if more else {})
         return files, self.config | {"files": places, "assets": assets}
+
+
+def _first_requests(config: dict[str, Any]) -> list[tuple[str, str]]:
+    """The path and the priority of each file that the app's code waits for."""
+    first = NAMES["wasm"], NAMES["stdlib"]
+    return [
+        (config["files"][name]["path"], "high" if name in first else "low")
+        for name in (*first, NAMES["stdlibRest"], *config["archives"])
+        if name not in config.get("deferred", {}).values()
+    ]
 
 
 def _name_this_build(page: Markup, paths: dict[str, str], assets: dict[str, str]) -> None:

@@ -1,7 +1,7 @@
 // Starts Pyodide with microtick and the app, on a page or in a worker.
 import libraryModules from "microtick:library";
 import { loadPyodide } from "microtick:pyodide";
-import { isOfTheApp, request } from "../downloads/runtime.js";
+import { archivesOf, deferredOf, isOfTheApp, request } from "../downloads/runtime.js";
 import { unlessStalled } from "../downloads/stall.js";
 import names from "../files.json";
 import * as snapshots from "../snapshot/heap.js";
@@ -27,7 +27,7 @@ function run(pyodide, source) {
 
 /** @type {(pyodide: any, config: Config, archives: Record<string, Uint8Array>) => void} */
 function writeFiles({ FS, _api: { sitePackages } }, config, archives) {
-  for (const name of onThePath(config))
+  for (const name of onThePath(config).filter((name) => name in archives))
     FS.writeFile(`/lib/${name}`, archives[name], { canOwn: true });
   for (const name of config.archives) {
     if (name === names.dependencies) unzip(FS, archives[name], sitePackages);
@@ -49,11 +49,24 @@ async function importEngine(url) {
   }
 }
 
-/** @param {Uint8Array<ArrayBuffer>} bytes */
-const compile = (bytes) =>
-  WebAssembly.compile(bytes).catch((error) => {
+/** @param {Omit<Files, "find">} files */
+async function compile({ bytes, compile = WebAssembly.compile }) {
+  return compile(await bytes(names.wasm)).catch((error) => {
     throw new Error(`${names.wasm} could not be compiled: ${error.message}`);
   });
+}
+
+/**
+ * For startup/deferred.py. One file and a worker have those archives from the start.
+ * @type {(config: Config, files: Omit<Files, "find">) => Promise<(name: string) => [Uint8Array, boolean]>}
+ */
+async function readerOfDeferred(config, { bytes, deferred }) {
+  /** @param {string} name */
+  const readerOf = (name) => deferred?.(name) ?? bytes(name).then((whole) => () => [whole, false]);
+  const entries = deferredOf(config).map(async (name) => [name, await readerOf(name)]);
+  const readers = Object.fromEntries(await Promise.all(entries));
+  return (name) => readers[name]();
+}
 
 /**
  * Pyodide only logs a failure of its WebAssembly, and then waits for ever. So that is instantiated
@@ -86,15 +99,16 @@ const instantiating = (settings, module, fail) => ({
  */
 export async function startPython(config, files, host, saved, save) {
   const engine = unlessStalled(names.engine, files.url(names.engine).then(importEngine));
-  const module = files.bytes(names.wasm).then(compile);
+  const module = compile(files);
   const stdlib = files.bytes(names.stdlib);
-  const others = [names.stdlibRest, ...config.archives];
+  const readNow = readerOfDeferred(config, files);
+  const others = archivesOf(config);
   const archives = Promise.all(others.map(async (name) => [name, await files.bytes(name)])).then(
     Object.fromEntries,
   );
   /** @type {Promise<never>} */
   const failure = new Promise((_, fail) => {
-    for (const part of [engine, module, stdlib, archives]) part.catch(fail);
+    for (const part of [engine, module, stdlib, archives, readNow]) part.catch(fail);
   });
 
   /** @type {(snapshot?: import("../snapshot/heap.js").Snapshot) => Promise<any>} */
@@ -146,6 +160,10 @@ export async function startPython(config, files, host, saved, save) {
     const [rest, ...others] = onThePath(config).map((name) => `"/lib/${name}"`);
     run(pyodide, `import sys; sys.path.insert(2, ${rest}); sys.path += [${others}]`);
     run(pyodide, `import ${config.preload}`);
+    if (config.deferred) {
+      const deferred = JSON.stringify(config.deferred);
+      run(pyodide, `from microtick.startup import deferred; deferred.install(${deferred})`);
+    }
     const ahead = `${pyodide._api.sitePackages}/load-ahead.json`; // too large to compile in an import
     if (pyodide.FS.analyzePath(ahead).exists)
       for (const path of JSON.parse(pyodide.FS.readFile(ahead, { encoding: "utf8" })))
@@ -161,7 +179,7 @@ export async function startPython(config, files, host, saved, save) {
     );
     const pyodide = restored ?? (await startAfresh());
     Object.assign(host, { pyodide, restored: Boolean(restored) });
-    pyodide.registerJsModule("_microtick_host", { libraryModules, host });
+    pyodide.registerJsModule("_microtick_host", { libraryModules, host, readNow: await readNow });
     if (config.version) (await serveScript()).startPython(host);
   }
 

@@ -21,9 +21,16 @@ const PAGE = 2 ** 16;
  * What a snapshot depends on. The C library reads the time zone and the language only once.
  * @type {(paths: string[], config: Config) => string}
  */
-export function keyOf(paths, { preload, imports = [] }) {
+export function keyOf(paths, { preload, imports = [], deferred = {} }) {
   const zones = [0, 6].map((month) => new Date(new Date().getFullYear(), month).toString());
-  const parts = [...paths, ...preload, ...imports, ...zones, navigator.language];
+  const parts = [
+    ...paths,
+    ...preload,
+    ...imports,
+    ...Object.keys(deferred),
+    ...zones,
+    navigator.language,
+  ];
   return `snapshot?${encodeURIComponent(parts.join())}`;
 }
 

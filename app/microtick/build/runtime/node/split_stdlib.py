@@ -4,6 +4,7 @@ python.zip gets the modules to byte-compile. The rest stays source, which packs 
 in beside.zip if its package has a compiled module, and else in rest.zip.
 """
 
+import _imp
 import importlib
 import io
 import sys
@@ -53,5 +54,10 @@ async def main() -> None:
                 into = "beside" if name.partition("/")[0] in packages else "rest"
                 data = _without_comments(data) if name.endswith(".py") else data
             archives[into].writestr(name, data)
+    files = [*archives["beside"].namelist(), *archives["rest"].namelist()]
+    stems = (file.removesuffix(".py") for file in files if file.endswith(".py"))
+    modules = (stem.removesuffix("/__init__").replace("/", ".") for stem in stems)
+    uncompiled = " ".join(name for name in modules if not _imp.is_frozen(name))
+    archives["beside"].writestr("uncompiled.txt", uncompiled)  # for startup/deferred.py
     for archive in archives.values():
         archive.close()
