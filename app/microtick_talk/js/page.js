@@ -32,7 +32,12 @@ export function watchPictures(ahead) {
   const paths = new Map();
   for (const picture of document.querySelectorAll("main [data-figure]:has(.picture)")) {
     // One that was on the screen before Python came has been seen with its answer.
-    if (picture.closest("details:not([open])") || picture.getBoundingClientRect().top > innerHeight)
+    const isBelow = (element) => element.getBoundingClientRect().top > innerHeight;
+    // The chapter first, which needs no layout of what is in it.
+    if (
+      picture.closest("details:not([open])") ||
+      [picture.closest("section"), picture].some(isBelow)
+    )
       paths.set(picture.parentElement.querySelector(".figure-end"), picture.dataset.figure);
   }
   const tell = () => ahead([...paths.values()].join(" "));
