@@ -15,6 +15,8 @@ from microtick import Resource, Signal, html, mount, workers
 def square(n):
     return n * n
 
+assert __import__("fractions").Fraction(1, 2) == 0.5  # of an archive that the page starts without
+
 async def read(file):
     sync = js.FileReaderSync.new()
     texts = [await file.text(), sync.readAsText(file.slice(1), "utf-8"), file.name]

@@ -62,6 +62,11 @@ def test_python_compiles_a_zips_sources_where_we_keep_their_byte_code(tab):
     assert tab.python(source), "zipimport has changed. Mend startup/bytecode.py."
 
 
+def test_the_json_module_has_the_encoder_that_we_keep(tab):
+    source = "from microtick.dom.patch._patch import _encode; ''.join(_encode([1, 'é', None], 0))"
+    assert tab.python(source) == '[1,"\\u00e9",null]', "json has changed. Mend dom/patch/_patch.py."
+
+
 def test_the_random_module_draws_where_prerendering_steers_it(tab):
     source = "import random; random.choice.__self__ is random._inst and '_randbelow' in random.choice.__code__.co_names"
     assert tab.python(source), "The module random has changed. Mend build/prerender/run_main.py."

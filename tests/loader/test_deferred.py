@@ -74,7 +74,9 @@ def test_a_missing_archive_fails_only_the_import_that_needs_it(browser, starter)
     files = starter.all_files()
     data = files.pop(path := published(files, "python_stdlib_rest.zip"))
     with serve(files) as server, Tab(browser, server.url) as tab:
-        with pytest.raises(Exception, match=r"fractions is in python_stdlib_rest\.zip, which .*404"):
+        with pytest.raises(
+            Exception, match=r"fractions is in python_stdlib_rest\.zip, which .*404"
+        ):
             tab.python("import fractions")
         with pytest.raises(Exception, match="No module named 'nothing'"):
             tab.python("import nothing")

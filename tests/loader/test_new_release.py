@@ -46,7 +46,7 @@ class Host(BaseHTTPRequestHandler):
     def do_GET(self):
         path = unquote(urlsplit(self.path).path).removeprefix("/site/") or "index.html"
         time.sleep(0.02)
-        if ".wasm" in path:
+        if ".wasm" in path or "/data-" in path:
             self.server.line.wait()
         body = None if re.search(r"(^|/)[_.#~]", path) else self.server.files.get(path)
         with suppress(ConnectionError):

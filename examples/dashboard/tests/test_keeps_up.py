@@ -49,10 +49,12 @@ def test_the_page_keeps_up(app):
     app.wait_for_function(full, timeout=60_000)
     before = memory(app)
 
-    app.check("header input")
-    app.wait_for_timeout(200 * SLOWDOWN)
     with measure(app, name="stream") as m:
-        app.evaluate(WATCH, SECONDS)
+        app.check("header input")
+        app.wait_for_timeout(1000 * SECONDS)
+        app.uncheck("header input")
+    app.check("header input")
+    app.wait_for_timeout(200)
     seen = app.evaluate(WATCH, SECONDS)  # without the cost of measuring each task
     after = memory(app)
 

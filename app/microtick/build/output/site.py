@@ -19,21 +19,14 @@ EMBED_SCRIPT = "microtick.js"
 # The engine is a module, which must come unpacked. Its download starts before the loader has run.
 _TAGS = '<script type="module" src="{boot}"></script>\n<link rel="modulepreload" href="{engine}">'
 # The guard says what else is missing. Only the page itself can say that the guard is.
-_GUARD = """<script src="{guard}"></script><script>if (!("microtickMissing" in window)) {{
+_GUARD = """<script src="{guard}" data-requests="{requests}"></script><script>
+if (!("microtickMissing" in window)) {{
   microtickMissing = `${{document.currentScript.previousSibling.src}} is missing.`;
   addEventListener("DOMContentLoaded", () => {{
     document.documentElement.dataset.state = "failed";
     document.body.prepend(microtickMissing);
   }});
 }}</script>"""
-# Python's files are asked for before the loader has arrived, unless an earlier visit has kept them.
-_REQUESTS = """<script>window[Symbol.for("microtick.requests")] = new Map({files}.map((file) => {{
-  const [url, priority] = [new URL(file[0], location).href, file[1]];
-  const sent = (async () => caches.match(url))().catch(() => {{}})
-    .then((kept) => (kept ? undefined : fetch(url, {{ priority }})));
-  sent.catch(() => {{}});
-  return [url, sent];
-}}))</script>"""
 _TAKE_OVER = '<script src="{takeOver}"></script>'
 _OWN_ARCHIVE_FROM_BYTES = 1 << 20
 _LOADED_BY_THE_PAGE = {"link": "href", "img": "src", "script": "src"}
@@ -84,8 +77,7 @@ class Site:
             tags = _TAKE_OVER + tags.replace('"module" ', '"module" async ')
         page = self.markup()
         _name_this_build(page, paths, config["assets"])
-        page.add_to_head(_GUARD.format_map(addresses))
-        page.add_to_head(_REQUESTS.format(files=json.dumps(_first_requests(config))))
+        page.add_to_head(_GUARD.format(requests=_first_requests(config), **addresses))
         html = with_loader(page, config, tags.format_map(addresses), in_head=self.is_prerendered)
         return {"index.html": html.encode(), **files}
 
@@ -121,14 +113,12 @@ class Site:
         return files, self.config | {"files": places, "assets": assets}
 
 
-def _first_requests(config: dict[str, Any]) -> list[tuple[str, str]]:
-    """The path and the priority of each file that the app's code waits for."""
-    first = NAMES["wasm"], NAMES["stdlib"]
-    return [
-        (config["files"][name]["path"], "high" if name in first else "low")
-        for name in (*first, NAMES["stdlibRest"], *config["archives"])
-        if name not in config.get("deferred", {}).values()
-    ]
+def _first_requests(config: dict[str, Any]) -> str:
+    """The paths of the files that the app's code waits for, the two that Python starts on first."""
+    standard = (NAMES[role] for role in ("wasm", "stdlib", "stdlibRest"))
+    names = (name for name in (*standard, *config.get("archives", ())) if name in config["files"])
+    deferred = config.get("deferred", {}).values()
+    return " ".join(config["files"][name]["path"] for name in names if name not in deferred)
 
 
 def _name_this_build(page: Markup, paths: dict[str, str], assets: dict[str, str]) -> None:

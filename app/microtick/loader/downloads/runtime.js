@@ -5,7 +5,7 @@ import { unlessStalled, watchChunks } from "./stall.js";
 
 const FIRST = [names.wasm, names.stdlib]; // Python starts on these while the others arrive
 /**
- * The requests that the page made before this script arrived: see build/output/site.py. A file that
+ * The requests that the page made before this script arrived: see page/first-requests.js. A file that
  * seemed to be kept has no response.
  * @type {Map<string, Promise<Response | undefined>> | undefined}
  */

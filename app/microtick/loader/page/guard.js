@@ -1,5 +1,6 @@
 // Reports a script or a style sheet of the runtime that does not load, the loader above all. It is a
 // classic script, since browsers run those from file:// and under a wrong MIME type.
+import "./first-requests.js";
 import { reloadForNewRelease } from "../downloads/new-release.js";
 import { STALLED_SECONDS } from "../downloads/stall.js";
 import names from "../files.json";
