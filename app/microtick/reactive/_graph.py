@@ -16,7 +16,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Any, ClassVar, Generic, TypeVar
 
-from ._state import state
+from ._state import effect_queue, render_queue, state, sync_queue
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -168,5 +168,5 @@ def mark(targets: Any) -> None:
         if not forks:
             break
         targets = forks.pop()
-    if not state.scheduled:
+    if not state.scheduled and (render_queue or effect_queue or sync_queue):
         state.scheduled = state.schedule()

@@ -4,7 +4,11 @@ It is a benchmark, for a quiet machine. SECONDS=3 shortens it, and SLOWDOWN=2 do
 """
 
 import os
+import subprocess
+import sys
+from pathlib import Path
 
+import pytest
 from microtick.testing import measure
 
 RATE = 5000
@@ -30,6 +34,17 @@ WATCH = """(seconds) => new Promise((done) => {
 })"""
 
 
+@pytest.fixture
+def app(app_context, tmp_path):
+    """As it is published. The plugin's own `app` has the warnings, which slow each read."""
+    file, folder = tmp_path / "dashboard.html", Path(__file__).parents[1]
+    subprocess.run([sys.executable, "-m", "microtick", "build", folder, "--out", file], check=True)
+    page = app_context.new_page()
+    page.goto(file.as_uri())
+    page.wait_for_selector("html[data-state=ready]", timeout=120_000)
+    return page
+
+
 def memory(page):
     """What is left after a collection: Python's objects, the heaps' megabytes, the DOM's nodes."""
     page.uncheck("header input")
@@ -53,6 +68,7 @@ def test_the_page_keeps_up(app):
         app.check("header input")
         app.wait_for_timeout(1000 * SECONDS)
         app.uncheck("header input")
+        app.wait_for_timeout(2000)  # for the last throttled values
     app.check("header input")
     app.wait_for_timeout(200)
     seen = app.evaluate(WATCH, SECONDS)  # without the cost of measuring each task

@@ -63,6 +63,7 @@ class Rows:
         # The positions below are those of the last render.
         self._rendered = _Shown({}, range(0), 0, 0)
         self._wanted, self._in_view, self._focused = _UNMEASURED, range(0), -1
+        self._is_following = False
         self._position: object = 0  # the last value of that signal which the page has heard of
 
     def view(self, rows: View) -> View:
@@ -76,9 +77,12 @@ class Rows:
         items, _ = self._all.value, self._asked.value
         total, moved = len(items), self._distance_moved(items)
         start = max(0, self._wanted.start + moved)
-        if start >= total:
-            start = max(0, total - len(self._wanted))
         stop = min(total, start + len(self._wanted))
+        has_changed = moved or total != self._rendered.total
+        if start >= total or (self._is_following and has_changed):
+            start, stop = max(0, total - len(self._wanted)), total
+        wanted = range(start, stop)
+        start -= start % 2  # so that :nth-child stripes stay on their rows
         focused = self._find(items, self._focused, self._focused + moved)
         if focused is not None and focused < start:  # one row more keeps the stripes in place
             start = max(0, start - (2 if focused == start - 1 else 1))
@@ -87,7 +91,7 @@ class Rows:
         shown = _Shown({at: items[at] for at in positions}, rows, total, moved)
         if self._window is not None:
             self._window.willRender()
-        after_patch(partial(self._on_rendered, shown, -1 if focused is None else focused))
+        after_patch(partial(self._on_rendered, shown, wanted, -1 if focused is None else focused))
         return list(shown.items.values())
 
     def _find(self, items: Sequence[Any], was: int, *guesses: int) -> int | None:
@@ -121,14 +125,11 @@ class Rows:
         before = (options.key(rendered.items[at]) for at in seen)
         return found - seen[0] if list(now) == list(before) else 0
 
-    def _on_rendered(self, shown: _Shown, focused: int) -> None:
+    def _on_rendered(self, shown: _Shown, wanted: range, focused: int) -> None:
         self._rendered, self._focused = shown, focused
-        self._wanted, self._in_view = (
-            range(max(0, rows.start + shown.moved), max(1, rows.stop + shown.moved))
-            for rows in (self._wanted, self._in_view)
-        )
-        if not shown.total:
-            self._wanted, self._in_view = _UNMEASURED, range(0)
+        self._wanted = wanted or _UNMEASURED
+        start, stop = self._in_view.start + shown.moved, self._in_view.stop + shown.moved
+        self._in_view = range(start, stop) if shown.total else range(0)
         self._tell(shown.moved)
 
     def _tell(self, moved: int) -> None:
@@ -140,6 +141,7 @@ class Rows:
     def _on_measure(self, as_json: str) -> None:
         asked = json.loads(as_json)
         self._in_view, self._focused = range(*asked["inView"]), asked["focused"]
+        self._is_following = asked["isFollowing"]
         if (wanted := range(*asked["wanted"])) != self._wanted:
             self._wanted = wanted
             self._asked.update(lambda count: count + 1)

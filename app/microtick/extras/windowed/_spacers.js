@@ -58,6 +58,11 @@ export default function (viewport, upper, rowHeight) {
     return found[0] === found.at(-1) ? found.map((edge, n) => edge + n * rowHeight) : found;
   }
 
+  function measureHeight() {
+    const { bottom } = viewport.lowerSpacer().getBoundingClientRect();
+    return (bottom - upper.getBoundingClientRect().top) / viewport.view().scale;
+  }
+
   return {
     list,
     edges,
@@ -92,9 +97,12 @@ export default function (viewport, upper, rowHeight) {
     /** Undoes `lengthen`. */
     finish() {
       setBelow(below());
-      const { bottom } = viewport.lowerSpacer().getBoundingClientRect();
-      list.height = (bottom - upper.getBoundingClientRect().top) / viewport.view().scale;
+      list.height = measureHeight();
     },
+
+    /** Whether a row has grown or shrunk since then. @param {{at: number, top: number}} anchor */
+    hasChanged: ({ at, top }) =>
+      Math.abs(measureHeight() - list.height) + Math.abs(edges()[at - list.first] - top) > 0.1,
 
     /**
      * The row that a spacer stands for at the distance `y`. Near the rows that exist, each takes

@@ -121,12 +121,11 @@ export default function (viewports, spacersOf) {
       const focused = focusedRow();
       const needed = focused >= from && focused <= to ? [focused - 1, focused + 1] : [];
       const all = [from, to, Math.min(anchor.at, list.total - 1), ...needed];
-      const lowest = Math.max(0, Math.min(...all));
       const question = JSON.stringify({
-        // From an even row, so that :nth-child stripes stay on their rows.
-        wanted: [lowest - (lowest % 2), Math.max(...all) + 1],
+        wanted: [Math.max(0, Math.min(...all)), Math.max(...all) + 1],
         inView: [rowAt(offset + viewport.scrollPadding() + 1), rowAt(offset + height - 1) + 1],
         focused,
+        isFollowing,
         isSettled: !goal && Boolean(tops),
       });
       if (question === asked) return false;
@@ -138,7 +137,10 @@ export default function (viewports, spacersOf) {
     /** One round. Returns whether another must follow. */
     function chooseRows() {
       if (isHidden() || !list.total) return false;
-      if (!last) onShown();
+      if (!last) {
+        layOut();
+        follow();
+      }
       viewport.finishHomeOrEnd();
       noteScroll();
       if (goal && !goal.isPlaced) layOut();
@@ -198,17 +200,13 @@ export default function (viewports, spacersOf) {
       });
     }
 
-    function onShown() {
-      layOut();
-      follow();
-    }
-
     /** Returns whether the list has changed, or is about to. */
     function onResize() {
       if (isHidden()) return false;
       const { height } = list;
       rounds = 0;
-      onShown();
+      if (!last || !hasTheAnchor() || spacers.hasChanged(anchor)) layOut();
+      follow();
       return measure() || list.height !== height;
     }
 
@@ -246,6 +244,8 @@ export default function (viewports, spacersOf) {
         viewport.number(list.positions, list.total);
         viewport.checkBeforePaint();
         if (isHidden()) return;
+        // Python has gone to the end already. If the reader has just scrolled up, that drops the goal.
+        if (isFollowing && hasChanged && !hasTheAnchor()) goal ??= { at: END };
         layOut(moved !== 0);
         if (hasChanged) follow();
         measureAfterTheFlush();
