@@ -27,7 +27,8 @@ def test_without_javascript_it_can_be_read_and_linked_and_no_figure_is_empty(bro
                 ".bars li, .lane i, .strips li, .chips li, .upright li, td"
             ).count()
         assert page.locator("section > .figure .picture").count() == 9
-        assert 2700 < len(" ".join(page.locator("section > p").all_inner_texts()).split()) < 3400
+        words = " ".join(page.locator("section > p").all_inner_texts()).split()
+        assert 2700 < len(words) < 3500  # the 15 minutes that the README promises
 
 
 @pytest.mark.parametrize("width", [1280, 390])

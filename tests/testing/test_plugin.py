@@ -3,6 +3,8 @@
 import json
 import re
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from commands import run_pytest, write
@@ -276,6 +278,15 @@ def test_apt_get_runs_only_when_asked(monkeypatch, asked, program):
     with pytest.raises(Problem, match="Install one"):
         chromium.executable(None)
     assert set(ran) == {program}
+
+
+def test_two_workers_install_chromium_once(monkeypatch):
+    installed = []
+    monkeypatch.setattr(chromium, "_find", lambda _: installed and "/chromium")
+    monkeypatch.setattr(chromium, "_install", lambda: (time.sleep(0.2), installed.append(1)))
+    with ThreadPoolExecutor() as pool:
+        assert list(pool.map(chromium.executable, [None, None])) == ["/chromium"] * 2
+    assert installed == [1]
 
 
 def test_a_run_that_does_not_use_it_imports_none_of_it(tmp_path):

@@ -1,7 +1,6 @@
 """The lab's order is a page's, and what it lacks of a page is named."""
 
 import pytest
-from microtick_talk.lab.hints import hints
 
 FRAMES = {
     "code": """
@@ -56,9 +55,3 @@ def test_both_languages_show_the_two_steps_of_an_adoption(experiments, puzzle):
     result = experiments.run("lab", puzzle=puzzle)
     assert kinds_that_ran(result["javascript"]["events"]) == kinds_that_ran(result["events"])
     assert {"adopt", "follow"} <= set(kinds_that_ran(result["events"]))
-
-
-def test_a_note_says_where_window_differs_and_only_there():
-    assert hints("javascript", "window.addEventListener('unhandledrejection', f)", None) == []
-    [note] = hints("javascript", "var a = 1;\nconsole.log(window.a);", None)
-    assert "“a” is not" in note

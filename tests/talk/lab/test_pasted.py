@@ -209,3 +209,9 @@ def test_a_program_for_somewhere_else_gets_a_hint(hints, language, source, error
 def test_a_plain_mistake_gets_none(hints):
     assert hints("python", "let = 1\nprint(lett)", "NameError: name 'lett' is not defined") == []
     assert hints("python", "print('console.log(1)')", None) == []
+
+
+def test_a_note_says_where_window_differs_and_only_there(hints):
+    assert hints("javascript", "window.addEventListener('unhandledrejection', f)", None) == []
+    [note] = hints("javascript", "var a = 1;\nconsole.log(window.a);", None)
+    assert "“a” is not" in note

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ...build.cache import locked
 from ...build.problems import Problem, say
 
 if TYPE_CHECKING:
@@ -52,9 +53,7 @@ def _find(kind: BrowserType) -> str | None:
     return next(filter(None, map(shutil.which, (*_NAMES, *usual))), None)
 
 
-def executable(kind: BrowserType) -> str:
-    if found := _find(kind):
-        return found
+def _install() -> None:
     say("installing Chromium (once)")
     commands = [[sys.executable, "-m", "playwright", "install", "chromium"]]
     may_use_apt = os.environ.get("MICROTICK_APT") == "1" and shutil.which("apt-get")
@@ -62,6 +61,14 @@ def executable(kind: BrowserType) -> str:
         commands = [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", "chromium"]]
     for command in commands:
         subprocess.run(command, stdout=2, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
+
+
+def executable(kind: BrowserType) -> str:
+    if found := _find(kind):
+        return found
+    with locked("chromium", "is installing Chromium"):  # pytest's workers all come here at once
+        if not _find(kind):
+            _install()
     if found := _find(kind):
         return found
     raise Problem(
