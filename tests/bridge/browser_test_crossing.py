@@ -210,6 +210,7 @@ def test_a_pyodide_without_signatures_gives_plain_proxies(monkeypatch):
     )
     monkeypatch.undo()
     _objects._binders.clear()
+    _objects._signed_types.clear()
 
 
 @pytest.mark.parametrize("ending", ["remove", "once", "abort", "remove in a scope"])

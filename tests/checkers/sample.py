@@ -162,5 +162,7 @@ async def timing(page: sync_api.Page, async_page: async_api.Page) -> None:
     assert_type(measured.renders, int)
     assert_type(testing.repeat(page, lambda p: p.click("a")), testing.Repetition)
     assert_type(await testing.repeat(async_page, lambda p: p.click("a")), testing.Repetition)
+    assert_type(testing.count_work(page, "/", lambda p: p.click("a")), testing.Work)
+    assert_type(await testing.count_work(async_page, "/", lambda p: p.click("a")), testing.Work)
     assert_type(testing.compare(page, old=flush, new=flush), testing.Comparison)
     assert_type(testing.compare_pages(print, old=page, new=page), testing.Comparison)

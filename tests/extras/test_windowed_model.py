@@ -112,7 +112,7 @@ def test_random_steps(tab, start, follow, seed):
                 is_together and moved_to == len(items) - len(old) and (follow or start.is_measured)
             )
             assert at == (moved_to if stays else 0) or is_end, log
-        elif is_together and (abs(moved_to - was_at) < 2000 or step == "prepend"):
+        elif is_together and (abs(moved_to - was_at) < 2000 or moved_to - was_at == len(items) - len(old)):  # fmt: skip
             assert (shown[0], seen[0][1]) == (was[0], pytest.approx(before[0][1], abs=1)) or (is_end and step != "append"), log  # fmt: skip
         else:
             assert abs(at - was_at) <= 3 or is_end, log

@@ -243,9 +243,9 @@ export default function (viewports, spacersOf) {
         if (appended > 0) growth.push([performance.now(), appended * rowHeight]);
         viewport.number(list.positions, list.total);
         viewport.checkBeforePaint();
-        if (isHidden()) return;
         // Python has gone to the end already. If the reader has just scrolled up, that drops the goal.
         if (isFollowing && hasChanged && !hasTheAnchor()) goal ??= { at: END };
+        if (isHidden()) return;
         layOut(moved !== 0);
         if (hasChanged) follow();
         measureAfterTheFlush();

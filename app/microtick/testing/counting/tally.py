@@ -37,7 +37,7 @@ async def visit_twice(contestant: Contestant, url: str, conditions: Conditions) 
     async with first.open(url, seed=_SEEDS[0], clock_speed=1):
         await first.run(_WARM_UPS)
         await first.run_and_find_leaks(_COUNTED)
-    if all(run.acted_elsewhere for run in first.runs):
+    if all(run.acted_elsewhere for run in first.runs[_WARM_UPS:]):
         raise ValueError("The action acts on another page. Use the page that it is given.")
 
     async with second.open(url, seed=_SEEDS[1], clock_speed=_FAST_CLOCK):
