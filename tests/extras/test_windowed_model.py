@@ -41,7 +41,7 @@ def is_at_the_end(seen, items):
 
 
 @pytest.mark.parametrize("follow", [False, True])
-@pytest.mark.parametrize("seed", [1, 6])
+@pytest.mark.parametrize("seed", [1, 6, 20])
 def test_random_steps(tab, start, follow, seed):
     chance, page, log = random.Random(seed), tab.page, []
     everything = items = list(range(3000))

@@ -86,7 +86,7 @@ export default function (viewports, spacersOf) {
       // To scroll the box would cut short what the reader's wheel or key has begun.
       const isCalm = !isRecent(viewport.scrolledAt);
       const reset = goal ? isCalm || goal.at !== END : isCalm && hasMoved;
-      if (!list.total || (anchor.at === 0 && !goal)) spacers.placeAtTheStart();
+      if (!list.total || (anchor.at === 0 && !goal && !hasMoved)) spacers.placeAtTheStart();
       else if (hasTheAnchor()) anchor.top = spacers.place(anchor, reset);
       spacers.finish();
       last = { scrollTop: viewport.scroller().scrollTop, offset: viewport.view().offset };
