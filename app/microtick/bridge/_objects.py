@@ -22,6 +22,7 @@ _LISTENER_METHODS = ("addEventListener", "removeEventListener")
 # Pyodide's own methods that give JavaScript's values, and that no signature reaches.
 _GIVE_VALUES = ("__getitem__", "__next__", "get", "pop", "to_py")
 _PRIMITIVES = frozenset({str, int, float, bool, type(None)})
+_PROXY = 0  # its key in a signature, which no attribute can have
 
 _signed_types: set[type] = set()  # of the proxies that take a signature
 _binders: dict[type, Callable[[Any], object] | None] = {}  # what other types need
@@ -33,7 +34,7 @@ _methods = JsModule(
 def from_javascript(value: Any) -> Any:
     """`value`, with null as None, here and in all that is reached through it."""
     if (kind := type(value)) in _signed_types:
-        return value.bind_sig(_Signature((value,)))
+        return value.bind_sig(_Signature({_PROXY: value}))
     if kind in _PRIMITIVES:
         return value
     if kind not in _binders:
@@ -72,8 +73,8 @@ def _has_signatures() -> bool:
 
         _answer_for_our_signatures()
         plain = array_of([jsnull])
-        signed = plain.bind_sig(_Signature((plain,)))
-        return signed.length == 1 and signed.at(0) is None and signed._sig[0] is plain
+        signed = plain.bind_sig(_Signature({_PROXY: plain}))
+        return signed.length == 1 and signed.at(0) is None and signed._sig[_PROXY] is plain
     except Exception:
         return False
 
@@ -130,10 +131,10 @@ def _call_listener_method(target: Any, method: str, *args: Any) -> Any:
     return remove_listener(target, *args)
 
 
-class _Signature(list[Any]):
-    """The plain proxy, then the names of inherited methods, which Pyodide calls without a proxy.
+class _Signature(dict[object, Any]):
+    """The plain proxy, and the names of inherited methods, which Pyodide calls without a proxy.
 
-    It is a list because that is made without running any Python.
+    It is a dict because that is made without running any Python.
     """
 
     __slots__ = ()
@@ -152,7 +153,7 @@ def _answer_for_our_signatures() -> None:
         nonlocal signature, name
         if type(asked) is not _Signature:
             return ask_pyodide(asked, attribute)
-        if len(asked) > 1 and attribute in asked[1:]:
+        if attribute in asked:
             return is_a_method
         signature = asked
         name = attribute
@@ -174,11 +175,11 @@ def _answer_for_our_signatures() -> None:
 def _function_of(signature: _Signature, name: str) -> object:
     """Read again, because what Pyodide gives a converter is a method that has lost its `this`."""
     if name in _LISTENER_METHODS:
-        return _methods.of(signature[0], name)
-    function = getattr(signature[0], name)
-    if not _methods.isInherited(signature[0], name):
+        return _methods.of(signature[_PROXY], name)
+    function = getattr(signature[_PROXY], name)
+    if not _methods.isInherited(signature[_PROXY], name):
         return from_javascript(function)
-    signature.append(name)
+    signature[name] = True
     return function.bind_sig(_function_signature())
 
 
@@ -202,7 +203,7 @@ def _function_signature() -> object:
 def _own_proxy(proxy: Any) -> object:
     if not _is_signed(proxy):
         raise AttributeError("js")  # any other proxy goes on to look in JavaScript
-    return proxy._sig[0]
+    return proxy._sig[_PROXY]
 
 
 def _itself(proxy: Any) -> object:
