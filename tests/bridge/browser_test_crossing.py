@@ -2,13 +2,13 @@
 
 import asyncio
 import sys
-from functools import cache
+from functools import cache, partial, wraps
 
 import js
 import pytest
 from inside.harness import live_objects, live_proxies, raises, same, show, sleep
 from microtick import Scope, Signal, bind, flush, html, loop, mount
-from microtick.bridge import _objects
+from microtick.bridge import _objects, wants_argument
 from microtick.reactive._internal import run_with_owner
 from pyodide.ffi import JsProxy, jsnull
 
@@ -238,3 +238,24 @@ def test_a_listener_that_a_drag_adds_is_freed_when_it_ends(ending):
     for _ in range(20):
         drag()
     same((len(ended), live_proxies(), live_objects()), (21, *before))
+
+
+def test_a_decorators_wrapper_decides_on_the_event_unless_it_passes_everything_on():
+    def deaf(): ...
+
+    def hearing(event): ...
+
+    def passing(fn):
+        return wraps(fn)(lambda *args, **kwargs: fn(*args, **kwargs))
+
+    class Form:
+        @passing
+        def send(self, event): ...
+
+        @passing
+        def clear(self): ...
+
+    asking = [wraps(deaf)(lambda event: deaf()), passing(hearing), cache(hearing), Form().send]
+    asking.append(partial(passing(lambda n, event: None), 1))
+    others = [wraps(hearing)(lambda: hearing(1)), passing(deaf), cache(deaf), Form().clear, print]
+    same([wants_argument(fn) for fn in asking + others], [True] * 5 + [False] * 5)

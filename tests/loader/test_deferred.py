@@ -37,6 +37,7 @@ def test_the_starter_is_ready_without_them_and_then_fetches_each_once(browser, s
         tab.page.wait_for_timeout(300)
         for _ in range(2):
             # The library itself needs nothing from the rest of the standard library.
+            assert tab.python("from datetime import date; date.strptime('2020', '%Y').year") == 2020
             assert not tab.python("from microtick import *; import os; os.path.exists('/lib/python_stdlib_rest.zip')")  # fmt: skip
             assert tab.python("import email.mime.text, sqlite3; email.mime.text.__name__")
             assert asked_for(tab) == ["microtick_rest.zip.bin", "python_stdlib_rest.zip.bin"]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from types import CoroutineType, FunctionType, MethodType
 from typing import Any
 
@@ -15,14 +16,16 @@ def wants_argument(fn: Callable[..., object]) -> bool:
     function, bound = (fn.__func__, 1) if type(fn) is MethodType else (fn, 0)
     if type(function) is FunctionType and not function.__dict__:  # signature() is 100 times slower
         return function.__code__.co_argcount - bound > len(function.__defaults__ or ())
-    try:
-        parameters = inspect.signature(fn).parameters.values()
-    except (TypeError, ValueError):
-        return False
-    return any(
-        p.default is p.empty and p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)
-        for p in parameters
-    )
+    # A decorator's wrapper decides, unless it takes whatever the wrapped function does.
+    for follow_wrapped in (False, True):
+        with suppress(TypeError, ValueError):
+            parameters = inspect.signature(fn, follow_wrapped=follow_wrapped).parameters.values()
+            positional = [p for p in parameters if p.kind <= p.VAR_POSITIONAL]
+            if not positional:
+                return False
+            if any(p.default is p.empty and p.kind != p.VAR_POSITIONAL for p in positional):
+                return True
+    return False
 
 
 def call_and_report(fn: Callable[..., object], args: tuple[object, ...]) -> None:

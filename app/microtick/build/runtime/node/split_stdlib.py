@@ -11,9 +11,10 @@ import sys
 import tokenize
 import zipfile
 
-# Beside those of every start: what the library and most apps import.
+# Beside those of every start: what the library and most apps import, and what those import late.
 _COMMON = """asyncio csv datetime decimal difflib hashlib html html.entities json numbers pickle
-    platform pyodide.ffi.wrappers pyodide.http secrets string.templatelib urllib.parse uuid"""
+    platform pyodide.ffi.wrappers pyodide.http secrets string.templatelib urllib.parse uuid
+    _pylong _strptime"""
 
 # Pyodide's advice, to call loadPackage, does not work in a built app.
 _NO_TZDATA = (
