@@ -104,6 +104,17 @@ function fillAgain(element) {
 
 const nextTask = () => new Promise((done) => setTimeout(done));
 
+/** An async handler goes on in a message, which a timer can overtake on a busy machine. */
+async function afterTheHandlers() {
+  const { port1, port2 } = new MessageChannel();
+  await new Promise((done) => {
+    port1.onmessage = done;
+    port2.postMessage(0);
+  });
+  port1.close();
+  await nextTask();
+}
+
 export async function repeatSteps() {
   if (replay.isRunning || document.documentElement.dataset.state !== "ready") return;
   replay.isRunning = true;
@@ -125,7 +136,7 @@ export async function repeatSteps() {
     if (element) unnoticed(() => ACTS[type](element, detail));
     if (type === "value" && typeof selectionStart === "number" && focused.value === value)
       focused.setSelectionRange(selectionStart, selectionEnd, selectionDirection);
-    if (steps.some(isDue)) await (isAction ? nextTask() : undefined);
+    if (steps.some(isDue)) await (isAction ? afterTheHandlers() : undefined);
   }
   replay.isRunning = false;
 }
