@@ -83,4 +83,6 @@ def test_the_page_keeps_up(app):
     assert seen["trades"] >= 0.98 * RATE * SECONDS / SLOWDOWN
     assert m.longest_block_cpu_ms <= 50 * SLOWDOWN
     assert ages[-1] <= 100 * SLOWDOWN
-    assert all(after[name] <= 1.05 * before[name] for name in before)
+    assert all(after[name] <= 1.05 * before[name] for name in ("objects", "nodes"))
+    # On a slow machine messages queue up, and WebAssembly's memory never shrinks again.
+    assert after["MB"] <= (1 + 0.05 * SLOWDOWN) * before["MB"]
