@@ -47,7 +47,7 @@ def _refuse_a_repeated_key(pairs: list[tuple[str, object]]) -> None:
 
 def _plain_or_refuse(value: object) -> object:
     if (own := plain(value)) is value:
-        raise TypeError(f"{type(value).__name__} {value!r:.60} is none")
+        raise TypeError(f"{type(value).__name__} {value!r:.60} is not one")
     return own
 
 
