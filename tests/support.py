@@ -174,12 +174,17 @@ class Tab:
         )
         assert self.page.get_attribute("html", "data-state") == state, self.page.inner_text("body")
 
+    def wait_until_stored(self, *names):
+        """Until Cache Storage has each. Playwright's own wait tries an async function only once."""
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        for name in names:
+            while not any(name in key for key in self.page.evaluate(STORED_KEYS)):
+                assert time.monotonic() < deadline, f"the page has not stored {name}"
+                self.page.wait_for_timeout(20)
+
     def wait_for_snapshot(self):
         """Until the page has stored the snapshot from which a later visit starts."""
-        deadline = time.monotonic() + PATIENCE_MS / 1000
-        while not any("snapshot" in key for key in self.page.evaluate(STORED_KEYS)):
-            assert time.monotonic() < deadline, "the page has stored no snapshot"
-            self.page.wait_for_timeout(20)
+        self.wait_until_stored("snapshot")
 
     def reload_from_snapshot(self):
         """Reload once the snapshot is stored, and say whether Python started from it."""

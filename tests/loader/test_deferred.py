@@ -32,9 +32,7 @@ def test_the_starter_is_ready_without_them_and_then_fetches_each_once(browser, s
             tab.page.wait_for_timeout(20)
         for route in held:
             route.continue_()
-        tab.page.wait_for_function("""async () => (await (await caches.open((await caches.keys())[0]))
-            .keys()).filter(({ url }) => url.includes("_rest")).length === 2""")
-        tab.page.wait_for_timeout(300)
+        tab.wait_until_stored(*starter.config["deferred"].values())
         for _ in range(2):
             # The library itself needs nothing from the rest of the standard library.
             assert tab.python("from datetime import date; date.strptime('2020', '%Y').year") == 2020

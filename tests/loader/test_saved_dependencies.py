@@ -50,8 +50,7 @@ def test_a_later_visit_has_what_can_be_saved_and_imports_the_rest(browser, app, 
     with serve(site.all_files()) as server, Tab(browser, server.url) as tab:
         states = [json.loads(tab.python(STATE))]
         assert tab.python(COUNT_COMPILES) == ["colorsys.py", "dice_later.py"]
-        tab.page.wait_for_function(f"async () => /bytecode/.test(await ({STORED_KEYS})())")
-        tab.wait_for_snapshot()
+        tab.wait_until_stored("bytecode", "snapshot")
         for search in ("?second", "?third"):
             tab.page.goto(server.url + search)
             tab.wait_until()

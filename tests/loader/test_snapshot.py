@@ -33,6 +33,7 @@ json.dumps({
 
 def test_later_visits_fetch_nothing_and_have_their_own_randomness_clock_and_zone(browser, starter):
     with serve(starter.all_files()) as server, Tab(browser, server.url) as tab:
+        tab.wait_until_stored(*starter.config["deferred"].values())  # fetched after `ready`
         first = server.sent_bytes
         assert first < 8_500_000
         states = [json.loads(tab.python(STATE))]
