@@ -22,7 +22,16 @@ async def read(file):
     texts = [await file.text(), sync.readAsText(file.slice(1), "utf-8"), file.name]
     return [*texts, len((await file.arrayBuffer()).to_bytes()), sync.readAsDataURL(file)[-4:]]
 
-contents = Resource(lambda: workers.run(read, js.File.new(js.Array.of("aé"), "a.txt")))
+async def read_all(file, nested):
+    return [*await read(file), await nested.files.item(0).text(), await nested.more.get("b").text()]
+
+def file_of(text):
+    return js.File.new(js.Array.of(text), "a.txt")
+
+chosen, nested = js.DataTransfer.new(), js.Object.new()
+chosen.items.add(file_of("listed"))
+nested.files, nested.more, nested.itself = chosen.files, js.Map.new().set("b", file_of("b")), nested
+contents = Resource(lambda: workers.run(read_all, file_of("aé"), nested))
 n = Signal(6)
 answer = Resource(lambda value: workers.run(square, value), n)
 mount("#app", html(t"<button onclick={(lambda: n.set(7))}>{answer}</button>{answer.error}<p>{(lambda: str(contents.value))}</p>"))
@@ -69,7 +78,7 @@ def test_the_headline_the_loops_the_lab_and_the_deck(other, talk_file):
 def test_an_app_with_a_worker(other, addresses, form):
     other.open(addresses[form])
     other.wait_for(TEXT.format("button") + " === '36'")
-    other.wait_for(TEXT.format("p") + """ === "['aé', 'é', 'a.txt', 3, 'YcOp']" """)
+    other.wait_for(TEXT.format("p") + """ === "['aé', 'é', 'a.txt', 3, 'YcOp', 'listed', 'b']" """)
     other.click("button")
     other.wait_for(TEXT.format("button") + " === '49'")
     if form == "folder":

@@ -28,13 +28,6 @@ def wants_argument(fn: Callable[..., object]) -> bool:
     return False
 
 
-def call_and_report(fn: Callable[..., object], args: tuple[object, ...]) -> None:
-    try:
-        start_if_coroutine(fn(*args))
-    except BaseException as error:
-        report_error(error, context_owner())
-
-
 def start_if_coroutine(result: object) -> None:
     """If an async handler returned `result`, start it as a task, and run its first step now."""
     if type(result) is CoroutineType:

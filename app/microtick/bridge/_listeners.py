@@ -7,8 +7,8 @@ from contextlib import suppress
 from types import BuiltinMethodType, MethodType
 from typing import Any
 
-from ..reactive._internal import OnDispose, current_owner, run_with_owner
-from ._callbacks import call_and_report, wants_argument
+from ..reactive._internal import OnDispose, as_entry_point, current_owner
+from ._callbacks import start_if_coroutine, wants_argument
 from ._js_modules import JsModule
 from ._proxies import create_proxy, is_javascript, javascript_error
 
@@ -22,14 +22,15 @@ class _Listener:
     """One JavaScript listener for one Python function. It is freed when it is in no place."""
 
     def __init__(self, fn: Callable[..., object], convert: Callable[[object], object]) -> None:
-        self._fn, self._convert = fn, convert
+        self._fn = fn
         self.places: dict[_Place, list[OnDispose]] = {}  # each with the owners that added it there
         self.once: set[_Place] = set()
         self._proxy = create_proxy(self._handle_event)
         self.object = _targets.listenerFor(self._proxy)
         # Unlike a template's handler, `print` or a function of `*args` gets the event too.
         code = getattr(fn, "__code__", None)
-        self._wants_event = code is None or code.co_flags & _CO_VARARGS or wants_argument(fn)
+        wants_event = code is None or code.co_flags & _CO_VARARGS or wants_argument(fn)
+        self._call = as_entry_point(fn, None, convert if wants_event else None, start_if_coroutine)
 
     def _handle_event(self, event: Any) -> None:
         if self.once:
@@ -38,8 +39,7 @@ class _Listener:
             places = [(target, event.type, captures) for captures in phases]
             if first := next((place for place in places if place in self.once), None):
                 self.leave(first)
-        args = (self._convert(event),) if self._wants_event else ()
-        run_with_owner(None, call_and_report, self._fn, args)
+        self._call(event)
 
     def leave(self, place: _Place) -> None:
         if (owners := self.places.pop(place, None)) is None:

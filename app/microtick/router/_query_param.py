@@ -39,15 +39,17 @@ def query_param(name: str, default: T) -> Signal[T]:
 
     def write_address(*_: object) -> None:
         nonlocal synced
-        written = signal.peek()  # None from a number field that is half typed
-        value = _parse(text := _spell(written), default, junk=None)
-        if value is None and written is not None:
-            signal.value = _parse(synced, default, junk=default)
+        written, before = signal.peek(), _parse(synced, default, junk=default)
+        text = _spell(written)
+        # A number field that is half typed writes None.
+        value = default if written is None else _parse(text, default, junk=None)
+        if value is None:
+            signal.value = before
             raise ValueError(
                 f"query_param({name!r}, {default!r}) holds the type of its default, "
                 f"{type(default).__name__}, so it has refused {written!r:.80}"
             )
-        if (value := default if value is None else value) != _parse(synced, default, junk=default):
+        if value != before:
             synced = None if value == default else text
             navigate(f"?{_query_with(name, synced)}", replace=True)
         if written is not None and type(written) is not type(default):

@@ -1,17 +1,25 @@
 // In WebKit, no worker of a page from file:// can read a Blob. So the page sends each Blob's bytes
-// with it, and the worker's ways of reading use those. _serialization.py puts a message's Blobs in
-// one flat array.
+// with it, and the worker's ways of reading use those.
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+
+/** In the same order on both sides. @type {(value: any, seen?: Set<unknown>) => Blob[]} */
+function blobsIn(value, seen = new Set()) {
+  if (Object(value) !== value || ArrayBuffer.isView(value) || seen.has(value)) return [];
+  if (value instanceof Blob) return [value];
+  seen.add(value);
+  const parts = Symbol.iterator in value ? [...value] : Object.values(value);
+  return parts.flatMap((part) => blobsIn(part, seen));
+}
 
 /** On the page: from now on, each message to the worker has its Blobs' bytes. @param {Worker} worker */
 export function sendBytesOfBlobs(worker) {
   const post = worker.postMessage.bind(worker);
-  /** A file that has gone fails when the worker reads it. @param {unknown} each */
-  const read = (each) => (each instanceof Blob ? each.arrayBuffer().catch(() => null) : null);
+  /** A file that has gone fails when the worker reads it. @param {Blob} blob */
+  const read = (blob) => blob.arrayBuffer().catch(() => null);
   let sent = Promise.resolve();
   worker.postMessage = (message) => {
-    const reading = Promise.all(Array.isArray(message.argument) ? message.argument.map(read) : []);
+    const reading = Promise.all(blobsIn(message.argument).map(read));
     sent = sent.then(async () => post({ ...message, bytesOfBlobs: await reading }));
   };
 }
@@ -19,11 +27,11 @@ export function sendBytesOfBlobs(worker) {
 /** @type {WeakMap<Blob, Bytes> | undefined} */
 let known;
 
-/** In the worker. @type {(objects: any[], buffers: (ArrayBuffer | null)[]) => void} */
-export function keepBytesOfBlobs(objects, buffers) {
+/** In the worker. @type {(argument: unknown, buffers: (ArrayBuffer | null)[]) => void} */
+export function keepBytesOfBlobs(argument, buffers) {
   known ??= readFrom(new WeakMap());
-  for (const [index, buffer] of buffers.entries())
-    if (buffer) known.set(objects[index], new Uint8Array(buffer));
+  for (const [index, blob] of blobsIn(argument).entries())
+    if (buffers[index]) known.set(blob, new Uint8Array(buffers[index]));
 }
 
 /** As in `readAsText`, a byte-order mark overrules the encoding. @type {(bytes: Bytes, encoding?: string) => string} */
