@@ -154,9 +154,11 @@ class _Summary:
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         results = [{"test": test} | result["figures"] for test, result in self._results]
-        if self._outputs and self._outputs.write(results, self._errors) and not session.exitstatus:
+        if self._outputs is None:
+            return
+        if (why := self._outputs.write(results, self._errors)) and not session.exitstatus:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
-            self._outputs.lines.append("The run fails, since it is worse than the baseline.")
+            self._outputs.lines.append(f"The run fails, since {why}")
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         closing = self._outputs.lines if self._outputs else []

@@ -21,8 +21,10 @@ def app() -> View:
 
     @Effect
     def stream() -> None:
-        if live.value:  # the connection belongs to this run of the effect, and ends with it
-            feed.connect(stocks, max(1, min(rate.value, RATES[-1])), market.receive)
+        if rate.value not in RATES:  # a visitor can write any number in the address
+            rate.value = 200
+        elif live.value:  # the connection belongs to this run of the effect, and ends with it
+            feed.connect(stocks, rate.value, market.receive)
 
     # Each trade changes this sum of 1,000 prices. It is computed four times a second.
     worth = throttled(lambda: sum(s.shares.value * s.price.value for s in stocks), ms=250)

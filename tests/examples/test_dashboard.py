@@ -70,7 +70,7 @@ def test_the_stream_reaches_each_panel_and_they_agree_once_it_is_paused(page):
     }""")
     last = page.locator("#log [aria-posinset]").last
     expect(last).to_be_in_viewport()
-    assert last.get_attribute("aria-posinset") == last.get_attribute("aria-setsize")
+    assert last.evaluate("(row) => row.ariaPosInSet === row.ariaSetSize")
 
 
 def test_the_order_follows_the_trades(page):
@@ -103,6 +103,9 @@ def test_the_settings_outlast_a_reload_and_junk_does_no_harm(dashboard, page):
     assert (page.is_checked("header input"), page.text_content("th[aria-sort]")) == (False, "Name")
     page.evaluate("location.hash = '/?rate=-1e9x&sort=%ff&live=maybe'")
     next_tick(page)
+    assert page.input_value("header select") == "200"
+    page.evaluate("location.hash = '/?rate=-7'")
+    page.wait_for_function("location.hash === '#/'")
     assert page.input_value("header select") == "200"
 
 

@@ -187,6 +187,8 @@ def test_a_position_waits_for_its_rows_and_loads_more_near_the_end(tab, start):
     tab.page.evaluate("painted()")
     tab.python("items.value = list(range(100))")
     assert tab.page.evaluate("painted()")[0][:2] == [50, 0]
+    tab.python("first.value = 10**400")
+    assert tab.page.evaluate("painted()")[-1][0] == 99
     tab.python("first.value = None")
     tab.python("first.value = -4")
     assert (tab.page.evaluate("painted()")[0][0], tab.python("first.value")) == (0, 0)

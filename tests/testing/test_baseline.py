@@ -9,6 +9,7 @@ from microtick.build.problems import Problem
 from microtick.testing.explaining.costs import Cost, Site
 from microtick.testing.judging import baseline
 from microtick.testing.reports import baseline_report
+from microtick.testing.reports.run_end import Outputs
 from microtick.timing.verdicts import NOISY
 from support import TESTS
 
@@ -164,3 +165,13 @@ def test_a_count_that_rose_fails_the_run_and_the_report_sorts_the_changes(
     assert page.locator("h2").all_inner_texts() == ["Worse", "New", "Gone"]
     assert page.inner_text("h3") == "test_it.py::test_filter: <b>filter</b> | é"
     assert page.locator(".timeline").count() == 4
+
+
+def test_a_run_that_has_nothing_in_common_with_its_baseline_fails():
+    outputs = Outputs(None, SAMPLES / "results-3.json", None)
+    [known, *_] = json.loads((SAMPLES / "results-3.json").read_bytes())["results"]
+    moved = known | {"test": f"app/{known['test']}"}
+    assert outputs.write([moved], {}).startswith(
+        "none of its results is in the baseline. It has app/"
+    )
+    assert (outputs.write([moved, known], {}), outputs.write([], {})) == ("", "")

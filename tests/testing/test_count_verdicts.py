@@ -64,6 +64,7 @@ STEADY = function("sort", 10_000)
         (result(STEADY), result(function("sort", 9_900)), "better"),
         (result(STEADY), result(function("sort", 9_900), ms=850), NOISY),
         (result(STEADY), result(STEADY, ms=850), "unchanged"),  # as on a busy machine
+        (*(result(STEADY, pace={"timers_left": [n] * 6}) for n in (0, 1)), NOISY),
         # An animation on a faster machine, and on a slower one.
         (result(function("tick", 20, 5, 20)), result(function("tick", 700, 175, 700)), NOISY),
         (result(function("tick", 700, 175, 700)), result(function("tick", 20, 5, 20)), "unchanged"),

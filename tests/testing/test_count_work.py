@@ -94,6 +94,17 @@ def test_forced_layouts_and_leaks_are_counted_and_storage_is_put_back(page):
     assert page.evaluate("localStorage.length") == 0
 
 
+@pytest.mark.parametrize(("kept", "leaked"), [("", 0), ("kept.push(new Image())", 1)])
+def test_a_frame_that_is_removed_is_no_leak(page, kept, leaked):
+    script = f"""const kept = [];
+        go.onclick = () => {{
+          out.innerHTML = '<iframe srcdoc="<script>onclick = () => 1</script>"></iframe>';
+          {kept}
+        }};"""
+    work = counted(page, script)
+    assert (work.ranges["leaked_nodes"], work.leaked_listeners) == ((leaked, leaked), 0)
+
+
 def test_a_cached_script_and_a_reload_lose_no_block_and_make_no_leak(page):
     script = (
         """const api = {};
@@ -149,13 +160,16 @@ def test_misuse_is_named(page, twin, plain_url):
         count_work(page, plain_url, lambda _: click(twin))
 
 
-def test_python_is_counted_and_its_forced_layout_has_its_line(browser):
-    site = pages.microtick_page(pages.MICROTICK["a forced layout"])
+def test_python_is_counted_and_its_forced_layout_and_leaked_listener_have_their_lines(browser):
+    edit = pages.MICROTICK["a forced layout"]
+    leak = '    __import__("microtick").listen("window", "resize", print)\n'
+    site = pages.microtick_page(edit._replace(new=edit.new + leak))
     with in_background(site) as server, browser.new_page() as page:
         work = count_work(page, server.url, lambda page: page.click("#sort"))
     assert (work.layouts, work.leaked_nodes, work.varied) == (2, 0, [])
     text = failure(work.expect, python_steps=0)
     assert "sort at main.py:16 forced a layout once" in text
+    assert "1  a resize listener on the window at main.py:17" in text
     assert re.search(
         r"Python steps by function, in your code:\n +400  .*main.py:\d+ ran 400 times", text
     )

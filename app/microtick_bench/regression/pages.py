@@ -58,7 +58,7 @@ REACT = {
         "setDirection(-direction)",
         '{ addEventListener("resize", () => direction); setDirection(-direction); }',
         "leaked_listeners",
-        "",
+        r"Leaked listeners:\n.* a resize listener on the window at table.jsx:30",
     ),
 }
 
@@ -90,7 +90,7 @@ MICROTICK = {
         f"{_SORT}    import js, pyodide.ffi\n"
         '    js.addEventListener("resize", pyodide.ffi.create_proxy(lambda event: None))\n',
         "leaked_listeners",
-        "",
+        r"Leaked listeners:\n.* a resize listener on the window at main.py:15",
     ),
 }
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ...bridge import JsModule, create_proxy
 from ...dom import View
@@ -16,6 +16,7 @@ from ...reactive import Computed, Effect, Signal
 from ...reactive._internal import OnDispose, current_owner
 
 _SEARCH_ROWS = 2000  # how far a row is looked for, each way, after it has moved
+_LAST_INDEX = 2**52  # a larger int may reach JavaScript as a BigInt
 _UNMEASURED = range(8)  # the rows of a list that has no layout yet, as when it is prerendered
 
 
@@ -154,7 +155,7 @@ class Rows:
         if (at := position.value) != self._position:
             self._position = at
             if isinstance(at, Real) and at == at:
-                self._window.scrollTo(int(max(0, min(float(at), 2**53))))
+                self._window.scrollTo(int(max(0, min(cast(float, at), _LAST_INDEX))))
             elif at is not None:  # as from a number field that is half typed
                 raise TypeError(f"The position of windowed is a row's index, not {at!r:.80}")
 

@@ -61,7 +61,8 @@ def served_app(config: pytest.Config) -> Iterator[str]:
     if not (folder / "main.py").is_file():
         pytest.fail(
             f"The fixture `app` found no main.py in {folder}. Run pytest in the app's folder, or "
-            "name that with the setting microtick_app.",
+            "name that with the setting microtick_app. Write each option as --name=PATH: a "
+            "separate PATH can move pytest's root folder.",
             pytrace=False,
         )
     with problems_as_failures():

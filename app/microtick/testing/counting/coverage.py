@@ -75,6 +75,9 @@ class Coverage:
             with suppress(Error):  # the script has been collected
                 await self._send("Debugger.getPossibleBreakpoints", start=start)
 
+    async def stop(self) -> None:
+        await self._send("Profiler.stopPreciseCoverage")
+
     async def reset(self) -> None:
         await self._send("Profiler.takePreciseCoverage")
 

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 
 from ..explaining.costs import Site
 from .coverage import Coverage, Send
+from .run import python_line
+
+_GROUP = "microtick"  # the protocol gives a listener's function only to an object in a group
 
 
 @dataclass(frozen=True)
@@ -19,14 +22,26 @@ class Alive:
         return Alive(more, self.listeners - before.listeners)
 
 
-async def alive(send: Send, coverage: Coverage) -> Alive:
+async def alive(send: Send, coverage: Coverage, line_that_added: str) -> Alive:
+    """`line_that_added` is the expression of that function of in_page/python.js."""
     counters = await send("Memory.getDOMCounters")
     listeners: Counter[Site] = Counter()
     for target in ("window", "document"):
-        id = (await send("Runtime.evaluate", expression=target))["result"]["objectId"]
-        for each in (await send("DOMDebugger.getEventListeners", objectId=id))["listeners"]:
+        found = await send("Runtime.evaluate", expression=target, objectGroup=_GROUP)
+        id = found["result"]["objectId"]
+        added = (await send("DOMDebugger.getEventListeners", objectId=id))["listeners"]
+        in_python = await send(
+            "Runtime.callFunctionOn",
+            objectId=id,
+            functionDeclaration=f"(...all) => all.map((each) => {line_that_added}(each) ?? '')",
+            arguments=[{"objectId": each["originalHandler"]["objectId"]} for each in added],
+            returnByValue=True,
+        )
+        for each, mark in zip(added, in_python["result"]["value"], strict=True):
             name = f"a {each['type']} listener on the {target}"
-            line = coverage.line_at(each["scriptId"], each["lineNumber"], each["columnNumber"])
+            place = each["scriptId"], each["lineNumber"], each["columnNumber"]
+            line = python_line(mark) or coverage.line_at(*place)
             listeners[line._replace(name=name) if line else Site(name)] += 1
+    await send("Runtime.releaseObjectGroup", objectGroup=_GROUP)
     totals = {"leaked_nodes": counters["nodes"], "leaked_listeners": counters["jsEventListeners"]}
     return Alive(totals, listeners)

@@ -40,24 +40,24 @@ class Run:
         if (cpu := self.record.cpu) is None:
             raise RuntimeError(f"count_work needs Chromium's trace, but {self.record.why_no_cpu}.")
         self.totals = {"layouts": cpu.layouts, "styled_elements": cpu.styled_elements}
-        python_line = None
+        in_python = None
         for event in (event for task in cpu.tasks for event in task.inside):
             if (label := label_of(event)).startswith(_PYTHON_MARK):
-                python_line = _python_line(label.removeprefix(_PYTHON_MARK))
+                in_python = python_line(label.removeprefix(_PYTHON_MARK))
             elif event["name"] in _FIGURES:
                 stack = event["args"].get("beginData", {}).get("stackTrace", [])
-                line = _forced_by(stack, coverage, python_line)
+                line = _forced_by(stack, coverage, in_python)
                 if line is None:
                     self.unforced[_FIGURES[event["name"]]] += 1
                 elif event["name"] == LAYOUT:
                     self.forced.add(line, 0, 1)
 
 
-def _forced_by(stack: list[Event], coverage: Coverage, python_line: Site | None) -> Site | None:
+def _forced_by(stack: list[Event], coverage: Coverage, in_python: Site | None) -> Site | None:
     """None for Playwright and the probe, which only bring forward what a frame would have done."""
     for frame in stack:
         if is_pyodide(frame["url"]):
-            return python_line if python_line and stack[0]["url"] == _MARKER else Site("Python")
+            return in_python if in_python and stack[0]["url"] == _MARKER else Site("Python")
         if line := coverage.line_at(
             frame["scriptId"], frame["lineNumber"] - 1, frame["columnNumber"] - 1
         ):
@@ -65,7 +65,8 @@ def _forced_by(stack: list[Event], coverage: Coverage, python_line: Site | None)
     return None
 
 
-def _python_line(mark: str) -> Site | None:
+def python_line(mark: str) -> Site | None:
+    """From `line` of in_page/steps.py."""
     name, _, place = mark.partition("|")
     file, _, line = place.rpartition("|")
     return Site(name, file, int(line)) if mark else None

@@ -34,7 +34,7 @@ class Visit:
         self._patience_ms = max(conditions.timeout_ms, _LEAST_TIMEOUT_MS)
         self._probe = Probe(self._page, conditions)
         self._coverage = Coverage(self._send, sites)
-        self._has_python = False
+        self._has_python = self._has_dropped_a_frame = False
 
     @property
     def has_leaked(self) -> bool:
@@ -63,6 +63,8 @@ class Visit:
             if why := await self._evaluate("microtickHost.failure"):
                 raise AssertionError(f"The app did not start.\n\n{why}")
         await self._probe.finish(must_settle=False)  # it may hold a request open for good
+        self._session.on("Page.frameDetached", self._on_frame_dropped)
+        self._session.on("Page.frameNavigated", self._on_frame_dropped)
 
     async def _python(self, method: str) -> Any:
         """Calls a method of in_page/python.js. None if the document has no Python."""
@@ -101,14 +103,31 @@ class Visit:
         for _ in range(1 + self._has_python):
             await self._python("collect")
             await self._send("HeapProfiler.collectGarbage")
-        await self._coverage.reset()  # of what the collection has called
-        return await alive(self._send, self._coverage)
+        return await alive(self._send, self._coverage, f"{_SLOT}.python?.lineThatAdded")
 
     async def run_and_find_leaks(self, times: int) -> None:
+        """These are the visit's last runs."""
         before, document = await self._alive(), await self._evaluate("performance.timeOrigin")
+        await self._coverage.reset()  # of what the collection has called
         await self.run(times)
-        if await self._evaluate("performance.timeOrigin") == document:  # coverage keeps old ones
-            self.leaks = (await self._alive()).since(before)
+        # Coverage keeps each document in which a script has run, that of a frame too.
+        if await self._evaluate("performance.timeOrigin") != document:
+            return
+        if self._has_dropped_a_frame:
+            await self._coverage.stop()
+            before = await self._alive()
+            for _ in range(times):
+                await self._run_uncounted()
+        self.leaks = (await self._alive()).since(before)
+
+    async def _run_uncounted(self) -> None:
+        await self._contestant.set_up(self._probe)
+        await self._probe.start(explain=False)
+        await maybe_await(self._contestant.action())
+        await self._probe.finish()
+
+    def _on_frame_dropped(self, _: object) -> None:
+        self._has_dropped_a_frame = True
 
     async def _unless_gone(self, target: Any, method: str, *arguments: object) -> None:
         from playwright.sync_api import Error

@@ -128,8 +128,9 @@ def _change(old: Result | None, new: Result | None, old_machine: Result, machine
         change.rows = [Row(name, None, new[name]) for name in COUNTED if new[name] is not None]
     change.doubts += new.get("undecided", ())
     # Counting distorts times, so there the wall clock only keeps a result from being "better".
-    if old and (new["kind"] != "count_work" or change.group == BETTER):
-        change.doubts += _waits(_paces(old), _paces(new))
+    if old:
+        by_the_clock = new["kind"] != "count_work" or change.group == BETTER
+        change.doubts += _waits(_paces(old), _paces(new), by_the_clock=by_the_clock)
     if new.get("is_load") and new["kind"] != "count_work":
         change.notes.append("A load’s counts depend on the network, so they are not judged.")
     change.notes += new.get("verdicts", ())
@@ -147,9 +148,9 @@ def _paces(result: Result) -> dict[str, Pace]:
     }
 
 
-def _waits(old: dict[str, Pace], new: dict[str, Pace]) -> Iterator[str]:
+def _waits(old: dict[str, Pace], new: dict[str, Pace], *, by_the_clock: bool) -> Iterator[str]:
     for who in old.keys() & new.keys():
-        for did, before in gaps(old[who], new[who]):
+        for did, before in gaps(old[who], new[who]) if by_the_clock else ():
             yield f"{who} {did}, against {before} in the baseline. A busy machine can cause that."
         if left_work_undone(old[who], new[who]):
             yield f"{who} leaves a timer that the baseline did not, whose work was not measured."

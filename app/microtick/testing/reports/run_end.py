@@ -29,8 +29,8 @@ class Outputs:
             raise pytest.UsageError(f"microtick: {problem}") from None
         self.lines: list[str] = []
 
-    def write(self, results: list[dict[str, Any]], errors: dict[str, str]) -> bool:
-        """Says whether anything is worse than in the baseline."""
+    def write(self, results: list[dict[str, Any]], errors: dict[str, str]) -> str:
+        """Returns why the baseline fails the run, or "" if it does not."""
         now = as_file(results)
         if self._results:
             _save(self._results, _as_json(now))
@@ -39,12 +39,17 @@ class Outputs:
             self.lines += lines(found)
         if self._report:
             is_html = self._report.suffix.lower() == ".html"
-            _save(
-                self._report,
-                (html if is_html else markdown)(found),
-            )
+            _save(self._report, (html if is_html else markdown)(found))
             self.lines.append(f"The report is in {self._report}")
-        return any(change.group == WORSE for change in found)
+        if any(change.group == WORSE for change in found):
+            return "it is worse than the baseline."
+        if self._baseline and results and not any(each.old and each.new for each in found):
+            own, theirs = results[0]["test"], self._baseline["results"][0]["test"]
+            return (
+                f"none of its results is in the baseline. It has {own}, and the baseline {theirs}. "
+                "Write each option as --name=PATH: a separate PATH can move pytest's root folder."
+            )
+        return ""
 
 
 def _as_json(results: dict[str, Any]) -> str:

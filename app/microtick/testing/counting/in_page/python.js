@@ -31,8 +31,22 @@ export default function (source) {
       return original.apply(this, args);
     };
 
+  /** @type {WeakMap<object, string>} */
+  const addedAt = new WeakMap();
+  const { addEventListener } = EventTarget.prototype;
+  const notingTheLine = new Proxy(addEventListener, {
+    apply(add, target, args) {
+      const isGlobal = [undefined, window, document].includes(target);
+      if (isGlobal && Object(args[1]) === args[1]) addedAt.set(args[1], line());
+      return Reflect.apply(add, target, args);
+    },
+  });
+
   return {
     collect,
+
+    /** Python's line, for a listener of the window or the document. @param {object} listener */
+    lineThatAdded: (listener) => addedAt.get(listener),
 
     start() {
       for (const [holder, name, original] of originals) {
@@ -40,6 +54,7 @@ export default function (source) {
         const marked = parts.map(([key, part]) => [key, marking(part)]);
         Object.defineProperty(holder, name, Object.fromEntries(marked));
       }
+      EventTarget.prototype.addEventListener = notingTheLine;
       start();
     },
 
@@ -47,6 +62,7 @@ export default function (source) {
     stop() {
       for (const [holder, name, original] of originals)
         Object.defineProperty(holder, name, original);
+      EventTarget.prototype.addEventListener = addEventListener;
       return stop();
     },
   };
