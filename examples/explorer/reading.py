@@ -17,6 +17,7 @@ csv.field_size_limit(MAX_CELL_LENGTH)
 
 STRAY_QUOTE = "A quote is out of place, so the line was split at every separator"
 EXTRA_CELLS = "There are more cells than the header has, so the last column holds the rest"
+ABOVE_THE_HEADER = "What stands above the header is left out. The Header menu can change that"
 WRONG_ENCODING = "A character is shown as \ufffd, which another encoding may mend"
 
 Odd = dict[str, list[int]]  # the lines that have each of those faults
@@ -96,13 +97,15 @@ def layout_of(text: str, separator: str | None = None, header_line: int | None =
 def read(text: str, layout: Layout, odd: Odd) -> Iterator[list[str]]:
     """The header, then the rows, all of one length. The lines above the header are left out.
 
-    No row is: one that is odd is read as well as it can be, and noted in `odd`.
+    No row is: one that is odd is read as well as it can be. Both are noted in `odd`.
     """
     if "\0" in text[:1000] or text.startswith("PK\x03\x04"):
         raise ValueError("It holds null bytes, so it is not a CSV file. Save it as CSV.")
     if "\ufffd" in text:
         lines = enumerate(io.StringIO(text, newline=""), 1)
         odd[WRONG_ENCODING] = [number for number, line in lines if "\ufffd" in line]
+    if above := [line for line in layout.first_lines if line < layout.header_line]:
+        odd[ABOVE_THE_HEADER] = above
     start = layout.header_line or min(layout.first_lines, default=1)
     records = _records(text, layout.separator, odd, start=start)
     sample = list(islice(records, _SAMPLE_ROWS))

@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode
 import sheet
 from microtick import Computed, Effect, Resource, Signal, download, loop, workers
 from microtick.router import location, navigate
-from reading import Layout
+from reading import SEPARATORS, Layout
 from sheet import PAGE_ROWS, Found, Numbered, Query, Sort
 
 worker = workers.Worker()
@@ -27,12 +27,31 @@ escape_formulas = Signal(True)
 escaped = Signal(0)  # cells, in the last download
 
 
-def _file_in_the_address() -> dict[str, str]:
-    """An address names its file, since no file outlasts a reload. The example's names none."""
-    return {key: value for key, value in location.value.query.items() if key in ("file", "bytes")}
+def _in_the_address(*keys: str) -> Computed[dict[str, str]]:
+    def part() -> dict[str, str]:
+        return {key: value for key, value in location.value.query.items() if key in keys}
+
+    return Computed(part, equals=operator.eq)
 
 
-_named_file = Computed(_file_in_the_address, equals=operator.eq)
+# An address names its file, since no file outlasts a reload. It also has the choices, since they
+# decide which record a row's number means.
+_named_file = _in_the_address("file", "bytes")
+_named_choices = _in_the_address("encoding", "separator", "header")
+
+
+def _identity_of(chosen: tuple[str, Any] | None) -> dict[str, str]:
+    """The example has none."""
+    return {"file": chosen[0], "bytes": str(chosen[1].size)} if chosen else {}
+
+
+@Effect
+def _take_the_choices_from_the_address() -> None:
+    if _identity_of(file.value) == _named_file.value:
+        named = _named_choices.value
+        encoding.value = named.get("encoding", "utf-8")
+        separator.value = named["separator"] if named.get("separator") in SEPARATORS else None
+        header_line.value = int(named["header"]) if named.get("header", "").isdecimal() else None
 
 
 @Effect
@@ -62,12 +81,13 @@ def open_file(name: str, content: Any) -> None:
 class Opened:
     name: str
     identity: dict[str, str]  # as an address has it
+    choices: dict[str, str]  # likewise
     header: list[str]
     total: int
     notes: list[str]
 
-    def address(self, path: str) -> str:
-        return f"#{path}?{urlencode(self.identity)}".removesuffix("?")
+    def address(self, path: str, **more: str) -> str:
+        return f"#{path}?{urlencode(self.identity | self.choices | more)}".removesuffix("?")
 
     def is_of_the_address(self) -> bool:
         return self.identity == _named_file.value
@@ -84,10 +104,14 @@ async def _open(
             rows_read.value = count
     except ValueError as error:
         raise ValueError(f"{name} was not opened. {error}") from None
-    identity = {"file": name, "bytes": str(content.size)} if chosen else {}
-    new, old = Opened(name, identity, *await worker.run(sheet.outline)), opened.value
-    if old and old.identity != identity and not new.is_of_the_address():
-        navigate(new.address("/"))
+    made = {"encoding": encoding, "separator": separator, "header": header_line}
+    choices = {key: str(value) for key, value in made.items() if value not in (None, "utf-8")}
+    new = Opened(name, _identity_of(chosen), choices, *await worker.run(sheet.outline))
+    if not new.is_of_the_address():
+        if opened.value and opened.value.identity != new.identity:
+            navigate(new.address("/"))
+    elif choices != _named_choices.value:
+        navigate(new.address(quote(location.value.path), filter=words.value), replace=True)
     return new
 
 

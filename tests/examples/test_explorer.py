@@ -2,6 +2,7 @@ import codecs
 
 import pytest
 from microtick.build import apps
+from playwright.sync_api import expect
 from support import ROOT, Tab, serve
 
 CLEAN = 'Name,Price\nÉva,10.5\n"Bo, Jr",-9\n=1+1,\n'
@@ -62,6 +63,7 @@ def test_what_was_assumed_is_shown_can_be_changed_and_ends_with_the_file(explore
         ["1", "Tea", "0,50"]
     ]
     assert assumed(explorer) == [";", "2", "utf-8"]
+    assert explorer.page.inner_text("#odd").startswith("Line 1: What stands above the header")
     assert select(explorer, "#separator", "\t") == [["1", "Item;Price"], ["2", "Tea;0,50"]]
     assert select(explorer, "#header", "0")[0] == ["1", "Prices, March"]
     choose(explorer, "western.csv", CLEAN.encode("cp1252"))
@@ -145,3 +147,21 @@ def test_an_address_belongs_to_its_file_through_a_reload(explorer):
         page.go_back()
     page.wait_for_selector("text=before.csv is not open")
     assert choose(explorer, "before.csv", CLEAN.encode()) == [["2", "Bo, Jr", "-9"]]
+
+
+def test_an_address_keeps_how_its_file_is_read(explorer):
+    page, data = explorer.page, "name,age\nJosé,36,x\nBob,7,y\nCy,9".encode("cp1252")
+    choose(explorer, "most.csv", data)
+    select(explorer, "#encoding", "windows-1252")
+    select(explorer, "#header", "1")
+    page.click("a[href^='#/rows/1?']")
+    expect(page.locator("dd").first).to_have_text("José")
+    page.reload()
+    explorer.wait_until()
+    choose(explorer, "most.csv", data)
+    expect(page.locator("dd").first).to_have_text("José")
+    select(explorer, "#header", "2")
+    expect(page.locator("dd").first).to_have_text("Bob")
+    page.go_back()
+    expect(page.locator("#header")).to_have_value("1")
+    expect(page.locator("tbody tr[aria-rowindex] td").first).to_have_text("José")

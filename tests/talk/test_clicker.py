@@ -126,6 +126,10 @@ def test_the_signals_steps_run_mended_code_and_go_back_one_by_one(deck):
     press(page)
     assert (step(), page.inner_text("#signal-output pre").splitlines()[0]) == ("1", "mended")
 
+    for key in ("PageDown", "PageDown", "PageDown", "PageUp"):
+        press(page, key)
+    assert (step(), page.inner_text(".step.current .paragraphs p >> nth=0")) == ("2", "abc")
+
     page.check("[name=step][value='4']")
     page.reload()
     deck.wait_until()

@@ -87,7 +87,10 @@ def test_a_picture_asks_until_its_paragraph_comes_and_then_rests_at_its_end(talk
         picture.locator(".lane > div").first.evaluate("(e) => getComputedStyle(e).clipPath")
         != "none"
     )
-    talk.page.mouse.wheel(0, 100)
+    picture.evaluate("(box) => box.scrollIntoView()")  # all of it, and the paragraph's first lines
+    talk.page.evaluate("new Promise((go) => requestAnimationFrame(() => setTimeout(go, 100)))")
+    assert picture.locator("[data-right]").count() == 0
+    talk.page.mouse.wheel(0, 200)
     expect(picture.locator("[data-right]")).to_have_text("1")
     expect(picture.locator(".display span")).to_have_text(["3", "3"])
     assert lanes_of(picture) == {
@@ -108,10 +111,10 @@ def test_a_picture_asks_until_its_paragraph_comes_and_then_rests_at_its_end(talk
 def test_long_work_looks_long_and_has_its_missed_frames(talk):
     picture = visit(talk.page, "timers/zero")
     assert lanes_of(picture)["Frames"] == ["×" * 6]
-    widths = picture.locator(".lane i").evaluate_all(
-        "(bars) => bars.map((bar) => [bar.offsetWidth, bar.textContent])"
-    )
-    assert max(width for width in widths if "×" not in width[1])[1] == "work(100)"
+    for figure in ("timers/zero", "loops/promise-loop", "loops/timer-loop"):
+        bars = visit(talk.page, figure).locator(".lane").first.locator("i")
+        program, work = bars.first, bars.filter(has_text="work(").first
+        assert work.bounding_box()["width"] > 0.6 * program.bounding_box()["width"], figure
 
 
 def test_a_reader_guesses_drags_steps_plays_and_switches_language(talk):
@@ -156,6 +159,8 @@ def test_a_closing_question_gives_its_reason_and_its_section(talk):
     )
     puzzle.get_by_role("link", name="Keeping the page alive").click()
     expect(talk.page.locator("#loops h2")).to_be_in_viewport()
+    talk.page.go_back()
+    expect(puzzle.locator(".why")).to_be_in_viewport()
 
 
 FAULTS_AT_ANY_STEP = """async (box) => {

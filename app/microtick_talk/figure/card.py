@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Callable
+from typing import Any
 
+import js
 from microtick import View, html
 
 from .. import recorded
@@ -158,10 +160,15 @@ def puzzle(picture: Picture, section: str, title: str) -> View:
     def why() -> list[object]:
         return prose(f"{picture.verdict()} {picture.sentence(picture.steps.value[-1])}")
 
+    def keep_the_place(event: Any) -> None:
+        """Back goes to the element that the address named, which would be the whole chapter."""
+        js.history.replaceState(None, "", f"#{event.target.closest('figure').id}")
+
     return html(t"""
         <div class="card puzzle">{_listing(picture)}
             {_question(picture, known, picture.guessed.set)}
             <details class="fold" open={(lambda: bool(picture.guessed.value))}>
                 <summary>The answer</summary>
-                <p class="why">{why} See <a href="#{section}">{title}</a>.</p>
+                <p class="why">{why} See
+                    <a href="#{section}" onclick={keep_the_place}>{title}</a>.</p>
             </details></div>""")

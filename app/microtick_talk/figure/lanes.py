@@ -8,8 +8,9 @@ from ..lab.recorder import Job, Moment
 from .wording import function, label
 
 _FRAME_MS = 1000 / 60
-_MS_OF_A_COLUMN = 12  # of long work
+_MS_OF_A_COLUMN = 4  # of long work
 _CHARACTERS = 38  # that fit across a timeline on a phone
+_NAMELESS = ("frame", "missed", "work")  # the bars that may lose their text for lack of room
 
 
 @dataclass(frozen=True)
@@ -71,18 +72,10 @@ def lanes(moments: Sequence[Moment], parts: Collection[str]) -> list[Lane]:
     tasks: list[Cell] = []
     microtasks: list[Cell] = []
     frames: list[Cell] = []
-    titled = set()  # the callbacks whose bar has its name, before some long work
     for now, running in zip(moments, _running(moments), strict=True):
         place = None if running is None else running[1].place
         tone = "microtask" if place == "microtask" else "task" if "task" in parts else "stack"
-        cell: Cell = None
-        if running is not None and now.event["type"] == "busy":
-            cell = now.event["t"], f"work({now.event['ms']})", f"{tone} work"
-            titled.add(running[0])
-        elif running is not None and running[0] in titled:
-            cell = running[0], "", f"{tone} rest"
-        elif running is not None:
-            cell = running[0], _title(running[1], now), tone
+        cell: Cell = None if running is None else (running[0], _title(running[1], now), tone)
         microtasks.append(cell if place == "microtask" else None)
         # A task's turn lasts until its microtasks have run.
         tail = "tail", "", "task tail"
@@ -100,16 +93,27 @@ def lanes(moments: Sequence[Moment], parts: Collection[str]) -> list[Lane]:
     def spans(cell: Callable[[Moment], Cell]) -> list[Span]:
         return _spans([cell(now) for now in moments])
 
+    work = [
+        Span(at, 1, f"work({now.event['ms']})", "work")
+        for at, now in enumerate(moments)
+        if now.event["type"] == "busy"
+    ]
+
+    def with_work(cells: Sequence[Cell]) -> list[Span]:
+        """Long work lies over the bar of the callback that does it."""
+        own = [span for span in work if (cell := cells[span.first]) and cell[0] != "tail"]
+        return [*_spans(cells), *own]
+
     only_paints = all(cell is None or cell[2] == "frame" for cell in frames)  # as the screen shows
     found = [
-        Lane("Tasks" if "task" in parts else "Code", _spans(tasks)),
-        Lane("Microtasks", _spans(microtasks)),
+        Lane("Tasks" if "task" in parts else "Code", with_work(tasks)),
+        Lane("Microtasks", with_work(microtasks)),
         Lane("Frames", _spans(frames), "deck-only" * only_paints),
         Lane("Printed", spans(printed)),
     ]
     if moments[-1].dom:
         dom = spans(lambda now: _held(now.dom, "dom"))
-        found.append(Lane("DOM", dom, "deck-only" * bool(titled)))
+        found.append(Lane("DOM", dom, "deck-only" * bool(work)))
         found.append(Lane("Screen", spans(lambda now: _held(now.painted, "frame"))))
     return [lane for lane in found if lane.spans]
 
@@ -121,14 +125,10 @@ def widths(moments: Sequence[Moment], shown: Sequence[Lane]) -> list[float]:
         for now in moments
     ]
     columns[0] = 0.3  # before the program starts
-    named = [s for lane in shown for s in lane.spans if s.text and not _may_lose_its_text(s)]
+    named = [s for lane in shown for s in lane.spans if s.text and s.classes not in _NAMELESS]
     for _ in range(8):  # each widening narrows the others a little
         for span in named:
             own = slice(span.first, span.first + span.width)
             scale = (len(span.text) + 1) / _CHARACTERS * sum(columns) / sum(columns[own])
             columns[own] = [width * max(1, scale) for width in columns[own]]
     return [width / sum(columns) for width in columns]
-
-
-def _may_lose_its_text(span: Span) -> bool:
-    return span.classes in ("frame", "missed") or span.classes.endswith("work")

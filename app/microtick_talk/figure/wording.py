@@ -56,6 +56,8 @@ def _named(job: Job) -> str:
         return f"the rest of `{function(job.name)}`"
     if job.name in ("arrow function", "<lambda>") and job.line:
         return f"the function on line {job.line}"
+    if job.name is None and job.kind in ("adopt", "follow", "finally", "await"):
+        return f"the step “{label(job)}”"
     return f"`{_plain(label(job), 60)}`" if job.name else label(job)
 
 

@@ -27,7 +27,8 @@ export function beat() {
   });
 }
 
-// Calls `ahead(paths)` with the pictures whose next paragraph has not yet come onto the screen.
+// Calls `ahead(paths)` with the pictures whose next paragraph the reader has not yet come to. In the
+// screen's lowest quarter it does not count, or bringing a picture into view would end its guess.
 export function watchPictures(ahead) {
   const paths = new Map();
   for (const picture of document.querySelectorAll("main [data-figure]:has(.picture)")) {
@@ -46,7 +47,7 @@ export function watchPictures(ahead) {
       for (const { target, isIntersecting } of entries) if (isIntersecting) paths.delete(target);
       tell();
     },
-    { rootMargin: "1000000px 0px -2px" }, // all that lies above the screen too
+    { rootMargin: "1000000px 0px -25%" }, // all that lies above the screen too
   );
   for (const end of paths.keys()) observer.observe(end);
   tell();

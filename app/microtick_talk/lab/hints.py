@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from ..editing.paste_repair import is_transcript
 from .puzzles import PUZZLES
 
-_OF_A_PAGE = "document|button|alert|confirm|prompt|localStorage|sessionStorage|history"
-_NEEDS_A_PAGE = re.compile(
-    rf"(?:ReferenceError: |NameError: name '|AttributeError: |cannot import name ')({_OF_A_PAGE})\b"
+_OF_A_PAGE = r"document|button|alert|confirm|prompt|localStorage|sessionStorage|history|\$|jQuery"
+_MISSING = re.compile(
+    r"(?:ReferenceError: |NameError: name '|AttributeError: |cannot import name ')([\w$]+)"
 )
 # What tutorials use and a worker lacks: how it would have run, and the puzzle that shows that.
 _UNSUPPORTED = {
@@ -26,9 +26,7 @@ _NO_GLOBAL = (
     "On a page, a top-level var or function is also a property of window. The lab runs your "
     "program as Node runs a file, so “{}” is not."
 )
-_OF_THE_FIGURES = re.compile(
-    r"(?:ReferenceError: |NameError: name ')(work|label|sleep|port|send)\b"
-)
+_OF_THE_FIGURES = ("work", "label", "sleep", "port", "send")
 _NOT_UNDERSTOOD = re.compile("(Syntax|Indentation|Name|Reference)Error")
 # For each editor: the other language, and what gives that language away.
 _OTHER = {
@@ -57,24 +55,31 @@ def _unsupported(source: str, error: str) -> Iterator[str]:
             )
 
 
+def _is_of_a_page(name: str, source: str) -> bool:
+    """Or it is used as an element, since a page makes a global of each id."""
+    as_an_element = rf"\b{re.escape(name)}\.(addEventListener|click|on[a-z]+)\b"
+    return bool(re.fullmatch(_OF_A_PAGE, name) or re.search(as_an_element, source))
+
+
 def hints(language: str, source: str, error: str | None) -> list[str]:
     found = [_TRANSCRIPT] if language == "python" and is_transcript(source) else []
     found += _unsupported(source, error or "")
     if language == "javascript" and (declared := _AS_A_GLOBAL.search(source)):
         found.append(_NO_GLOBAL.format(declared[1]))
     other, signs = _OTHER[language]
+    needed = _MISSING.search(error or "")
     if _NOT_UNDERSTOOD.search(error or "") and re.search(signs, source, re.M):
         found.append(f"This looks like {other}. Choose {other} above the editor, and put it there.")
-    elif needed := _NEEDS_A_PAGE.search(error or ""):
+    elif needed and needed[1] in _OF_THE_FIGURES:
+        found.append(
+            f"If this comes from one of the essay’s figures: only they provide “{needed[1]}”. "
+            "Define it yourself, or leave that line out."
+        )
+    elif needed and _is_of_a_page(needed[1], source):
         printing = "print" if language == "python" else "console.log"
         found.append(
             f"“{needed[1]}” belongs to a web page, and the lab runs your program without a page. "
             f"Use {printing} to show a value. For a button, see the puzzles "
             f"“{PUZZLES['real-click'].title}” and “{PUZZLES['scripted-click'].title}”."
-        )
-    elif needed := _OF_THE_FIGURES.search(error or ""):
-        found.append(
-            f"If this comes from one of the essay’s figures: only they provide “{needed[1]}”. "
-            "Define it yourself, or leave that line out."
         )
     return found

@@ -38,6 +38,8 @@ def test_microtasks_run_between_the_callbacks_of_a_frame_and_no_task_does(experi
         ),
         ("try { new XMLHttpRequest() } catch {}", "XMLHttpRequest", "Microtasks jump the queue"),
         ("button.addEventListener('click', () => {})", "button", "A real click"),
+        ("btn.onclick = () => {}", "btn", "A real click"),
+        ("$.on('button', 'click', () => {})", "$", "A real click"),
         ("window.document.querySelector('button')", "window.document", "A real click"),
     ],
 )

@@ -51,7 +51,7 @@ async def callbacks(
             samples=samples,
             limit_ms=limit_ms,
             between=loop.next_task if run.quick else run.let_page_draw,
-            progress=run.progress,
+            progress=lambda fraction, _: run.progress(fraction, "Reading in each style, in turns"),
         )
 
 

@@ -13,7 +13,7 @@ from ...session_storage import kept
 from ...slides import Demo, Press
 from ...widgets import button, choice, code, fold, prose, status
 from .deadline import LIMIT_MS
-from .experiment import end_program, program, source_of_step
+from .experiment import end_program, program, shown_paragraphs, source_of_step
 from .program import BENCHMARK
 
 _NAMES = {1: "Scaffold", 2: "Signal", 3: "Benchmark", 4: "Microtask"}
@@ -31,17 +31,6 @@ _drafts = {step: draft(f"signal.step{step}", source_of_step(step)) for step in _
 _prompt = Signal(_PROMPT)
 
 
-def clear(*_: object) -> None:
-    """What the last run left is about other code."""
-    end_program()
-    _prompt.value, _runner.error.value = _PROMPT, ""
-
-
-_CODE: list[Signal[Any]] = [_step, language, *_drafts.values()]  # these decide what is shown
-for _changing in _CODE:
-    _changing.subscribe(clear)
-
-
 def _code_of(step: int) -> str:
     return _drafts[step].value if language.value == "python" else source_of_step(step, "javascript")
 
@@ -51,6 +40,25 @@ def _last_run() -> dict[str, Any] | None:
     """The last run's result, if it was of the code in the editor. It outlasts a reload."""
     result = _runner.result.value
     return result if result and result["code"] == _code_of(_step.value) else None
+
+
+def _texts() -> list[str]:
+    """What the paragraphs showed after the last run of this code."""
+    texts: list[str] = (_last_run.peek() or {}).get("paragraphs", [""] * 3)
+    return texts
+
+
+def clear(*_: object) -> None:
+    """What the running program has left is about other code."""
+    end_program()
+    for paragraph, text in zip(shown_paragraphs(), _texts(), strict=False):
+        paragraph.textContent = text
+    _prompt.value, _runner.error.value = _PROMPT, ""
+
+
+_CODE: list[Signal[Any]] = [_step, language, *_drafts.values()]  # these decide what is shown
+for _changing in _CODE:
+    _changing.subscribe(clear)
 
 
 def _marks(step: int) -> dict[int, str]:
@@ -175,7 +183,6 @@ def view() -> View:
         return other_versions(f"signal.step{_step.value}", source_of_step(_step.value))
 
     numbered = {n: f"{n} {name}" for n, name in _NAMES.items()}
-    texts = (_last_run.peek() or {}).get("paragraphs", [""] * 3)
     given = html(t"""
         <p>{prose("The code can use `paragraphs`, `loop`, the clock `now()` and this function.")}
             It is stopped if it freezes the page for {LIMIT_MS // 1000} s, or if its calls nest too
@@ -190,7 +197,7 @@ def view() -> View:
             </div>
             {_editor}
             <div class="flow">
-                <div class="paragraphs">{[paragraph(text) for text in texts]}</div>
+                <div class="paragraphs">{[paragraph(text) for text in _texts()]}</div>
                 <div class="row">
                     {button("Run this code", _run, id="run-signal")}
                     <button id="restore-step" onclick={restore} hidden={is_javascript}
