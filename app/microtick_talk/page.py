@@ -24,7 +24,9 @@ def _scrolled_to(chapter: str) -> None:
 
 
 def _keep_in_url(chapter: str, _: str) -> None:
-    if not presented.peek() and js.location.hash[1:].split("/")[0] != chapter:
+    """An address that names something inside the chapter stays."""
+    named = js.document.getElementById(js.location.hash[1:].split("/")[0])
+    if not presented.peek() and not (named and named.closest(f"#{chapter}")):
         js.history.replaceState(None, "", f"#{chapter}")
 
 

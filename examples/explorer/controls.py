@@ -6,16 +6,7 @@ from typing import Any
 import state
 from microtick import View, html
 from ordering import KEYS, TEXT
-from reading import SEPARATORS
-
-_ENCODINGS = {
-    "utf-8": "UTF-8",
-    "windows-1252": "Western",
-    "windows-1250": "Central European",
-    "windows-1251": "Cyrillic",
-    "shift_jis": "Japanese",
-    "gbk": "Chinese",
-}
+from reading import ENCODINGS, SEPARATORS
 
 
 def _select(
@@ -60,7 +51,7 @@ def reading() -> list[View]:
         _select(
             "encoding",
             "Encoding",
-            lambda: _ENCODINGS,
+            lambda: ENCODINGS,
             lambda: state.encoding.value,
             state.encoding.set,
         ),

@@ -9,6 +9,14 @@ from typing import NamedTuple
 
 # In a tie the first wins. A comma is the likeliest to be part of a cell.
 SEPARATORS = {"\t": "Tab", ";": "Semicolon", "|": "Bar", ",": "Comma"}
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "windows-1252": "Western",
+    "windows-1250": "Central European",
+    "windows-1251": "Cyrillic",
+    "shift_jis": "Japanese",
+    "gbk": "Chinese",
+}
 MAX_COLUMNS = 250
 MAX_CELL_LENGTH = 100_000
 _SAMPLE_ROWS = 50
@@ -87,7 +95,7 @@ def layout_of(text: str, separator: str | None = None, header_line: int | None =
 
     separator = separator or hint or max(SEPARATORS, key=fit)
     rows = sample(separator)
-    if header_line is None:
+    if header_line is None or header_line not in (0, *dict(rows)):
         usual = _usual_width(rows)
         wide = (line for line, cells in rows[:-1] if _could_be_the_header(cells, usual))
         header_line = next(wide, rows[0][0] if rows else 0)

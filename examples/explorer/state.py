@@ -6,9 +6,9 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 import sheet
-from microtick import Computed, Effect, Resource, Signal, download, loop, workers
+from microtick import Computed, Effect, Resource, Signal, download, loop, untracked, workers
 from microtick.router import location, navigate
-from reading import SEPARATORS, Layout
+from reading import ENCODINGS, SEPARATORS, Layout
 from sheet import PAGE_ROWS, Found, Numbered, Query, Sort
 
 worker = workers.Worker()
@@ -49,7 +49,7 @@ def _identity_of(chosen: tuple[str, Any] | None) -> dict[str, str]:
 def _take_the_choices_from_the_address() -> None:
     if _identity_of(file.value) == _named_file.value:
         named = _named_choices.value
-        encoding.value = named.get("encoding", "utf-8")
+        encoding.value = named["encoding"] if named.get("encoding") in ENCODINGS else "utf-8"
         separator.value = named["separator"] if named.get("separator") in SEPARATORS else None
         header_line.value = int(named["header"]) if named.get("header", "").isdecimal() else None
 
@@ -80,6 +80,7 @@ def open_file(name: str, content: Any) -> None:
 @dataclass(eq=False)  # a file that is read again is new, even with the same header and length
 class Opened:
     name: str
+    chosen: tuple[str, Any] | None
     identity: dict[str, str]  # as an address has it
     choices: dict[str, str]  # likewise
     header: list[str]
@@ -106,7 +107,7 @@ async def _open(
         raise ValueError(f"{name} was not opened. {error}") from None
     made = {"encoding": encoding, "separator": separator, "header": header_line}
     choices = {key: str(value) for key, value in made.items() if value not in (None, "utf-8")}
-    new = Opened(name, _identity_of(chosen), choices, *await worker.run(sheet.outline))
+    new = Opened(name, chosen, _identity_of(chosen), choices, *await worker.run(sheet.outline))
     if not new.is_of_the_address():
         if opened.value and opened.value.identity != new.identity:
             navigate(new.address("/"))
@@ -143,6 +144,15 @@ async def _search(opened: Opened | None, words: str, sort: Sort | None) -> Resul
 opened: Resource[Opened | None] = Resource(_open, file, encoding, separator, header_line)
 # Each key cancels the search before it, and the worker stops that at once.
 result = Resource(_search, opened, words, sort)
+
+
+@Effect
+def _return_to_the_open_file() -> None:
+    """The menus stay with a file that was refused, until Back brings other choices."""
+    _named_choices.value
+    with untracked():
+        if (now := opened.value) and now.is_of_the_address():
+            file.value = now.chosen
 
 
 def sort_by(column: int) -> None:

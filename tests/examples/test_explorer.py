@@ -162,6 +162,10 @@ def test_an_address_keeps_how_its_file_is_read(explorer):
     expect(page.locator("dd").first).to_have_text("José")
     select(explorer, "#header", "2")
     expect(page.locator("dd").first).to_have_text("Bob")
+    choose(explorer, "refused.csv", b"\0")
     page.go_back()
     expect(page.locator("#header")).to_have_value("1")
     expect(page.locator("tbody tr[aria-rowindex] td").first).to_have_text("José")
+    page.evaluate("location.hash = location.hash.replace(/encoding.*/, 'encoding=x&header=999')")
+    expect(page.locator("#header")).to_have_value("2")
+    assert assumed(explorer) == [",", "2", "utf-8"]

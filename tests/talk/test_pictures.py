@@ -159,8 +159,11 @@ def test_a_closing_question_gives_its_reason_and_its_section(talk):
     )
     puzzle.get_by_role("link", name="Keeping the page alive").click()
     expect(talk.page.locator("#loops h2")).to_be_in_viewport()
-    talk.page.go_back()
-    expect(puzzle.locator(".why")).to_be_in_viewport()
+    for _ in range(2):
+        talk.page.go_back()
+        expect(puzzle.locator(".why")).to_be_in_viewport()
+        talk.page.go_forward()
+        expect(talk.page.locator("#loops h2")).to_be_in_viewport()
 
 
 FAULTS_AT_ANY_STEP = """async (box) => {

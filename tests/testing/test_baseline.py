@@ -172,6 +172,6 @@ def test_a_run_that_has_nothing_in_common_with_its_baseline_fails():
     [known, *_] = json.loads((SAMPLES / "results-3.json").read_bytes())["results"]
     moved = known | {"test": f"app/{known['test']}"}
     assert outputs.write([moved], {}).startswith(
-        "none of its results is in the baseline. It has app/"
+        "none of its results is in the baseline. It has “app/"
     )
     assert (outputs.write([moved, known], {}), outputs.write([], {})) == ("", "")

@@ -163,6 +163,7 @@ def test_misuse_is_named(page, twin, plain_url):
 def test_python_is_counted_and_its_forced_layout_and_leaked_listener_have_their_lines(browser):
     edit = pages.MICROTICK["a forced layout"]
     leak = '    __import__("microtick").listen("window", "resize", print)\n'
+    leak += '    document.body.appendChild(document.createElement("iframe")).remove()\n'
     site = pages.microtick_page(edit._replace(new=edit.new + leak))
     with in_background(site) as server, browser.new_page() as page:
         work = count_work(page, server.url, lambda page: page.click("#sort"))

@@ -122,9 +122,11 @@ class Visit:
 
     async def _run_uncounted(self) -> None:
         await self._contestant.set_up(self._probe)
+        await self._python("start")  # which also notes the lines that add listeners
         await self._probe.start(explain=False)
         await maybe_await(self._contestant.action())
         await self._probe.finish()
+        await self._python("stop")
 
     def _on_frame_dropped(self, _: object) -> None:
         self._has_dropped_a_frame = True

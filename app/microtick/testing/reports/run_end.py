@@ -44,10 +44,14 @@ class Outputs:
         if any(change.group == WORSE for change in found):
             return "it is worse than the baseline."
         if self._baseline and results and not any(each.old and each.new for each in found):
-            own, theirs = results[0]["test"], self._baseline["results"][0]["test"]
+            own, theirs = (
+                next(each.title for each in found if each.new),
+                next(each.title for each in found if each.old),
+            )
             return (
-                f"none of its results is in the baseline. It has {own}, and the baseline {theirs}. "
-                "Write each option as --name=PATH: a separate PATH can move pytest's root folder."
+                f"none of its results is in the baseline. It has “{own}”, and the baseline "
+                f"“{theirs}”. If the folders differ, write each option as --name=PATH: a separate "
+                "PATH can move pytest's root folder."
             )
         return ""
 
