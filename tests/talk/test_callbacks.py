@@ -77,7 +77,7 @@ def test_a_bad_read_fails_the_variants_that_made_it(talk, page, read, cause):
 
 def test_cancel_stops_the_full_run_and_removes_its_file(page):
     page.click("#run-reads-full")
-    page.wait_for_selector("#status-callbacks >> text=warming up")
+    page.wait_for_selector("#status-callbacks >> text=Reading in each style")
     assert len(page.evaluate(FILES)) == 1
     page.click("#status-callbacks >> text=Cancel")
     page.wait_for_selector("#status-callbacks >> text=Cancelled.")

@@ -86,9 +86,11 @@ def test_shadow_roots_count_whether_old_or_new_at_any_depth(page, mode):
     ],
 )
 def test_a_block_is_found_wherever_it_hides(page, handler):
+    # Spinning goes by the wall clock, and may get little of a core. So it also does fixed work.
+    page.evaluate("() => { const wait = spin; spin = (ms) => { work(ms * 1e5); wait(ms) } }")
     m = clicked(page, handler)
     assert m.longest_block_ms >= 80
-    assert m.longest_block_cpu_ms > 15  # it spins by the wall clock, and may get little of a core
+    assert m.longest_block_cpu_ms > 15
 
 
 def test_sliced_work_is_no_block_and_is_waited_for(page):
