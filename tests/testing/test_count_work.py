@@ -102,7 +102,7 @@ def test_a_frame_that_is_removed_is_no_leak(page, kept, leaked):
           {kept}
         }};"""
     work = counted(page, script)
-    assert (work.ranges["leaked_nodes"], work.leaked_listeners) == ((leaked, leaked), 0)
+    assert (work.leaked_nodes, work.leaked_listeners) == (leaked, 0)
 
 
 def test_a_cached_script_and_a_reload_lose_no_block_and_make_no_leak(page):

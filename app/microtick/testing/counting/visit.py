@@ -99,8 +99,8 @@ class Visit:
             await self._run_once()
 
     async def _alive(self) -> Alive:
-        # Python and JavaScript can each hold the other's garbage.
-        for _ in range(1 + self._has_python):
+        # Python and JavaScript can each hold the other's garbage, and a frame can outlast a round.
+        for _ in range(1 + self._has_python + 2 * self._has_dropped_a_frame):
             await self._python("collect")
             await self._send("HeapProfiler.collectGarbage")
         return await alive(self._send, self._coverage, f"{_SLOT}.python?.lineThatAdded")
