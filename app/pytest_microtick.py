@@ -153,9 +153,9 @@ class _Summary:
             self._results.append((report.nodeid, result))
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
-        results = [{"test": test} | result["figures"] for test, result in self._results]
         if self._outputs is None:
             return
+        results = [{"test": test} | result["figures"] for test, result in self._results]
         if (why := self._outputs.write(results, self._errors)) and not session.exitstatus:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
             self._outputs.lines.append(f"The run fails, since {why}")

@@ -103,9 +103,10 @@ def layout_of(text: str, separator: str | None = None, header_line: int | None =
 
 
 def read(text: str, layout: Layout, odd: Odd) -> Iterator[list[str]]:
-    """The header, then the rows, all of one length. The lines above the header are left out.
+    """The header, then the rows, all of one length.
 
-    No row is: one that is odd is read as well as it can be. Both are noted in `odd`.
+    The lines above the header are left out, and an odd row is read as well as it can be. Both are
+    noted in `odd`.
     """
     if "\0" in text[:1000] or text.startswith("PK\x03\x04"):
         raise ValueError("It holds null bytes, so it is not a CSV file. Save it as CSV.")

@@ -56,7 +56,7 @@ def _unsupported(source: str, error: str) -> Iterator[str]:
 
 
 def _is_of_a_page(name: str, source: str) -> bool:
-    """Or it is used as an element, since a page makes a global of each id."""
+    """Whether it is a page's own global, or is used as an element: each id is a global too."""
     as_an_element = rf"\b{re.escape(name)}\.(addEventListener|click|on[a-z]+)\b"
     return bool(re.fullmatch(_OF_A_PAGE, name) or re.search(as_an_element, source))
 
